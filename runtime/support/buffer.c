@@ -1,0 +1,101 @@
+#include "support/buffer.h"
+
+#include <stdio.h>
+
+enum { FIRST_CAPACITY = 256, STREAM_CAPACITY = 64 << 10 };
+
+bool weft_buffer_flush(weft_buffer *buffer) {
+  if (buffer->sink.write && buffer->size) {
+    buffer->failed = buffer->failed || !buffer->sink.write(buffer->sink.state, buffer->data, buffer->size);
+    buffer->size = 0;
+  }
+  return !buffer->failed;
+}
+
+bool weft_buffer_make_room(weft_buffer *buffer, size_t size) {
+  if (!weft_buffer_flush(buffer))
+    return false;
+  size_t capacity = buffer->capacity;
+  if (!capacity)
+    capacity = buffer->sink.write ? STREAM_CAPACITY : FIRST_CAPACITY;
+  while (capacity - buffer->size <= size && capacity < SIZE_MAX / 2)
+    capacity *= 2;
+  if (capacity == buffer->capacity)
+    return true;
+  char *data = weft_heap_resize(buffer->heap, buffer->data, capacity);
+  if (!data) {
+    buffer->failed = true;
+    return false;
+  }
+  buffer->data = data;
+  buffer->capacity = capacity;
+  return true;
+}
+
+// Returns where the next `size` bytes go, or NULL.
+static char *extend(weft_buffer *buffer, size_t size) {
+  if (size >= buffer->capacity - buffer->size && !weft_buffer_make_room(buffer, size))
+    return NULL;
+  buffer->size += size;
+  return buffer->data + buffer->size - size;
+}
+
+void weft_buffer_put_repeated(weft_buffer *buffer, char c, size_t count) {
+  char *out = extend(buffer, count);
+  if (out)
+    memset(out, c, count);
+}
+
+void weft_buffer_put_unsigned(weft_buffer *buffer, uint64_t value) {
+  size_t digits = 1;
+  for (uint64_t rest = value; rest >= 10; rest /= 10)
+    digits++;
+  char *out = extend(buffer, digits);
+  for (; out && digits; value /= 10)
+    out[--digits] = (char)('0' + value % 10);
+}
+
+void weft_buffer_put_signed(weft_buffer *buffer, int64_t value) {
+  if (value < 0)
+    weft_buffer_put_char(buffer, '-');
+  weft_buffer_put_unsigned(buffer, value < 0 ? -(uint64_t)value : (uint64_t)value);
+}
+
+void weft_buffer_put_hex(weft_buffer *buffer, const void *bytes, size_t size) {
+  for (const unsigned char *byte = bytes; size; size--, byte++) {
+    weft_buffer_put_char(buffer, "0123456789ABCDEF"[*byte >> 4]);
+    weft_buffer_put_char(buffer, "0123456789ABCDEF"[*byte & 15]);
+  }
+}
+
+void weft_buffer_vformat(weft_buffer *buffer, const char *format, va_list arguments) {
+  va_list measured;
+  va_copy(measured, arguments);
+  int size = vsnprintf(NULL, 0, format, measured);
+  va_end(measured);
+  char *out = size < 0 ? NULL : extend(buffer, (size_t)size);
+  if (out)
+    vsnprintf(out, (size_t)size + 1, format, arguments);
+  else
+    buffer->failed = true;
+}
+
+void weft_buffer_format(weft_buffer *buffer, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  weft_buffer_vformat(buffer, format, arguments);
+  va_end(arguments);
+}
+
+static bool append(void *state, const void *bytes, size_t size) {
+  weft_buffer *buffer = state;
+  weft_buffer_put(buffer, (weft_str){bytes, size});
+  return !buffer->failed;
+}
+
+weft_sink weft_buffer_sink(weft_buffer *buffer) { return (weft_sink){append, buffer}; }
+
+void weft_buffer_free(weft_buffer *buffer) {
+  weft_heap_free(buffer->heap, buffer->data);
+  *buffer = (weft_buffer){.heap = buffer->heap, .sink = buffer->sink};
+}

@@ -1,0 +1,28 @@
+#include "support/heap.h"
+
+#include <stdlib.h>
+
+void *weft_heap_resize(weft_heap *heap, void *memory, size_t size) {
+  const weft_allocator *allocator = &heap->allocator;
+  void *resized = allocator->resize ? allocator->resize(allocator->state, memory, size) : realloc(memory, size);
+  if (!resized)
+    heap->exhausted = true;
+  return resized;
+}
+
+void *weft_heap_zeroed(weft_heap *heap, size_t count, size_t item_size) {
+  if (count > SIZE_MAX / item_size) {
+    heap->exhausted = true;
+    return NULL;
+  }
+  size_t size = count ? count * item_size : 1;
+  void *memory = weft_heap_resize(heap, NULL, size);
+  return memory ? memset(memory, 0, size) : NULL;
+}
+
+void weft_heap_free(weft_heap *heap, void *memory) {
+  if (!heap->allocator.resize)
+    free(memory);
+  else if (memory)
+    heap->allocator.resize(heap->allocator.state, memory, 0);
+}
