@@ -1,0 +1,94 @@
+// context.h: the inside of a context, for the runtime's own use.
+#ifndef WEFT_IR_CONTEXT_H
+#define WEFT_IR_CONTEXT_H
+
+#include "support/map.h"
+#include "weft/tables.h"
+
+enum {
+  WEFT_POOL_CLASSES = 64,      // freed IR objects of up to 8 bytes times this are reused
+  WEFT_CACHED_WIDTHS = 65,     // signless integer types below this width skip the hash table
+  WEFT_CHECK_CACHE_SIZE = 512, // a power of two
+};
+
+typedef struct weft_intern_slot weft_intern_slot;
+
+// Ops, blocks and their arrays: an arena, and a list of the freed objects of each size.
+typedef struct weft_pool {
+  weft_arena arena;
+  void *freed[WEFT_POOL_CLASSES];
+} weft_pool;
+
+// An attribute that is known to satisfy a constraint.
+typedef struct weft_check {
+  const weft_constraint *constraint;
+  const weft_attr *attr;
+} weft_check;
+
+struct weft_context {
+  weft_heap heap;
+  weft_arena arena;    // what lives as long as the context
+  weft_arena scratch;  // each user rewinds it to where it found it
+  weft_arena messages; // emptied after each diagnostic
+  weft_pool pool;
+
+  weft_intern_slot *interned;
+  size_t interned_count, interned_capacity;
+  uint64_t interned_kinds; // the WEFT_KIND_BITs of all that has been interned
+  const weft_type *signless[WEFT_CACHED_WIDTHS];
+  int64_t distinct_count;
+  weft_check checks[WEFT_CHECK_CACHE_SIZE];
+
+  WEFT_VECTOR(const weft_dialect_info *) dialects;
+  weft_map kinds_by_name, kinds_by_info; // of weft_op_kind
+  bool allows_unregistered;
+
+  WEFT_VECTOR(struct weft_source_record *) sources; // in order of location
+  WEFT_VECTOR(const weft_attr *) locations;         // those that are not places in a source
+  weft_map value_names;
+
+  weft_diagnostic_handler handler;
+  size_t error_count;
+};
+
+// Memory for IR. What is released may have been allocated larger.
+static inline void *weft_pool_allocate(weft_pool *pool, size_t size) {
+  void **freed = size / 8 < WEFT_POOL_CLASSES ? pool->freed[size / 8] : NULL;
+  if (!freed)
+    return weft_arena_allocate(&pool->arena, size);
+  pool->freed[size / 8] = *freed;
+  return freed;
+}
+
+static inline void weft_pool_release(weft_pool *pool, void *memory, size_t size) {
+  if (size && size / 8 < WEFT_POOL_CLASSES) {
+    *(void **)memory = pool->freed[size / 8];
+    pool->freed[size / 8] = memory;
+  }
+}
+
+// Every entry point that reports errors ends with this. If an allocation has failed since the last call, it reports
+// that and returns false; otherwise it returns `succeeded`.
+bool weft_context_finish(weft_context *context, bool succeeded);
+
+void weft_report_v(weft_context *context, weft_severity severity, weft_loc loc, const char *format, va_list arguments)
+    WEFT_PRINTF(4, 0);
+
+
+static inline bool weft_op_is_registered(const weft_op *op) { return op->kind->dialect != NULL; }
+// The type or attribute of that short name in a dialect, or NULL.
+const weft_attr_info *weft_dialect_find_attr(const weft_dialect_info *dialect, weft_str name, bool is_type);
+// The name of a definition, less its dialect's.
+static inline const char *weft_definition_short_name(const weft_definition *definition) {
+  return strchr(definition->name, '.') + 1;
+}
+
+// A location that is unknown until weft_loc_settle says what it is. Returns WEFT_LOC_UNKNOWN if memory runs out.
+weft_loc weft_loc_reserve(weft_context *context);
+void weft_loc_settle(weft_context *context, weft_loc reserved, const weft_attr *location);
+
+// Adds a part of `whole` as a source of its own, with the same name and line numbers.
+const weft_source *weft_source_add_part(weft_context *context, const weft_source *whole, weft_str part);
+void weft_sources_free(weft_context *context);
+
+#endif
