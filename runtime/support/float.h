@@ -17,6 +17,10 @@ uint32_t weft_float_width(weft_float_format format);
 
 // `text` is an unsigned decimal literal: [0-9]+ ('.' [0-9]*)? ([eE] [-+]? [0-9]+)?. It is rounded once, to the nearest
 // value of the format, with ties to even. No number of digits and no exponent makes it slow.
+//
+// Overflow gives an infinity; in a format without one, the NaN; in a format with neither, the greatest magnitude. Where
+// there is no -0 it becomes 0, and where there is no 0 (f8E8M0FNU) it becomes the least value. Only a negative value of
+// that format, which has no sign, is out of range.
 weft_number_status weft_float_parse(uint64_t bits[2], weft_float_format format, bool negative, weft_str text,
                                     weft_arena *scratch);
 

@@ -22,6 +22,8 @@ enum {
 
 // A float on its way to decimal.
 typedef struct expansion {
+  weft_float_format format;
+  weft_wide pattern;
   weft_binary number; // its significand is odd, or it is zero
   int places;         // the float times 10^places is an integer
   int bits;           // the length of that integer
@@ -38,28 +40,52 @@ typedef struct decimal {
 
 // ---- Digits
 
-// Sets `work` to the magnitude times 10^tens, rounded down. Returns true if that is exact.
-static bool scale(expansion *source, int tens) {
-  weft_wide significand = source->number.significand;
-  source->work.words[0] = significand.low;
-  source->work.words[1] = significand.high;
-  source->work.count = significand.high ? 2 : significand.low != 0;
-  return weft_natural_scale(&source->work, source->number.exponent + tens, tens);
+static void set_work(expansion *source, weft_wide value) {
+  source->work.words[0] = value.low;
+  source->work.words[1] = value.high;
+  source->work.count = value.high ? 2 : value.low != 0;
 }
 
-// Returns false if memory ran out.
+// Sets `work` to the magnitude times 10^tens, rounded down. Returns true if that is exact.
+static inline bool scale(expansion *source, int tens) {
+  weft_wide significand = source->number.significand;
+  int twos = source->number.exponent + tens;
+  if (significand.high || tens < 0 || tens > WEFT_WORD_FIVES || twos > 0) {
+    set_work(source, significand);
+    return weft_natural_scale(&source->work, twos, tens);
+  }
+  // Most floats need just one product. It is odd, so any shift loses something.
+  set_work(source, weft_wide_shift_right(weft_wide_product(significand.low, weft_powers_of_five[tens]), -twos));
+  return twos == 0;
+}
+
+static void make_odd(weft_binary *number) {
+  if (weft_wide_is_zero(number->significand)) {
+    number->exponent = 0;
+    return;
+  }
+  int zeros = weft_wide_trailing_zeros(number->significand);
+  number->significand = weft_wide_shift_right(number->significand, zeros);
+  number->exponent += zeros;
+}
+
+// Fills in the rest of `source` from its `number`. Returns false if memory ran out.
 static bool expand(expansion *source, weft_arena *scratch) {
-  weft_binary *number = &source->number;
-  int zeros = weft_wide_is_zero(number->significand) ? -1 : weft_wide_trailing_zeros(number->significand);
-  number->exponent = zeros < 0 ? 0 : number->exponent + zeros;
-  number->significand = weft_wide_shift_right(number->significand, zeros < 0 ? 0 : zeros);
-  source->places = number->exponent < 0 ? -number->exponent : 0;
-  source->work = weft_natural_allocate(scratch, (size_t)(number->exponent + 4 * source->places) + 192);
+  make_odd(&source->number);
+  int exponent = source->number.exponent;
+  source->places = exponent < 0 ? -exponent : 0;
+  // A five takes less than three bits; the significand takes two words, and scaling one more.
+  source->work = weft_natural_allocate(scratch, (size_t)(exponent < 0 ? -3 * exponent : exponent) + 3 * 64);
   if (!source->work.words)
     return false;
   scale(source, source->places);
   source->bits = (int)weft_natural_bits(&source->work);
   return true;
+}
+
+static void drop_zeros(decimal *value) {
+  while (value->count && value->digits[value->count - 1] == '0')
+    value->count--;
 }
 
 // Adds one in the last place. Nines that become zeros are dropped.
@@ -83,14 +109,14 @@ static void shorten(expansion *source, int wanted, decimal *value) {
   value->digits = weft_natural_take_digits(&source->work, end);
   value->count = (int)(end - value->digits);
   value->point = value->count - places;
+  drop_zeros(value);
   if (value->count > wanted) {
     value->count = wanted;
     value->exact = false;
     if (value->digits[wanted] >= '5')
       increment(value);
+    drop_zeros(value);
   }
-  while (value->count && value->digits[value->count - 1] == '0')
-    value->count--;
 }
 
 // ---- Text. Each `write` function returns the end of what it wrote.
@@ -144,40 +170,48 @@ static void print_hex(weft_buffer *out, weft_wide bits) {
 
 // ---- The choice of form
 
-// Returns false if the float has no decimal form. If memory runs out, `out` fails and the result means nothing.
-static bool print_decimal(weft_buffer *out, weft_arena *scratch, weft_float_format format, weft_wide bits) {
-  expansion source;
-  if (!weft_float_decode(format, bits, &source.number))
+// Whether the float is the one nearest to `form`, which is not exactly its magnitude. Fails `out` if memory runs out.
+static bool reads_back(weft_buffer *out, weft_arena *scratch, const expansion *source, weft_str form) {
+  // The form is off by at least one part in 2^bits, and half the gap between floats is at most one in 2^precision.
+  // (Subnormals are further apart, but those that get here have far more bits than that.)
+  if (source->bits <= weft_float_precision(source->format))
     return false;
-  if (!expand(&source, scratch)) {
-    out->failed = true;
-    return true;
-  }
+  uint64_t read[2];
+  if (weft_float_parse(read, source->format, source->number.negative, form, scratch) == WEFT_NUMBER_OK)
+    return weft_wide_equal((weft_wide){read[0], read[1]}, source->pattern);
+  out->failed = true;
+  return false;
+}
+
+// Returns false, having printed nothing, if neither decimal form applies.
+static bool print_decimal(weft_buffer *out, weft_arena *scratch, expansion *source) {
   decimal value;
   char text[MOST_TEXT];
-  shorten(&source, SHORT_DIGITS, &value);
+  shorten(source, SHORT_DIGITS, &value);
   weft_str form = {text, (size_t)(write_short_form(text, &value) - text)};
-
-  uint64_t read[2] = {bits.low, bits.high};
-  if (!value.exact && weft_float_parse(read, format, source.number.negative, form, scratch) != WEFT_NUMBER_OK)
-    out->failed = true;
-  if (!weft_wide_equal((weft_wide){read[0], read[1]}, bits)) {
-    int wanted = 2 + weft_float_precision(format) * RATIO_DIGITS / RATIO_BITS;
-    shorten(&source, wanted, &value);
+  if (!value.exact && !reads_back(out, scratch, source, form)) {
+    int wanted = 2 + weft_float_precision(source->format) * RATIO_DIGITS / RATIO_BITS;
+    shorten(source, wanted, &value);
     form.size = (size_t)(write_long_form(text, &value, wanted) - text);
   }
-  if (form.size && source.number.negative)
+  if (form.size && source->number.negative)
     weft_buffer_put_char(out, '-');
   weft_buffer_put(out, form);
   return form.size != 0;
 }
 
 bool weft_float_print(weft_buffer *out, weft_arena *scratch, weft_float_format format, const uint64_t *bits) {
-  weft_wide pattern = {bits[0], weft_float_width(format) > 64 ? bits[1] : 0};
-  weft_arena_mark mark = weft_arena_save(scratch);
-  bool is_decimal = print_decimal(out, scratch, format, pattern);
-  weft_arena_rewind(scratch, mark);
-  if (!is_decimal)
-    print_hex(out, pattern);
-  return !is_decimal;
+  expansion source = {.format = format, .pattern = {bits[0], weft_float_width(format) > 64 ? bits[1] : 0}};
+  bool printed = false;
+  if (weft_float_decode(format, source.pattern, &source.number)) {
+    weft_arena_mark mark = weft_arena_save(scratch);
+    if (expand(&source, scratch))
+      printed = print_decimal(out, scratch, &source);
+    else
+      out->failed = true;
+    weft_arena_rewind(scratch, mark);
+  }
+  if (!printed)
+    print_hex(out, source.pattern);
+  return !printed;
 }
