@@ -1,2 +1,83 @@
 cmake_minimum_required(VERSION 3.21)
 project(Weft VERSION 0.1.0 LANGUAGES C)
+
+option(WEFT_WERROR "Treat compiler warnings as errors" OFF)
+option(WEFT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Release, Debug, RelWithDebInfo or MinSizeRel" FORCE)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
+
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
+                    $<$<BOOL:${WEFT_WERROR}>:-Werror>)
+
+find_package(BISON 3.6 REQUIRED)
+find_program(RE2C_EXECUTABLE re2c REQUIRED)
+include(cmake/Weft.cmake)
+
+# Adds a static library of the C files in some folders.
+function(weft_library name)
+  list(TRANSFORM ARGN APPEND /*.c OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  add_library(${name} STATIC ${sources})
+  target_link_libraries(${name} PRIVATE weft_private)
+endfunction()
+
+# Adds the lexer that re2c makes of `path`.re to a target.
+function(weft_lexer target path)
+  set(output ${PROJECT_BINARY_DIR}/${path}.c)
+  cmake_path(GET output PARENT_PATH folder)
+  file(MAKE_DIRECTORY ${folder})
+  add_custom_command(
+    OUTPUT ${output} DEPENDS ${path}.re WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} VERBATIM
+    COMMAND ${RE2C_EXECUTABLE} -W -Werror --no-generation-date ${ARGN} -o ${output} ${path}.re)
+  target_sources(${target} PRIVATE ${output})
+endfunction()
+
+# What Weft's own code sees, and its users' does not.
+add_library(weft_private INTERFACE)
+target_include_directories(weft_private INTERFACE runtime)
+target_compile_definitions(weft_private INTERFACE _POSIX_C_SOURCE=200809L WEFT_VERSION="${PROJECT_VERSION}")
+
+# The engines need no generated code.
+weft_library(weft_engines runtime/support runtime/ir runtime/text runtime/verify)
+target_include_directories(weft_engines PUBLIC runtime/include)
+weft_lexer(weft_engines runtime/text/lexer --bit-vectors)
+
+# The generator builds their tables.
+weft_library(weft_generator gen/syntax gen/model gen/emit)
+weft_lexer(weft_generator gen/syntax/lexer)
+bison_target(grammar gen/syntax/grammar.y ${PROJECT_BINARY_DIR}/gen/syntax/grammar.c
+             DEFINES_FILE ${PROJECT_BINARY_DIR}/gen/syntax/grammar.h COMPILE_FLAGS "-Wall -Werror")
+target_sources(weft_generator PRIVATE ${BISON_grammar_OUTPUTS})
+target_include_directories(weft_generator PUBLIC gen PRIVATE ${PROJECT_BINARY_DIR}/gen)
+target_link_libraries(weft_generator PUBLIC weft_engines)
+
+add_executable(weft-gen gen/main.c)
+target_link_libraries(weft-gen PRIVATE weft_generator weft_private)
+
+# The standard dialects: their tables and hooks.
+set(WEFT_STANDARD_DEFS defs/builtin.def defs/func.def defs/cf.def defs/ub.def defs/arith.def)
+weft_library(weft_dialects runtime/dialects)
+weft_generate(weft_dialects ${WEFT_STANDARD_DEFS})
+target_link_libraries(weft_dialects PUBLIC weft_engines)
+
+weft_library(weft_driver runtime/driver)
+target_link_libraries(weft_driver PUBLIC weft_dialects)
+
+weft_add_compiler(weft-opt DIALECTS func cf ub arith)
+
+list(TRANSFORM WEFT_STANDARD_DEFS PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE documented)
+add_custom_target(weft-reference VERBATIM COMMENT "Writing the reference pages to ${PROJECT_BINARY_DIR}/reference"
+  COMMAND weft-gen --emit=docs -I ${PROJECT_SOURCE_DIR}/defs -o ${PROJECT_BINARY_DIR}/reference ${documented})
+
+if(WEFT_TESTS)
+  enable_testing()
+  add_subdirectory(test)
+endif()

@@ -1,0 +1,68 @@
+# The functions that turn .def files into a compiler.
+
+# weft_generate(<target> <def>...)
+#
+# Adds the tables of some .def files to a target, and lets it and its users include `<dialect>.def.h`. A file is
+# generated again when it, or one that it imports or includes, changes.
+function(weft_generate target)
+  set(folder ${CMAKE_CURRENT_BINARY_DIR}/${target}.generated)
+  cmake_path(SET standard NORMALIZE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../defs)
+  foreach(def IN LISTS ARGN)
+    cmake_path(ABSOLUTE_PATH def NORMALIZE)
+    _weft_dialect_name(name ${def})
+    set(stem ${folder}/${name}.def)
+    add_custom_command(
+      OUTPUT ${stem}.c ${stem}.h DEPENDS ${def} weft-gen DEPFILE ${stem}.d VERBATIM
+      COMMAND weft-gen ${def} -I ${standard} --emit=c -o ${folder} --depfile=${stem}.d
+      COMMENT "Generating the ${name} dialect")
+    target_sources(${target} PRIVATE ${stem}.c ${stem}.h)
+  endforeach()
+  target_include_directories(${target} PUBLIC ${folder})
+endfunction()
+
+# weft_add_compiler(<name> [DEFS <def>...] [SOURCES <file>...] [DIALECTS <name>...] [BACKENDS <name>...])
+#
+# Adds an executable with weft-opt's command line. It knows the dialects of DEFS, whose hooks are in SOURCES, the
+# standard DIALECTS, and all that these import.
+function(weft_add_compiler name)
+  cmake_parse_arguments(PARSE_ARGV 1 given "" "" "DEFS;SOURCES;DIALECTS;BACKENDS")
+  if(given_UNPARSED_ARGUMENTS)
+    message(FATAL_ERROR "weft_add_compiler: unknown arguments: ${given_UNPARSED_ARGUMENTS}")
+  endif()
+  set(dialects builtin ${given_DIALECTS})
+  foreach(def IN LISTS given_DEFS)
+    cmake_path(ABSOLUTE_PATH def NORMALIZE)
+    _weft_dialect_name(dialect ${def})
+    list(APPEND dialects ${dialect})
+  endforeach()
+
+  foreach(part IN ITEMS declarations dialect_list backend_list)
+    set(${part} "")
+  endforeach()
+  foreach(dialect IN LISTS dialects)
+    string(APPEND declarations "extern const weft_dialect_info weft_${dialect}_dialect;\n")
+    string(APPEND dialect_list "&weft_${dialect}_dialect, ")
+  endforeach()
+  foreach(backend IN LISTS given_BACKENDS)
+    string(APPEND declarations "extern const weft_backend weft_${backend}_backend;\n")
+    string(APPEND backend_list "&weft_${backend}_backend, ")
+  endforeach()
+  set(main ${CMAKE_CURRENT_BINARY_DIR}/${name}.generated/main.c)
+  configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/main.c.in ${main} @ONLY)
+
+  add_executable(${name} ${main} ${given_SOURCES})
+  weft_generate(${name} ${given_DEFS})
+  list(TRANSFORM given_BACKENDS PREPEND weft_backend_)
+  target_link_libraries(${name} PRIVATE ${given_BACKENDS} weft_driver)
+endfunction()
+
+# Generated files are named after their dialect, which has to be known before weft-gen has run.
+function(_weft_dialect_name result def)
+  set(pattern "(^|[^/ \t])[ \t]*dialect[ \t]+([A-Za-z0-9_]+)[ \t]*;")
+  file(STRINGS ${def} line REGEX "${pattern}" LIMIT_COUNT 1 ENCODING UTF-8)
+  string(REPLACE "\\;" ";" line "${line}")
+  if(NOT line MATCHES "${pattern}")
+    message(FATAL_ERROR "${def} has no line `dialect NAME;`")
+  endif()
+  set(${result} ${CMAKE_MATCH_2} PARENT_SCOPE)
+endfunction()

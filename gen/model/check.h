@@ -1,0 +1,144 @@
+// check.h: what the files of the model need of each other.
+//
+// Checking goes on after an error, to find more. What could not be built is NULL, and whatever depends on it gives up
+// without a word; the same goes for running out of memory.
+#ifndef WEFT_GEN_CHECK_H
+#define WEFT_GEN_CHECK_H
+
+#include "model/model.h"
+#include "support/suggest.h"
+
+// A parameter of a class, a constraint or a `let`, which stands for a term; or a variable of an expression.
+struct weft_binding {
+  weft_str name;
+  const weft_term *term; // NULL for a variable, or for a parameter of something that is checked but not used
+  weft_env env;          // of `term`
+  bool is_variable;
+  int64_t local;
+  weft_sort sort;
+  const weft_binding *outer;
+};
+
+// ---- report.c
+
+// Reports an error, unless the place has one already, and returns whether it did. A note follows only if so.
+bool weft_model_error(weft_model *model, weft_loc loc, const char *format, ...) WEFT_PRINTF(3, 4);
+// "an op", "a trait"...
+const char *weft_decl_noun(weft_decl_kind kind);
+// Reserves an identifier in the generated C for what is declared at `loc`, and returns it. Dots become underscores.
+const char *weft_model_claim(weft_model *model, weft_loc loc, const char *format, ...) WEFT_PRINTF(3, 4);
+// Brackets a step of expansion. Entering fails, with an error, past the limits of depth and size.
+bool weft_model_enter(weft_model *model, weft_loc loc);
+static inline void weft_model_leave(weft_model *model) { model->depth--; }
+
+#define WEFT_MODEL_NEW(model, type) WEFT_NEW(&(model)->arena, type, 1)
+#define WEFT_MODEL_PUSH(model, vector, ...) WEFT_PUSH(&(model)->arena, vector, __VA_ARGS__)
+// Makes a WEFT_TABLE show a WEFT_VECTOR.
+#define WEFT_SET_TABLE(table, vector) ((table).items = (vector).items, (table).count = (vector).count)
+
+// ---- names.c
+
+enum { WEFT_AMONG_OPS = 1 << WEFT_DECL_OP };
+
+// `a.b.c` as one name; empty if `term` is not of that shape.
+weft_str weft_term_path(weft_model *model, const weft_term *term);
+// Replaces a parameter by what it stands for, as often as that is one. Returns NULL if it stands for nothing.
+const weft_term *weft_env_substitute(const weft_term *term, weft_env *env);
+const weft_binding *weft_env_binding(weft_env env, weft_str name);
+// Binds the parameters of `callee` to the arguments of `use`, which is NULL to check `callee` on its own.
+bool weft_env_bind(weft_model *model, const weft_entity *callee, const weft_term *use, weft_env caller, weft_env *inside);
+// The entity that `name` denotes among those whose 1 << kind is in `kinds`, or NULL. It reports only an ambiguity.
+weft_entity *weft_unit_find(weft_model *model, const weft_unit *unit, const weft_term *name, uint32_t kinds);
+// The same, but reports that there is no such `noun`.
+weft_entity *weft_unit_require(weft_model *model, weft_env env, const weft_term *name, uint32_t kinds,
+                               const char *noun);
+void weft_unit_suggest(const weft_unit *unit, uint32_t kinds, weft_suggestion *suggestion);
+// A field, or a member of an interface or of one that it extends.
+weft_part *weft_entity_find_part(const weft_entity *entity, weft_str name);
+// The same for a term, which must be a name, reporting if there is none.
+weft_part *weft_entity_require_part(weft_model *model, const weft_entity *entity, const weft_term *name);
+weft_variable *weft_entity_find_variable(const weft_entity *entity, weft_str name);
+void weft_entity_suggest(const weft_entity *entity, weft_suggestion *suggestion);
+// The position of a name in a NULL-terminated list; -1, with an error, if it is not there.
+int weft_term_choice(weft_model *model, const weft_term *name, const char *const *choices, const char *noun);
+
+// ---- constraint.c
+
+typedef struct weft_checked_constraint {
+  const weft_constraint *constraint; // NULL after an error
+  bool on_types;                     // it describes a type, which in an attribute's place means a value of that type
+  weft_entity *target;               // of `symbol(...)`
+} weft_checked_constraint;
+
+weft_checked_constraint weft_check_constraint(weft_model *model, const weft_term *term, weft_env env);
+const weft_constraint *weft_check_type_constraint(weft_model *model, const weft_term *term, weft_env env);
+weft_checked_constraint weft_constraint_on_attrs(weft_model *model, weft_checked_constraint checked);
+const weft_constraint *weft_constraint_new(weft_model *model, weft_constraint parts);
+const weft_literal *weft_check_literal(weft_model *model, const weft_term *term, weft_env env,
+                                       const weft_constraint *constraint, bool on_types);
+
+// ---- primitive.c: the constraints that need no declaration
+
+// Returns false if the head of `term` names none.
+bool weft_check_primitive(weft_model *model, const weft_term *term, weft_env env, weft_checked_constraint *checked);
+bool weft_is_primitive(weft_str name);
+void weft_primitive_suggest(weft_suggestion *suggestion);
+// The primitive of that name, which takes no arguments.
+const weft_constraint *weft_primitive(weft_model *model, const char *name);
+
+// ---- expr.c and call.c
+
+typedef struct weft_typed {
+  const weft_expr *expr; // NULL after an error
+  weft_sort sort;
+} weft_typed;
+
+weft_typed weft_check_expr(weft_model *model, const weft_term *term, weft_env env);
+// The same, converted to a sort.
+const weft_expr *weft_check_expr_as(weft_model *model, const weft_term *term, weft_env env, weft_sort sort);
+weft_typed weft_expr_new(weft_model *model, weft_expr parts, const weft_typed *arguments, uint32_t count, weft_sort sort);
+// A part of the subject; its types.
+weft_typed weft_expr_of_part(weft_model *model, weft_entity *subject, weft_part *part);
+weft_typed weft_expr_of_types(weft_model *model, weft_entity *subject, weft_part *part);
+// Reads an attribute as a number, a list, a truth or the op that it names, if that is wanted. NULL if it cannot be.
+weft_typed weft_expr_convert(weft_model *model, weft_typed value, weft_sort wanted);
+// Applies the built-in function or operator of that name whose signature fits.
+weft_typed weft_expr_call(weft_model *model, weft_loc loc, weft_str name, const weft_typed *arguments, uint32_t count);
+// Whether a built-in function has that name; one with no parameters; one that takes just an op.
+bool weft_function_exists(weft_str name);
+bool weft_function_takes(weft_str name, const char *parameters);
+void weft_function_suggest(weft_suggestion *suggestion);
+// The sort that two sorts have in common, if they have one.
+bool weft_sort_join(weft_sort a, weft_sort b, weft_sort *joined);
+const char *weft_sort_text(weft_model *model, weft_sort sort);
+weft_phase weft_expr_phase(const weft_expr *expr);
+
+// ---- One step each of checking an entity, in the order that load.c takes them
+
+void weft_check_enum(weft_model *model, weft_entity *entity);
+// Gathers the items of its classes or parents, and numbers its parts.
+void weft_declare_concept(weft_model *model, weft_entity *entity);
+void weft_declare_definition(weft_model *model, weft_entity *entity);
+void weft_check_concept(weft_model *model, weft_entity *entity);
+void weft_check_definition(weft_model *model, weft_entity *entity);
+// For a constraint, a `let` or a class, whether or not anything uses it.
+void weft_check_macro(weft_model *model, weft_entity *entity);
+
+// ---- The pieces of those
+
+// Adds the items of a body, refusing those that do not belong in a `decl` of the entity's kind.
+void weft_gather_items(weft_model *model, weft_entity *entity, const weft_decl *decl, weft_env env);
+weft_part *weft_add_part(weft_model *model, weft_entity *entity, const weft_term *name, weft_item item);
+// Gives a part its constraint, default and sort, unless it has them. Returns false if it has none for an error.
+bool weft_check_part(weft_model *model, weft_entity *entity, weft_part *part);
+// Whether the types of a field follow from those that `is_known` and from attributes that it holds for.
+bool weft_types_follow(const weft_entity *entity, const weft_constraint *constraint, bool (*is_known)(const weft_part *));
+// Adds a trait or interface and those that it extends to an entity's.
+void weft_add_concept(weft_model *model, weft_entity *entity, weft_entity *concept, weft_loc loc);
+void weft_check_implementations(weft_model *model, weft_entity *entity);
+weft_conditions weft_check_conditions(weft_model *model, weft_entity *entity);
+// Marks the parts whose types the syntax shows, before any constraint is known.
+void weft_survey_syntax(weft_entity *entity);
+void weft_check_syntax(weft_model *model, weft_entity *entity);
+
+#endif

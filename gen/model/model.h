@@ -1,0 +1,141 @@
+// model.h: .def files with their names resolved and every check made.
+//
+// Loading a file builds the very tables that the engines interpret (weft/tables.h), in the model's arena. Beside them
+// the model keeps what only people need: docs, examples and the text as written. Emitters read a model that loaded with
+// no error, and never fail but for lack of memory.
+#ifndef WEFT_GEN_MODEL_H
+#define WEFT_GEN_MODEL_H
+
+#include "support/map.h"
+#include "syntax/ast.h"
+
+typedef struct weft_unit weft_unit;
+typedef struct weft_entity weft_entity;
+typedef struct weft_part weft_part;
+typedef struct weft_binding weft_binding;
+
+// Where a term was written: its names mean what they do in `unit`, with `bindings` for the parameters round it.
+typedef struct weft_env {
+  const weft_unit *unit;
+  weft_entity *subject; // the op, type, attribute, trait or interface whose fields are in scope, or NULL
+  const weft_binding *bindings;
+} weft_env;
+
+// An item of a definition's own body, or of one of its classes.
+typedef struct weft_item {
+  const weft_decl *decl;
+  weft_env env;
+} weft_item;
+
+typedef enum weft_progress { WEFT_NOT_STARTED, WEFT_STARTED, WEFT_FINISHED } weft_progress;
+
+// What an expression computes: a list of `depth` levels of `base`. The rest is what else is known of the items.
+#define WEFT_BASE_SORTS(X)                                                                                             \
+  X(ANY, "anything")                                                                                                   \
+  X(BOOL, "bool") X(INT, "int") X(TYPE, "type") X(ATTR, "attribute") X(VALUE, "value") X(OP, "op") X(BLOCK, "block")   \
+  X(REGION, "region")
+#define WEFT_SORT_ENUMERATOR(constant, name) WEFT_SORT_##constant,
+typedef enum weft_base_sort { WEFT_BASE_SORTS(WEFT_SORT_ENUMERATOR) } weft_base_sort;
+
+typedef struct weft_sort {
+  weft_base_sort base;
+  uint32_t depth;
+  const weft_constraint *constraint; // that a type or attribute satisfies
+  weft_entity *entity;               // the op or interface that an op is, or that a symbol refers to
+} weft_sort;
+
+// A field of an op, a parameter of a type or attribute, or a member of an interface.
+struct weft_part {
+  const char *name;
+  weft_loc loc;
+  weft_item item;        // that declares it
+  const weft_term *type; // as written; NULL if it has none
+  weft_field_ref ref;    // of a member, only the index
+  weft_field *field;
+  weft_sort sort;    // of its value in an expression
+  bool is_sizes;     // it is a slot that holds the sizes of groups, which no one writes by hand
+  bool shows_value;  // the syntax shows it
+  bool shows_type;   // the syntax shows its type
+  bool implies_type; // a result whose type a builder works out
+  weft_progress progress;
+};
+
+// A name that `where` gives to a type. It stands for the type of one field, which the others are compared with.
+typedef struct weft_variable {
+  const weft_term *name;
+  weft_item item;
+  weft_part *source;
+} weft_variable;
+
+typedef WEFT_VECTOR(weft_entity *) weft_entities;
+
+// Anything that is declared at the top level of a file. `decl->kind` says what.
+struct weft_entity {
+  const char *name;      // as declared
+  const char *full_name; // with its dialect's
+  const char *c_name;    // the prefix of what is generated for it
+  const weft_decl *decl;
+  weft_unit *unit;
+  weft_progress progress;
+  bool is_used;
+
+  WEFT_VECTOR(weft_item) items; // those of its classes first
+  WEFT_VECTOR(weft_part *) parts;
+  WEFT_VECTOR(weft_variable) variables;
+  weft_entities traits, interfaces; // that it has or extends, with those that they extend
+
+  weft_definition *definition; // of an op, a type or an attribute
+  weft_op_info *op;
+  weft_attr_info *attr;
+  weft_trait_info *trait;
+  uint32_t trait_bit; // the weft_trait that a trait is, or 0
+  weft_interface_info *interface;
+  weft_enum_info *enumeration;
+  const weft_constraint *constraint; // that an enum stands for
+  bool has_verify_hook, has_name_hook;
+};
+
+// A dialect: one file, with those that it includes.
+struct weft_unit {
+  const char *path;
+  const weft_decl *decl; // its `dialect` line
+  weft_dialect_info dialect;
+  WEFT_VECTOR(const weft_decl *) decls;
+  WEFT_VECTOR(weft_unit *) imports;
+  WEFT_VECTOR(weft_unit *) visible; // itself, then all that it imports, directly or not
+  WEFT_VECTOR(const char *) files;  // that it was read from
+  weft_entities entities;           // in the order written
+  weft_map ops, others;             // the entities by name: ops have a namespace of their own
+  weft_progress progress;
+  bool failed;
+};
+
+typedef struct weft_model {
+  weft_context *context; // holds the sources, and takes the diagnostics
+  weft_arena arena;
+  WEFT_VECTOR(const char *) search_path;
+  WEFT_VECTOR(weft_unit *) units;
+  weft_map c_names;    // of the term that each generated identifier comes from
+  weft_map entities;   // by the address of their table
+  weft_map complaints; // the places that have an error, so that a class used twice reports once
+  size_t failures;     // errors found, reported or not
+  uint32_t depth;      // of imports, classes and macros being expanded
+  uint32_t budget;     // of terms that the current declaration may still expand to
+  int64_t local_count;
+} weft_model;
+
+// A model is `(weft_model){.context = context, .arena.heap = &context->heap}`, and is freed with its arena.
+bool weft_model_add_directory(weft_model *model, const char *directory);
+// Reads and checks a file and those that it imports. Returns NULL if it reported any error.
+const weft_unit *weft_model_load(weft_model *model, const char *path);
+
+// The entity that a weft_op_info, weft_attr_info, weft_trait_info, weft_interface_info or weft_enum_info is of.
+static inline weft_entity *weft_model_entity(const weft_model *model, const void *table) {
+  return weft_map_get(&model->entities, table);
+}
+
+// The last item of a kind, which is the one that counts if there can be only one; or NULL.
+const weft_item *weft_entity_item(const weft_entity *entity, weft_decl_kind kind);
+weft_part *weft_entity_part(const weft_entity *entity, weft_field_ref ref);
+
+#endif

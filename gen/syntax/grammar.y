@@ -1,0 +1,291 @@
+// grammar.y: the grammar of .def files. docs/def-language.md says what they mean.
+//
+// The words that start a declaration or an item are keywords only there: `name` lets a field be called `result`.
+%require "3.6"
+%define api.pure full
+%define api.prefix {weft_def_yy}
+%define api.value.type union
+%define api.token.prefix {WEFT_DEF_}
+%define api.location.type {weft_extent}
+%define parse.error custom
+%define parse.lac full
+%define parse.lac.es-capacity-initial {1000}
+%locations
+%expect 0
+%param {weft_reader *reader}
+
+%code requires {
+#include "syntax/reader.h"
+}
+
+%code provides {
+int weft_def_yylex(WEFT_DEF_YYSTYPE *value, weft_extent *extent, weft_reader *reader);
+// `expected` lists the tokens that could have stood at `found`.
+void weft_reader_unexpected(weft_reader *reader, weft_extent found, const char *const *expected, int count);
+}
+
+%code {
+// The stacks never grow, so the parser allocates nothing behind the context's back.
+#define YYINITDEPTH 1000
+#define YYMAXDEPTH 1000
+#define YYLLOC_DEFAULT(whole, parts, n) \
+  ((whole) = (weft_extent){(n) ? YYRHSLOC(parts, 1).begin : YYRHSLOC(parts, 0).end, YYRHSLOC(parts, n).end})
+
+#define TERM(whole, focus, ...) weft_make_term(reader, whole, focus, (weft_term){.kind = __VA_ARGS__})
+#define DECL(keyword, ...) weft_make_decl(reader, keyword, (weft_decl){.kind = __VA_ARGS__})
+#define OPERATOR(...) weft_make_operator(reader, __VA_ARGS__)
+
+static void yyerror(const weft_extent *extent, weft_reader *reader, const char *message);
+}
+
+%token YYEOF 0 "the end of the file"
+%token NAME "a name" INTEGER "a number" STRING "a string" TEXT_BLOCK "a block of text" DOC "a doc comment"
+%token DIALECT "dialect" IMPORT "import" INCLUDE "include" CONSTRAINT "constraint" LET "let" ENUM "enum" FLAGS "flags"
+%token TRAIT "trait" INTERFACE "interface" CLASS "class" OP "op" TYPE "type" ATTRIBUTE "attribute"
+%token OPERAND "operand" RESULT "result" ATTR "attr" PARAM "param" MEMBER "member" REGION "region"
+%token SUCCESSOR "successor" TRAITS "traits" IMPLEMENTS "implements" EFFECTS "effects" PARENT "parent" SYMBOL "symbol"
+%token NAMES "names" HOOK "hook" PHASE "phase" EXAMPLE "example" SYNTAX "syntax" VERIFY "verify"
+%token OPTIONAL "optional" VARIADIC "variadic" WHERE "where" FOR "for" IN "in" IF "if" ELSE "else" IS "is" AT "at"
+%token AS "as"
+%token OPEN_PAREN "(" CLOSE_PAREN ")" OPEN_BRACKET "[" CLOSE_BRACKET "]" OPEN_BRACE "{" CLOSE_BRACE "}"
+%token COMMA "," SEMICOLON ";" COLON ":" DOT "." ASSIGN "=" QUESTION "?"
+%token OR "||" AND "&&" EQUAL "==" UNEQUAL "!=" LESS "<" AT_MOST "<=" GREATER ">" AT_LEAST ">="
+%token BAR "|" CARET "^" AMPERSAND "&" JOIN "++" PLUS "+" MINUS "-" STAR "*" SLASH "/" PERCENT "%" BANG "!"
+
+%type <weft_decls> decls items cases arguments
+%type <weft_decl *> decl item case argument region body
+%type <weft_terms> names paths terms labelled_terms elements
+%type <weft_term *> name any_name path string parameters parents subject default summary details culprit filter
+%type <weft_term *> term postfix primary term_list labelled_term element separator
+%type <weft_decl_kind> definition_keyword field_keyword list_keyword
+%type <weft_cardinality> cardinality
+%type <weft_str> doc
+
+%left "where"
+%right "?" ":"
+%left "||"
+%left "&&"
+%nonassoc "==" "!=" "<" "<=" ">" ">=" "is"
+%left "|"
+%left "^"
+%left "&"
+%left "++" "+" "-"
+%left "*" "/" "%"
+%precedence "!"
+
+%%
+
+file: decls { reader->decls = $decls.first; };
+
+// ---- Declarations
+
+decls:
+  %empty                { $$ = (weft_decls){0}; }
+| decls[list] doc decl  { $$ = weft_add_decl($list, weft_with_doc($decl, $doc)); }
+| decls[list] error ";" { $$ = $list; }
+| decls[list] error "}" { $$ = $list; }
+| decls[list] error "{" items "}" { $$ = $list; (void)$items; }
+;
+
+doc: %empty { $$ = WEFT_STR(""); } | DOC { $$ = weft_read_doc(reader, @DOC); };
+
+decl:
+  "dialect" name ";"   { $$ = DECL(@1, WEFT_DECL_DIALECT, .names = $name); }
+| "import" string ";"  { $$ = DECL(@1, WEFT_DECL_IMPORT, .value = $string); }
+| "include" string ";" { $$ = DECL(@1, WEFT_DECL_INCLUDE, .value = $string); }
+| "constraint" name parameters "=" term summary ";"
+    { $$ = DECL(@1, WEFT_DECL_CONSTRAINT, .names = $name, .parameters = $parameters, .value = $term, .details = $summary); }
+| "let" name parameters "=" term ";"
+    { $$ = DECL(@1, WEFT_DECL_LET, .names = $name, .parameters = $parameters, .value = $term); }
+| "enum" name ":" term "{" cases optional_comma "}"
+    { $$ = DECL(@1, WEFT_DECL_ENUM, .names = $name, .types = $term, .body = $cases.first); }
+| "flags" name separator ":" term "{" cases optional_comma "}"
+    { $$ = DECL(@1, WEFT_DECL_FLAGS, .names = $name, .details = $separator, .types = $term, .body = $cases.first); }
+| "trait" name subject parents body
+    { $$ = DECL(@1, WEFT_DECL_TRAIT, .names = $name, .details = $subject, .types = $parents, .body = $body); }
+| "interface" name subject parents body
+    { $$ = DECL(@1, WEFT_DECL_INTERFACE, .names = $name, .details = $subject, .types = $parents, .body = $body); }
+| "class" name parameters parents body
+    { $$ = DECL(@1, WEFT_DECL_CLASS, .names = $name, .parameters = $parameters, .types = $parents, .body = $body); }
+| definition_keyword[kind] path parents body
+    { $$ = DECL(@kind, $kind, .names = $path, .types = $parents, .body = $body); }
+;
+
+definition_keyword:
+  "op" { $$ = WEFT_DECL_OP; } | "type" { $$ = WEFT_DECL_TYPE; } | "attribute" { $$ = WEFT_DECL_ATTRIBUTE; };
+
+parameters: %empty { $$ = NULL; } | "(" names ")" { $$ = $names.first; };
+parents:    %empty { $$ = NULL; } | ":" terms { $$ = $terms.first; };
+subject:    %empty { $$ = NULL; } | "for" name { $$ = $name; };
+summary:    %empty { $$ = NULL; } | "as" string { $$ = $string; };
+separator:  %empty { $$ = NULL; } | "(" string ")" { $$ = $string; };
+default:    %empty { $$ = NULL; } | "=" term { $$ = $term; };
+
+cases:
+  doc case                 { $$ = weft_add_decl((weft_decls){0}, weft_with_doc($case, $doc)); }
+| cases[list] "," doc case { $$ = weft_add_decl($list, weft_with_doc($case, $doc)); }
+;
+case: any_name default { $$ = DECL(@any_name, WEFT_DECL_CASE, .names = $any_name, .value = $default); };
+optional_comma: %empty | ",";
+
+// ---- Items
+
+body:
+  ";"                 { $$ = NULL; }
+| "{" items "}"       { $$ = $items.first; }
+| "{" items error "}" { $$ = $items.first; }
+;
+
+items:
+  %empty                   { $$ = (weft_decls){0}; }
+| items[list] doc item ";" { $$ = weft_add_decl($list, weft_with_doc($item, $doc)); }
+| items[list] error ";"    { $$ = $list; yyerrok; }
+;
+
+item:
+  field_keyword[kind] names ":" cardinality term default
+    { $$ = DECL(@kind, $kind, .names = $names.first, .cardinality = $cardinality, .types = $term, .value = $default); }
+| region
+| region ":" "optional" { $$ = $region; $$->cardinality = WEFT_OPTIONAL; }
+| region ":" "variadic" { $$ = $region; $$->cardinality = WEFT_VARIADIC; }
+| region ":" cardinality terms { $$ = $region; $$->cardinality = $cardinality; $$->types = $terms.first; }
+| "successor" terms { $$ = DECL(@1, WEFT_ITEM_SUCCESSOR, .names = $terms.first); }
+| "successor" terms ":" "variadic"
+    { $$ = DECL(@1, WEFT_ITEM_SUCCESSOR, .names = $terms.first, .cardinality = WEFT_VARIADIC); }
+| list_keyword[kind] terms { $$ = DECL(@kind, $kind, .names = $terms.first); }
+| "parent" paths           { $$ = DECL(@1, WEFT_ITEM_PARENT, .names = $paths.first); }
+| "syntax" elements        { $$ = DECL(@1, WEFT_ITEM_SYNTAX, .names = $elements.first); }
+| "verify" term details culprit
+    { $$ = DECL(@1, WEFT_ITEM_VERIFY, .value = $term, .details = $details, .types = $culprit); }
+;
+
+field_keyword:
+  "operand" { $$ = WEFT_ITEM_OPERAND; } | "result" { $$ = WEFT_ITEM_RESULT; } | "attr" { $$ = WEFT_ITEM_ATTR; }
+| "param" { $$ = WEFT_ITEM_PARAM; } | "member" { $$ = WEFT_ITEM_MEMBER; } | "where" { $$ = WEFT_ITEM_WHERE; };
+
+list_keyword:
+  "traits" { $$ = WEFT_ITEM_TRAITS; } | "implements" { $$ = WEFT_ITEM_IMPLEMENTS; }
+| "effects" { $$ = WEFT_ITEM_EFFECTS; } | "symbol" { $$ = WEFT_ITEM_SYMBOL; } | "names" { $$ = WEFT_ITEM_NAMES; }
+| "hook" { $$ = WEFT_ITEM_HOOK; } | "phase" { $$ = WEFT_ITEM_PHASE; } | "example" { $$ = WEFT_ITEM_EXAMPLE; };
+
+cardinality: %empty { $$ = WEFT_SINGLE; } | "optional" { $$ = WEFT_OPTIONAL; } | "variadic" { $$ = WEFT_VARIADIC; };
+details:     %empty { $$ = NULL; } | "else" terms { $$ = $terms.first; };
+culprit:     %empty { $$ = NULL; } | "at" term { $$ = $term; };
+
+region:
+  "region" name         { $$ = DECL(@1, WEFT_ITEM_REGION, .names = $name); }
+| "region" name "(" ")" { $$ = DECL(@1, WEFT_ITEM_REGION, .names = $name, .has_parameters = true); }
+| "region" name "(" arguments ")"
+    { $$ = DECL(@1, WEFT_ITEM_REGION, .names = $name, .has_parameters = true, .body = $arguments.first); }
+;
+
+arguments:
+  argument                     { $$ = weft_add_decl((weft_decls){0}, $argument); }
+| arguments[list] "," argument { $$ = weft_add_decl($list, $argument); }
+;
+argument: name ":" cardinality term
+    { $$ = DECL(@name, WEFT_ITEM_ARGUMENT, .names = $name, .cardinality = $cardinality, .types = $term); };
+
+// ---- Syntax
+
+elements: %empty { $$ = (weft_terms){0}; } | elements[list] element { $$ = weft_add_term($list, $element); };
+
+element:
+  string
+| name
+| name "(" terms ")"   { $$ = TERM(@$, @name, WEFT_TERM_CALL, .first = $name, .second = $terms.first); }
+| "[" elements "]"     { $$ = TERM(@$, @1, WEFT_TERM_OPTIONAL, .first = $elements.first); }
+| "[" elements "]" "!" { $$ = TERM(@$, @1, WEFT_TERM_OPTIONAL, .first = $elements.first, .number = 1); }
+| "{" elements "}"     { $$ = TERM(@$, @1, WEFT_TERM_REPEAT, .first = $elements.first); }
+| "{" elements "/" string "}" { $$ = TERM(@$, @1, WEFT_TERM_REPEAT, .first = $elements.first, .second = $string); }
+;
+
+// ---- Expressions and constraints
+
+term:
+  postfix
+| term[a] "where" term[b]         { $$ = TERM(@$, @2, WEFT_TERM_WHERE, .first = $a, .second = $b); }
+| term[a] "?" term[b] ":" term[c] { $$ = TERM(@$, @2, WEFT_TERM_IF, .first = $a, .second = $b, .third = $c); }
+| term[a] "is" term[b]            { $$ = TERM(@$, @2, WEFT_TERM_IS, .first = $a, .second = $b); }
+| term[a] "||" term[b] { $$ = OPERATOR(@$, @2, $a, $b); }
+| term[a] "&&" term[b] { $$ = OPERATOR(@$, @2, $a, $b); }
+| term[a] "==" term[b] { $$ = OPERATOR(@$, @2, $a, $b); }
+| term[a] "!=" term[b] { $$ = OPERATOR(@$, @2, $a, $b); }
+| term[a] "<" term[b]  { $$ = OPERATOR(@$, @2, $a, $b); }
+| term[a] "<=" term[b] { $$ = OPERATOR(@$, @2, $a, $b); }
+| term[a] ">" term[b]  { $$ = OPERATOR(@$, @2, $a, $b); }
+| term[a] ">=" term[b] { $$ = OPERATOR(@$, @2, $a, $b); }
+| term[a] "|" term[b]  { $$ = OPERATOR(@$, @2, $a, $b); }
+| term[a] "^" term[b]  { $$ = OPERATOR(@$, @2, $a, $b); }
+| term[a] "&" term[b]  { $$ = OPERATOR(@$, @2, $a, $b); }
+| term[a] "++" term[b] { $$ = OPERATOR(@$, @2, $a, $b); }
+| term[a] "+" term[b]  { $$ = OPERATOR(@$, @2, $a, $b); }
+| term[a] "-" term[b]  { $$ = OPERATOR(@$, @2, $a, $b); }
+| term[a] "*" term[b]  { $$ = OPERATOR(@$, @2, $a, $b); }
+| term[a] "/" term[b]  { $$ = OPERATOR(@$, @2, $a, $b); }
+| term[a] "%" term[b]  { $$ = OPERATOR(@$, @2, $a, $b); }
+| "!" term[a]           { $$ = OPERATOR(@$, @1, $a, NULL); }
+| "-" term[a] %prec "!" { $$ = OPERATOR(@$, @1, $a, NULL); }
+;
+
+postfix:
+  primary
+| postfix[a] "." any_name { $$ = TERM(@$, @any_name, WEFT_TERM_MEMBER, .first = $a, .text = $any_name->text); }
+| postfix[a] "(" ")"      { $$ = TERM(@$, @a, WEFT_TERM_CALL, .first = $a); }
+| postfix[a] "(" labelled_terms[list] ")" { $$ = TERM(@$, @a, WEFT_TERM_CALL, .first = $a, .second = $list.first); }
+| postfix[a] "[" term "]" { $$ = OPERATOR(@$, @2, $a, $term); }
+;
+
+primary:
+  name
+| string
+| INTEGER           { $$ = weft_read_integer(reader, @INTEGER); }
+| "(" term ")"      { $$ = $term; }
+| "[" term_list "]" { $$ = TERM(@$, @1, WEFT_TERM_LIST, .first = $term_list); }
+| "[" term "for" names "in" terms filter "]"
+    { $$ = weft_make_each(reader, @$, $term, $names.first, $terms.first, $filter); }
+;
+
+filter:        %empty { $$ = NULL; } | "if" term { $$ = $term; };
+term_list:     %empty { $$ = NULL; } | terms { $$ = $terms.first; };
+labelled_term: term | name "=" term { $$ = weft_with_label($term, $name); };
+
+terms: term { $$ = weft_add_term((weft_terms){0}, $term); } | terms[list] "," term { $$ = weft_add_term($list, $term); };
+names: name { $$ = weft_add_term((weft_terms){0}, $name); } | names[list] "," name { $$ = weft_add_term($list, $name); };
+paths: path { $$ = weft_add_term((weft_terms){0}, $path); } | paths[list] "," path { $$ = weft_add_term($list, $path); };
+labelled_terms:
+  labelled_term                          { $$ = weft_add_term((weft_terms){0}, $labelled_term); }
+| labelled_terms[list] "," labelled_term { $$ = weft_add_term($list, $labelled_term); }
+;
+
+// ---- Words
+
+string: STRING { $$ = weft_read_string(reader, @1); } | TEXT_BLOCK { $$ = weft_read_text_block(reader, @1); };
+path: any_name | path[left] "." any_name { $$ = weft_make_path(reader, @$, $left, $any_name); };
+any_name: name | reserved_word { $$ = weft_read_name(reader, @1); };
+name: word { $$ = weft_read_name(reader, @1); };
+
+word:
+  NAME | "dialect" | "import" | "include" | "constraint" | "let" | "enum" | "flags" | "trait" | "interface" | "class"
+| "op" | "type" | "attribute" | "operand" | "result" | "attr" | "param" | "member" | "region" | "successor" | "traits"
+| "implements" | "effects" | "parent" | "symbol" | "names" | "hook" | "phase" | "example" | "syntax" | "verify";
+
+reserved_word: "optional" | "variadic" | "where" | "for" | "in" | "if" | "else" | "is" | "at" | "as";
+
+%%
+
+static int yyreport_syntax_error(const yypcontext_t *state, weft_reader *reader) {
+  yysymbol_kind_t kinds[YYNTOKENS];
+  const char *expected[YYNTOKENS];
+  int count = yypcontext_expected_tokens(state, kinds, YYNTOKENS);
+  for (int i = 0; i < count; i++)
+    expected[i] = yysymbol_name(kinds[i]);
+  weft_reader_unexpected(reader, *yypcontext_location(state), expected, count);
+  return 0;
+}
+
+// Bison calls this only when its stack is full.
+static void yyerror(const weft_extent *extent, weft_reader *reader, const char *message) {
+  (void)message;
+  weft_reader_error(reader, extent->begin, "this is nested past the limit of %d levels", WEFT_DEF_NESTING_LIMIT);
+}

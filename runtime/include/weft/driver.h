@@ -1,0 +1,30 @@
+// driver.h: the command line of weft-opt, for any set of dialects and outputs.
+#ifndef WEFT_DRIVER_H
+#define WEFT_DRIVER_H
+
+#include "weft/tables.h"
+
+// What `--emit=NAME` writes. `write` is given verified IR, which it may change. It reports its own errors.
+typedef struct weft_output {
+  const char *name;
+  const char *summary; // for --help
+  bool is_binary;
+  bool (*write)(weft_context *context, weft_op *module, weft_sink sink);
+} weft_output;
+
+// What a back end adds to a compiler. CMake's weft_add_compiler finds the one called NAME as `weft_NAME_backend`.
+typedef struct weft_backend {
+  WEFT_TABLE(weft_output) outputs;
+} weft_backend;
+
+typedef struct weft_compiler {
+  const char *name;
+  const weft_dialect_info *const *dialects; // ends with NULL
+  const weft_backend *const *backends;      // the same
+  const weft_allocator *allocator;          // may be NULL
+} weft_compiler;
+
+// Returns the exit status: 0 for success, 1 for bad input and 2 for bad usage.
+int weft_compiler_main(const weft_compiler *compiler, int argc, char **argv);
+
+#endif
