@@ -2,6 +2,7 @@
 #ifndef WEFT_IR_CONTEXT_H
 #define WEFT_IR_CONTEXT_H
 
+#include "ir/resources.h"
 #include "support/map.h"
 #include "weft/tables.h"
 
@@ -46,6 +47,7 @@ struct weft_context {
   WEFT_VECTOR(struct weft_source_record *) sources; // in order of location
   WEFT_VECTOR(const weft_attr *) locations;         // those that are not places in a source
   weft_map value_names;
+  weft_resources resources;
 
   weft_diagnostic_handler handler;
   size_t error_count;

@@ -48,9 +48,15 @@ void weft_print_entry(weft_printer *printer, weft_named_attr entry);
 void weft_print_trailing_loc(weft_printer *printer, weft_loc loc, bool allow_alias);
 
 // Prints `op` as a whole file: alias definitions, then the op through `print_op` and a newline, then the remaining
-// aliases and the file metadata. If there may be aliases it calls `print_op` twice, first to find them.
+// aliases and the file metadata; in local scope, just the op. If there may be aliases it calls `print_op` twice, first
+// to search for them.
 void weft_print_file(weft_printer *printer, const weft_op *op,
                      void (*print_op)(weft_printer *printer, const weft_op *op));
+// Whether this is that search. Its output is dropped, and aliases are numbered in the order in which it meets them.
+bool weft_printer_is_searching(const weft_printer *printer);
+// During the search, meets a location if the options ask for locations. If it is only ever met as `is_deferred`, its
+// alias is defined after the op.
+void weft_printer_search_loc(weft_printer *printer, weft_loc loc, bool is_deferred);
 
 // ---- Declared types and attributes
 
