@@ -268,6 +268,7 @@ const weft_attr *weft_dict_with(weft_context *context, const weft_attr *dict, co
 
 // ---- Locations
 
+const weft_attr *weft_attr_file_loc(weft_context *context, const char *file, uint32_t line, uint32_t column);
 // Converts between the two forms of a location. Running out of memory gives WEFT_LOC_UNKNOWN, and NULL.
 weft_loc weft_loc_of_attr(weft_context *context, const weft_attr *location);
 const weft_attr *weft_loc_attr(weft_context *context, weft_loc loc);

@@ -71,6 +71,7 @@ typedef struct weft_op_kind {
   const weft_attr *name;
   const weft_dialect_info *dialect; // NULL for an unregistered op
   uint32_t traits;                  // weft_trait bits
+  uint32_t phases;                  // bit p: the verifier has something to check in the weft_phase p
   uint32_t slot_count;
   const weft_attr **slot_names;
   const weft_attr **slot_defaults; // NULL where there is none
@@ -188,6 +189,9 @@ const weft_op_kind *weft_op_kind_of(weft_context *context, const weft_op_info *i
 // The kind of that name, registered or not.
 const weft_op_kind *weft_op_kind_named(weft_context *context, weft_str name);
 
+// The slot that holds the attribute of that name, or -1.
+int weft_op_kind_find_slot(const weft_op_kind *kind, weft_str name);
+
 typedef struct weft_op_parts {
   const weft_op_kind *kind;
   weft_loc loc;
@@ -206,6 +210,8 @@ weft_op *weft_op_clone(weft_context *context, const weft_op *op);
 // Puts `op` before `next`, or last in `block` if that is NULL, taking it from where it was.
 void weft_op_move(weft_op *op, weft_block *block, weft_op *next);
 void weft_op_detach(weft_op *op);
+// Makes every operand and successor in `root` NULL, so that ops that use each other can be erased in any order.
+void weft_op_drop_references(weft_op *root);
 // Frees an op and everything in it. Its results must have no uses outside it.
 void weft_op_erase(weft_context *context, weft_op *op);
 

@@ -83,7 +83,7 @@ typedef struct weft_builder {
 // The arguments of a builder, one entry of each array for each field.
 typedef struct weft_op_fields {
   const weft_value_list *operands;
-  const weft_type_list *result_types; // an entry is ignored where the .def implies the types
+  const weft_type_list *result_types; // one with NULL `items` gets the types that the .def implies
   const weft_attr *const *slots;
   const weft_block_list *successors;
   uint32_t variadic_regions;

@@ -1,0 +1,248 @@
+// source.c: the text that a context has read, and the locations that point into it.
+//
+// The sources of a context take consecutive ranges of the locations below 2^31, so a place in any of them is one number
+// and costs nothing to make. A location with the top bit set is an index into the context's location attributes.
+#include "ir/context.h"
+#include "support/buffer.h"
+#include "support/text.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <sys/stat.h>
+
+#define ATTR_LOC (UINT32_C(1) << 31)
+enum { SOURCE_SIZE_LIMIT = 1 << 30 };
+
+typedef struct weft_source_record {
+  weft_source source;
+  char *memory;          // that holds the text
+  uint32_t *line_starts; // made when a position is first asked for
+  uint32_t line_count;
+} source_record;
+
+void weft_sources_free(weft_context *context) {
+  for (uint32_t i = 0; i < context->sources.count; i++) {
+    weft_heap_free(&context->heap, context->sources.items[i]->memory);
+    weft_heap_free(&context->heap, context->sources.items[i]->line_starts);
+  }
+}
+
+// Reports a problem with a file as a whole, at its start.
+static void refuse_file(weft_context *context, const char *name, const char *problem) {
+  weft_report(context, WEFT_ERROR, weft_loc_of_attr(context, weft_attr_file_loc(context, name, 1, 1)), "%s", problem);
+}
+
+static const char too_large[] = "the file is past the size limit of 1 GiB";
+
+static weft_source *add_record(weft_context *context, const char *name, weft_buffer *contents) {
+  const weft_source *last = context->sources.count ? &context->sources.items[context->sources.count - 1]->source : NULL;
+  weft_loc start = last ? last->start + (weft_loc)last->text.size + 1 : 1;
+  weft_str text = weft_buffer_text(contents);
+  const char *problem = text.size > SOURCE_SIZE_LIMIT ? too_large : weft_describe_encoding(text);
+  if (!problem && text.size >= ATTR_LOC - start)
+    problem = "with this file, the input is past the limit of 2 GiB for one context";
+  if (problem) {
+    refuse_file(context, name, problem);
+    return NULL;
+  }
+  size_t mark_size = weft_str_starts_with(text, WEFT_STR("\xef\xbb\xbf")) ? 3 : 0;
+  weft_buffer_put_char(contents, '\0');
+  source_record *record = WEFT_NEW(&context->arena, source_record, 1);
+  name = weft_arena_copy(&context->arena, weft_str_of(name));
+  if (contents->failed || !record || !name || !WEFT_PUSH(&context->arena, context->sources, record))
+    return NULL;
+  record->source = (weft_source){name, {contents->data + mark_size, text.size - mark_size}, 1, start};
+  record->memory = contents->data;
+  return &record->source;
+}
+
+// Takes over the memory of `contents`.
+static weft_source *adopt(weft_context *context, const char *name, weft_buffer *contents) {
+  weft_source *source = add_record(context, name, contents);
+  if (!source) {
+    weft_buffer_free(contents);
+    weft_context_finish(context, false);
+  }
+  return source;
+}
+
+static weft_source *add_copy(weft_context *context, const char *name, weft_str text) {
+  weft_buffer contents = {.heap = &context->heap};
+  weft_buffer_put(&contents, text);
+  return adopt(context, name, &contents);
+}
+
+const weft_source *weft_source_add(weft_context *context, const char *name, weft_str text) {
+  return add_copy(context, name, text);
+}
+
+const weft_source *weft_source_add_part(weft_context *context, const weft_source *whole, weft_str part) {
+  weft_source *source = add_copy(context, whole->name, part);
+  if (source)
+    source->first_line = weft_loc_position(context, whole->start + (weft_loc)(part.data - whole->text.data)).line;
+  return source;
+}
+
+// Reads until the end of the file or until it is past the limit. Returns an errno, or 0.
+static int read_all(FILE *file, weft_buffer *contents) {
+  struct stat status;
+  size_t step = fstat(fileno(file), &status) == 0 && status.st_size > 0 ? (size_t)status.st_size : 1 << 16;
+  if (step > SOURCE_SIZE_LIMIT)
+    return EFBIG;
+  for (; contents->size <= SOURCE_SIZE_LIMIT && weft_buffer_make_room(contents, step); step = 1 << 16) {
+    size_t room = contents->capacity - contents->size, count = fread(contents->data + contents->size, 1, room, file);
+    contents->size += count;
+    if (count < room)
+      return ferror(file) ? errno : 0;
+  }
+  return 0;
+}
+
+const weft_source *weft_source_read(weft_context *context, const char *path) {
+  bool is_stdin = strcmp(path, "-") == 0;
+  const char *name = is_stdin ? "<stdin>" : path;
+  weft_buffer contents = {.heap = &context->heap};
+  FILE *file = is_stdin ? stdin : fopen(path, "rb");
+  int problem = file ? read_all(file, &contents) : errno;
+  if (file && !is_stdin)
+    fclose(file);
+  if (!problem)
+    return adopt(context, name, &contents);
+  if (problem == EFBIG)
+    refuse_file(context, name, too_large);
+  else
+    weft_report(context, WEFT_ERROR, WEFT_LOC_UNKNOWN, "cannot read '%s': %s", name, strerror(problem));
+  weft_buffer_free(&contents);
+  weft_context_finish(context, false);
+  return NULL;
+}
+
+// ---- From locations to lines
+
+static source_record *record_of(const weft_context *context, weft_loc loc) {
+  uint32_t low = 0;
+  for (uint32_t high = context->sources.count; high - low > 1;) {
+    uint32_t middle = low + (high - low) / 2;
+    *(context->sources.items[middle]->source.start <= loc ? &low : &high) = middle;
+  }
+  return context->sources.items[low];
+}
+
+// Counts the lines that start at or before `end`, and notes where they do if `starts` is given.
+static uint32_t scan_lines(weft_str text, size_t end, uint32_t *starts) {
+  uint32_t count = 0;
+  for (const char *line = text.data; line; count++) {
+    if (starts)
+      starts[count] = (uint32_t)(line - text.data);
+    line = memchr(line, '\n', (size_t)(text.data + end - line));
+    line = line ? line + 1 : NULL;
+  }
+  return count;
+}
+
+static bool index_lines(weft_context *context, source_record *record) {
+  weft_str text = record->source.text;
+  if (!record->line_starts) {
+    weft_heap heap = context->heap; // the index only saves time, so doing without it is no failure
+    record->line_count = scan_lines(text, text.size, NULL);
+    record->line_starts = weft_heap_zeroed(&heap, record->line_count, sizeof(uint32_t));
+    if (record->line_starts)
+      scan_lines(text, text.size, record->line_starts);
+  }
+  return record->line_starts != NULL;
+}
+
+static weft_str line_at(const source_record *record, size_t start) {
+  weft_str rest = weft_str_after(record->source.text, start);
+  return weft_str_take_line(&rest);
+}
+
+// The line and column of a location in a source. Only the start of `line_text` is set, as finding its end takes time.
+static weft_position locate(weft_context *context, source_record *record, weft_loc loc) {
+  weft_str text = record->source.text;
+  uint32_t offset = loc - record->source.start, line = 0, start = offset;
+  if (index_lines(context, record)) {
+    for (uint32_t high = record->line_count; high - line > 1;) {
+      uint32_t middle = line + (high - line) / 2;
+      *(record->line_starts[middle] <= offset ? &line : &high) = middle;
+    }
+    start = record->line_starts[line];
+  } else {
+    line = scan_lines(text, offset, NULL) - 1;
+    while (start && text.data[start - 1] != '\n')
+      start--;
+  }
+  return (weft_position){
+      record->source.name, record->source.first_line + line, offset - start + 1, {text.data + start, 0}};
+}
+
+// The first file location in a location attribute, with its line if the context has that file.
+static weft_position position_in(weft_context *context, const weft_attr *location) {
+  while (location && location->kind != WEFT_ATTR_LOC_FILE) {
+    const weft_attr *holder = location;
+    location = NULL;
+    for (uint32_t i = holder->kind == WEFT_ATTR_LOC_FUSED; i < holder->count && !location; i++)
+      if (holder->children[i]->kinds & WEFT_KIND_BIT(WEFT_ATTR_LOC_FILE))
+        location = holder->children[i];
+  }
+  if (!location)
+    return (weft_position){0};
+  const uint32_t *numbers = weft_attr_data(location);
+  weft_position position = {weft_attr_bytes(location->children[0]).data, numbers[0], numbers[1], {0}};
+  for (uint32_t i = 0; i < context->sources.count && !position.line_text.data; i++) {
+    source_record *record = context->sources.items[i];
+    uint32_t line = position.line - record->source.first_line;
+    if (strcmp(record->source.name, position.file) == 0 && index_lines(context, record) && line < record->line_count)
+      position.line_text = line_at(record, record->line_starts[line]);
+  }
+  return position;
+}
+
+weft_position weft_loc_position(weft_context *context, weft_loc loc) {
+  if (loc == WEFT_LOC_UNKNOWN)
+    return (weft_position){0};
+  if (loc & ATTR_LOC)
+    return position_in(context, context->locations.items[loc - ATTR_LOC]);
+  source_record *record = record_of(context, loc);
+  weft_position position = locate(context, record, loc);
+  position.line_text = line_at(record, (size_t)(position.line_text.data - record->source.text.data));
+  return position;
+}
+
+// ---- Locations as attributes
+
+weft_loc weft_loc_reserve(weft_context *context) {
+  if (!WEFT_PUSH(&context->arena, context->locations, NULL))
+    return WEFT_LOC_UNKNOWN;
+  return ATTR_LOC + context->locations.count - 1;
+}
+
+void weft_loc_settle(weft_context *context, weft_loc reserved, const weft_attr *location) {
+  if (reserved != WEFT_LOC_UNKNOWN)
+    context->locations.items[reserved - ATTR_LOC] = location;
+}
+
+weft_loc weft_loc_of_attr(weft_context *context, const weft_attr *location) {
+  if (!location || location->kind == WEFT_ATTR_LOC_UNKNOWN)
+    return WEFT_LOC_UNKNOWN;
+  weft_loc loc = weft_loc_reserve(context);
+  weft_loc_settle(context, loc, location);
+  return loc;
+}
+
+const weft_attr *weft_loc_attr(weft_context *context, weft_loc loc) {
+  if ((loc & ATTR_LOC) && context->locations.items[loc - ATTR_LOC])
+    return context->locations.items[loc - ATTR_LOC];
+  if (loc == WEFT_LOC_UNKNOWN || (loc & ATTR_LOC))
+    return weft_attr_intern(context, &(weft_attr_parts){.kind = WEFT_ATTR_LOC_UNKNOWN});
+  weft_position position = locate(context, record_of(context, loc), loc);
+  return weft_attr_file_loc(context, position.file, position.line, position.column);
+}
+
+const weft_attr *weft_attr_file_loc(weft_context *context, const char *file, uint32_t line, uint32_t column) {
+  const uint32_t range[] = {line, column, line, column};
+  const weft_attr *name = weft_attr_string(context, weft_str_of(file));
+  weft_attr_parts parts = {
+      .kind = WEFT_ATTR_LOC_FILE, .children = {&name, 1}, .bytes = {(const char *)range, sizeof range}};
+  return name ? weft_attr_intern(context, &parts) : NULL;
+}

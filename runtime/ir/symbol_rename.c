@@ -1,0 +1,126 @@
+// symbol_rename.c: renames a symbol and the references to it.
+//
+// From its own table a symbol is `@s`; from the table round that, `@t::@s`, and so on outwards. A reference that starts
+// with one of those paths, in the matching scope, changes. All new attributes are made before any is stored, so that
+// running out of memory changes nothing.
+#include "ir/symbol.h"
+
+typedef struct change {
+  const weft_attr **place;
+  const weft_attr *attr;
+} change;
+
+typedef struct renamer {
+  weft_context *context;
+  weft_arena arena;
+  const weft_attr *new_name;
+  WEFT_VECTOR(const weft_attr *) path; // to the symbol from the current scope, innermost name first
+  weft_map rewritten;                  // in the current scope, so that a shared term is visited once
+  WEFT_VECTOR(change) changes;
+} renamer;
+
+static bool refers_to_symbol(const renamer *self, const weft_attr *reference) {
+  uint32_t length = self->path.count;
+  for (uint32_t i = 0; i < length; i++)
+    if (reference->count < length || reference->children[i] != self->path.items[length - 1 - i])
+      return false;
+  return true;
+}
+
+static bool mentions_symbols(const weft_attr *attr) { return attr && (attr->kinds & WEFT_KIND_BIT(WEFT_ATTR_SYMBOL)); }
+
+// Returns NULL if memory runs out. A type is left as it is, since the values that have it are not visited.
+static const weft_attr *rewrite(renamer *self, const weft_attr *attr) {
+  if (weft_attr_is_type(attr))
+    return attr;
+  const weft_attr *result = weft_map_get(&self->rewritten, attr);
+  if (result)
+    return result;
+  const weft_attr **children = WEFT_NEW(&self->arena, const weft_attr *, attr->count);
+  if (!children)
+    return NULL;
+  for (uint32_t i = 0; i < attr->count; i++) {
+    children[i] = attr->children[i];
+    if (mentions_symbols(children[i]) && !(children[i] = rewrite(self, children[i])))
+      return NULL;
+  }
+  if (attr->kind == WEFT_ATTR_SYMBOL && refers_to_symbol(self, attr))
+    children[self->path.count - 1] = self->new_name;
+  weft_attr_parts parts = weft_attr_parts_of(attr);
+  parts.children.items = children;
+  result = weft_attr_intern(self->context, &parts);
+  return result && weft_map_set(&self->rewritten, &self->arena, attr, result) ? result : NULL;
+}
+
+static bool plan_place(renamer *self, const weft_attr **place) {
+  if (!mentions_symbols(*place))
+    return true;
+  const weft_attr *attr = rewrite(self, *place);
+  return attr && (attr == *place || WEFT_PUSH(&self->arena, self->changes, (change){place, attr}));
+}
+
+static bool plan_scope(renamer *self, const weft_op *table) {
+  self->rewritten = (weft_map){0};
+  for (weft_op *op = weft_walk_next(table, table); op;) {
+    for (uint32_t i = 0; i < op->kind->slot_count; i++)
+      if (!plan_place(self, &weft_op_slots(op)[i]))
+        return false;
+    if (!plan_place(self, &op->extra))
+      return false;
+    bool is_scope = weft_op_has(op, WEFT_TRAIT_SYMBOL_TABLE) || weft_op_may_be_table(op);
+    op = is_scope ? weft_walk_skip(table, op) : weft_walk_next(table, op);
+  }
+  return true;
+}
+
+// Plans the scopes round `symbol`, a table on the path, as far as each table has a name in the next.
+static bool plan_outwards(renamer *self, const weft_op *symbol) {
+  for (const weft_op *table; weft_symbol_name(symbol) && (table = weft_op_parent(symbol)); symbol = table) {
+    if (!weft_op_has(table, WEFT_TRAIT_SYMBOL_TABLE))
+      break;
+    if (!WEFT_PUSH(&self->arena, self->path, weft_symbol_name(symbol)) || !plan_scope(self, table))
+      return false;
+  }
+  return true;
+}
+
+static bool rename_in(weft_symbols *symbols, renamer *self, weft_op *symbol) {
+  weft_context *context = self->context;
+  const weft_op *table = weft_op_parent(symbol);
+  const weft_attr *old_name = weft_symbol_name(symbol);
+  if (!old_name || !table || !weft_op_has(table, WEFT_TRAIT_SYMBOL_TABLE))
+    return weft_error(context, symbol->loc, "cannot rename '%s', which is not a symbol in a table", weft_op_name(symbol));
+  weft_map *index = weft_symbols_index(symbols, table);
+  if (!index || !self->new_name)
+    return false;
+  const weft_op *holder = weft_map_get(index, self->new_name);
+  if (holder == symbol)
+    return true;
+  if (holder) {
+    weft_report(context, WEFT_ERROR, symbol->loc, "cannot rename @%s to @%s, which is taken",
+                weft_attr_bytes(old_name).data, weft_attr_bytes(self->new_name).data);
+    return weft_note(context, holder->loc, "it is defined here");
+  }
+
+  // Renaming comes first because it can change a dictionary that also holds references.
+  const weft_attr *old_extra = symbol->extra;
+  if (!WEFT_PUSH(&self->arena, self->path, old_name) || !weft_symbol_set_name(context, symbol, self->new_name))
+    return false;
+  if (!plan_scope(self, table) || !plan_outwards(self, table) || !weft_map_set(index, &symbols->arena, self->new_name, symbol)) {
+    if (symbol->extra == old_extra)
+      weft_symbol_set_name(context, symbol, old_name); // a slot, which needs no memory
+    symbol->extra = old_extra;
+    return false;
+  }
+  for (uint32_t i = 0; i < self->changes.count; i++)
+    *self->changes.items[i].place = self->changes.items[i].attr;
+  return weft_map_set(index, &symbols->arena, old_name, NULL);
+}
+
+bool weft_symbols_rename(weft_symbols *symbols, weft_op *symbol, weft_str name) {
+  weft_context *context = symbols->context;
+  renamer self = {.context = context, .arena.heap = &context->heap, .new_name = weft_attr_string(context, name)};
+  bool renamed = rename_in(symbols, &self, symbol);
+  weft_arena_free(&self.arena);
+  return weft_context_finish(context, renamed);
+}
