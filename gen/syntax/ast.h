@@ -75,6 +75,19 @@ typedef enum weft_decl_kind {
   WEFT_ITEM_EXAMPLE,
   WEFT_ITEM_SYNTAX,
   WEFT_ITEM_VERIFY, // value: the condition; details: the message and what it shows; types: what follows `at`
+
+  // The description of a machine. These come last, and only model/isa*.c looks at them.
+  WEFT_DECL_REGISTER,
+  WEFT_DECL_DATA,
+  WEFT_DECL_FEATURE,
+  WEFT_DECL_PROCESSOR,
+  WEFT_DECL_DESCRIPTORS, // details: what follows `for`
+  WEFT_DECL_ENCODING,
+  WEFT_DECL_FAMILY,
+  WEFT_DECL_INST,
+  WEFT_DECL_CONVENTION,
+  WEFT_ITEM_BITS,     // of an encoding: `names:types = value`, or fixed bits with only a value
+  WEFT_ITEM_PROPERTY, // of the others: `keyword names : types in parameters = value as details`
 } weft_decl_kind;
 
 typedef struct weft_decl weft_decl;

@@ -47,6 +47,8 @@ static void yyerror(const weft_extent *extent, weft_reader *reader, const char *
 %token NAMES "names" HOOK "hook" PHASE "phase" EXAMPLE "example" SYNTAX "syntax" VERIFY "verify"
 %token OPTIONAL "optional" VARIADIC "variadic" WHERE "where" FOR "for" IN "in" IF "if" ELSE "else" IS "is" AT "at"
 %token AS "as"
+%token REGISTER "register" DATA "data" FEATURE "feature" PROCESSOR "processor" DESCRIPTORS "descriptors"
+%token ENCODING "encoding" FAMILY "family" INST "inst" CONVENTION "convention"
 %token OPEN_PAREN "(" CLOSE_PAREN ")" OPEN_BRACKET "[" CLOSE_BRACKET "]" OPEN_BRACE "{" CLOSE_BRACE "}"
 %token COMMA "," SEMICOLON ";" COLON ":" DOT "." ASSIGN "=" QUESTION "?"
 %token OR "||" AND "&&" EQUAL "==" UNEQUAL "!=" LESS "<" AT_MOST "<=" GREATER ">" AT_LEAST ">="
@@ -57,6 +59,10 @@ static void yyerror(const weft_extent *extent, weft_reader *reader, const char *
 %type <weft_terms> names paths terms labelled_terms elements
 %type <weft_term *> name any_name path string parameters parents subject default summary details culprit filter
 %type <weft_term *> term postfix primary term_list labelled_term element separator
+%type <weft_decls> properties bit_fields
+%type <weft_decl *> machine_decl machine_body property bit_field
+%type <weft_terms> titles
+%type <weft_term *> title integer property_type places
 %type <weft_decl_kind> definition_keyword field_keyword list_keyword
 %type <weft_cardinality> cardinality
 %type <weft_str> doc
@@ -109,6 +115,7 @@ decl:
     { $$ = DECL(@1, WEFT_DECL_CLASS, .names = $name, .parameters = $parameters, .types = $parents, .body = $body); }
 | definition_keyword[kind] path parents body
     { $$ = DECL(@kind, $kind, .names = $path, .types = $parents, .body = $body); }
+| machine_decl
 ;
 
 definition_keyword:
@@ -186,6 +193,59 @@ arguments:
 argument: name ":" cardinality term
     { $$ = DECL(@name, WEFT_ITEM_ARGUMENT, .names = $name, .cardinality = $cardinality, .types = $term); };
 
+// ---- Machines. All properties have one shape here; the model knows which parts each of them takes.
+
+machine_decl:
+  "register" name ":" integer machine_body[body]
+    { $$ = DECL(@1, WEFT_DECL_REGISTER, .names = $name, .types = $integer, .body = $body); }
+| "data" names ":" integer machine_body[body]
+    { $$ = DECL(@1, WEFT_DECL_DATA, .names = $names.first, .types = $integer, .body = $body); }
+| "feature" name ";" { $$ = DECL(@1, WEFT_DECL_FEATURE, .names = $name); }
+| "processor" titles parents machine_body[body]
+    { $$ = DECL(@1, WEFT_DECL_PROCESSOR, .names = $titles.first, .types = $parents, .body = $body); }
+| "descriptors" path parents "for" titles ";"
+    { $$ = DECL(@1, WEFT_DECL_DESCRIPTORS, .names = $path, .types = $parents, .details = $titles.first); }
+| "encoding" name ":" integer "{" bit_fields "}"
+    { $$ = DECL(@1, WEFT_DECL_ENCODING, .names = $name, .types = $integer, .body = $bit_fields.first); }
+| "family" name parameters parents machine_body[body]
+    { $$ = DECL(@1, WEFT_DECL_FAMILY, .names = $name, .parameters = $parameters, .types = $parents, .body = $body); }
+| "inst" name parents "=" integer machine_body[body]
+    { $$ = DECL(@1, WEFT_DECL_INST, .names = $name, .types = $parents, .value = $integer, .body = $body); }
+| "convention" name machine_body[body] { $$ = DECL(@1, WEFT_DECL_CONVENTION, .names = $name, .body = $body); }
+;
+
+machine_body:
+  ";"                      { $$ = NULL; }
+| "{" properties "}"       { $$ = $properties.first; }
+| "{" properties error "}" { $$ = $properties.first; }
+;
+
+properties:
+  %empty                            { $$ = (weft_decls){0}; }
+| properties[list] doc property ";" { $$ = weft_add_decl($list, weft_with_doc($property, $doc)); }
+| properties[list] error ";"        { $$ = $list; yyerrok; }
+;
+
+property: word term_list property_type places default summary
+    { $$ = DECL(@word, WEFT_ITEM_PROPERTY, .names = $term_list, .types = $property_type, .parameters = $places,
+                .value = $default, .details = $summary); };
+property_type: %empty { $$ = NULL; } | ":" term { $$ = $term; };
+places:        %empty { $$ = NULL; } | "in" terms { $$ = $terms.first; };
+
+bit_fields: %empty { $$ = (weft_decls){0}; } | bit_fields[list] bit_field { $$ = weft_add_decl($list, $bit_field); };
+bit_field:
+  integer                 { $$ = DECL(@1, WEFT_ITEM_BITS, .value = $integer); }
+| name ":" integer[width] { $$ = DECL(@1, WEFT_ITEM_BITS, .names = $name, .types = $width); }
+| name ":" integer[width] "=" integer[usual]
+    { $$ = DECL(@1, WEFT_ITEM_BITS, .names = $name, .types = $width, .value = $usual); }
+;
+
+title: name | string;
+titles:
+  title                  { $$ = weft_add_term((weft_terms){0}, $title); }
+| titles[list] "," title { $$ = weft_add_term($list, $title); }
+;
+
 // ---- Syntax
 
 elements: %empty { $$ = (weft_terms){0}; } | elements[list] element { $$ = weft_add_term($list, $element); };
@@ -239,7 +299,7 @@ postfix:
 primary:
   name
 | string
-| INTEGER           { $$ = weft_read_integer(reader, @INTEGER); }
+| integer
 | "(" term ")"      { $$ = $term; }
 | "[" term_list "]" { $$ = TERM(@$, @1, WEFT_TERM_LIST, .first = $term_list); }
 | "[" term "for" names "in" terms filter "]"
@@ -260,6 +320,7 @@ labelled_terms:
 
 // ---- Words
 
+integer: INTEGER { $$ = weft_read_integer(reader, @1); };
 string: STRING { $$ = weft_read_string(reader, @1); } | TEXT_BLOCK { $$ = weft_read_text_block(reader, @1); };
 path: any_name | path[left] "." any_name { $$ = weft_make_path(reader, @$, $left, $any_name); };
 any_name: name | reserved_word { $$ = weft_read_name(reader, @1); };
@@ -268,7 +329,8 @@ name: word { $$ = weft_read_name(reader, @1); };
 word:
   NAME | "dialect" | "import" | "include" | "constraint" | "let" | "enum" | "flags" | "trait" | "interface" | "class"
 | "op" | "type" | "attribute" | "operand" | "result" | "attr" | "param" | "member" | "region" | "successor" | "traits"
-| "implements" | "effects" | "parent" | "symbol" | "names" | "hook" | "phase" | "example" | "syntax" | "verify";
+| "implements" | "effects" | "parent" | "symbol" | "names" | "hook" | "phase" | "example" | "syntax" | "verify"
+| "register" | "data" | "feature" | "processor" | "descriptors" | "encoding" | "family" | "inst" | "convention";
 
 reserved_word: "optional" | "variadic" | "where" | "for" | "in" | "if" | "else" | "is" | "at" | "as";
 

@@ -75,6 +75,16 @@ static int scan(weft_reader *reader, const char **start) {
     "at"         { return WEFT_DEF_AT; }
     "as"         { return WEFT_DEF_AS; }
 
+    "register"    { return WEFT_DEF_REGISTER; }
+    "data"        { return WEFT_DEF_DATA; }
+    "feature"     { return WEFT_DEF_FEATURE; }
+    "processor"   { return WEFT_DEF_PROCESSOR; }
+    "descriptors" { return WEFT_DEF_DESCRIPTORS; }
+    "encoding"    { return WEFT_DEF_ENCODING; }
+    "family"      { return WEFT_DEF_FAMILY; }
+    "inst"        { return WEFT_DEF_INST; }
+    "convention"  { return WEFT_DEF_CONVENTION; }
+
     [a-zA-Z_] word* { return WEFT_DEF_NAME; }
     [0-9] word*     { return WEFT_DEF_INTEGER; }
 

@@ -1,0 +1,12 @@
+// isa.h: the parts of the outputs that describe a machine. They are for a unit that has one.
+#ifndef WEFT_GEN_EMIT_ISA_H
+#define WEFT_GEN_EMIT_ISA_H
+
+#include "emit/emit.h"
+
+// Defines `static const weft_isa isa`, and includes the header that this needs.
+void weft_emit_isa_tables(const weft_model *model, const weft_unit *unit, weft_buffer *out);
+// The sections of the reference page on registers, processors, encodings and instructions.
+void weft_emit_isa_docs(const weft_model *model, const weft_unit *unit, weft_buffer *out);
+
+#endif
