@@ -13,6 +13,7 @@ typedef struct weft_unit weft_unit;
 typedef struct weft_entity weft_entity;
 typedef struct weft_part weft_part;
 typedef struct weft_binding weft_binding;
+typedef struct weft_machine weft_machine;
 
 // Where a term was written: its names mean what they do in `unit`, with `bindings` for the parameters round it.
 typedef struct weft_env {
@@ -106,6 +107,7 @@ struct weft_unit {
   WEFT_VECTOR(const char *) files;  // that it was read from
   weft_entities entities;           // in the order written
   weft_map ops, others;             // the entities by name: ops have a namespace of their own
+  const weft_machine *machine;      // NULL unless it describes one
   weft_progress progress;
   bool failed;
 };
