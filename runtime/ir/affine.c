@@ -139,7 +139,13 @@ static const weft_attr *simplify_sum(weft_context *context, const weft_attr *lef
   // (x + c) + y => (x + y) + c
   if (ends_in_constant)
     return add(context, add(context, left_of(left), right), right_of(left));
-  return recognize_remainder(context, left, right);
+  if ((simpler = recognize_remainder(context, left, right)))
+    return simpler;
+  // (x + y) + (z floordiv q) * r => x + (y + (z floordiv q) * r), if the inner sum simplifies
+  if (weft_affine_is(left, WEFT_AFFINE_ADD) && weft_affine_is(right, WEFT_AFFINE_MUL) &&
+      weft_affine_is(left_of(right), WEFT_AFFINE_FLOORDIV))
+    return add(context, left_of(left), simplify_sum(context, right_of(left), right));
+  return NULL;
 }
 
 // ---- Products

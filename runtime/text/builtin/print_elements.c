@@ -116,8 +116,9 @@ static void print_sparse_literals(weft_printer *printer, const weft_attr *indice
 static bool is_elided(const weft_printer *printer, const weft_attr *attr) {
   if (!printer->options.elides_elements || attr->kind == WEFT_ATTR_RESOURCE)
     return false;
-  uint64_t count = (uint64_t)weft_type_element_count(attr->type);
-  return count > printer->options.most_elements && !(attr->kind == WEFT_ATTR_SPARSE ? count == 1 : is_splat(attr));
+  if (attr->kind == WEFT_ATTR_SPARSE)
+    return is_elided(printer, attr->children[0]) || is_elided(printer, attr->children[1]);
+  return !is_splat(attr) && (uint64_t)weft_type_element_count(attr->type) > printer->options.most_elements;
 }
 
 void weft_print_elements(weft_printer *printer, const weft_attr *attr) {
