@@ -43,7 +43,7 @@ endfunction()
 # What Weft's own code sees, and its users' does not.
 add_library(weft_private INTERFACE)
 target_include_directories(weft_private INTERFACE runtime)
-target_compile_definitions(weft_private INTERFACE _POSIX_C_SOURCE=200809L WEFT_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(weft_private INTERFACE _XOPEN_SOURCE=700 WEFT_VERSION="${PROJECT_VERSION}")
 
 # The engines need no generated code.
 weft_library(weft_engines runtime/support runtime/ir runtime/text runtime/verify)
@@ -59,8 +59,12 @@ target_sources(weft_generator PRIVATE ${BISON_grammar_OUTPUTS})
 target_include_directories(weft_generator PUBLIC gen PRIVATE ${PROJECT_BINARY_DIR}/gen)
 target_link_libraries(weft_generator PUBLIC weft_engines)
 
+# What command-line tools share. It prints, so the library leaves it alone.
+weft_library(weft_tool runtime/tool)
+target_link_libraries(weft_tool PUBLIC weft_engines)
+
 add_executable(weft-gen gen/main.c)
-target_link_libraries(weft-gen PRIVATE weft_generator weft_private)
+target_link_libraries(weft-gen PRIVATE weft_generator weft_tool weft_private)
 
 # The standard dialects: their tables and hooks.
 set(WEFT_STANDARD_DEFS defs/builtin.def defs/func.def defs/cf.def defs/ub.def defs/arith.def)
@@ -69,7 +73,7 @@ weft_generate(weft_dialects ${WEFT_STANDARD_DEFS})
 target_link_libraries(weft_dialects PUBLIC weft_engines)
 
 weft_library(weft_driver runtime/driver)
-target_link_libraries(weft_driver PUBLIC weft_dialects)
+target_link_libraries(weft_driver PUBLIC weft_dialects weft_tool)
 
 weft_add_compiler(weft-opt DIALECTS func cf ub arith)
 

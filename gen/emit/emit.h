@@ -9,8 +9,13 @@
 void weft_emit_header(const weft_model *model, const weft_unit *unit, weft_buffer *out);
 // DIALECT.def.c: the tables.
 void weft_emit_tables(const weft_model *model, const weft_unit *unit, weft_buffer *out);
-// DIALECT.md: the reference page.
+// DIALECT.OP.md: the reference page of an op.
+void weft_emit_op_page(const weft_model *model, const weft_entity *op, weft_buffer *out);
+// DIALECT.md: the reference page of everything else, with a list of the ops.
 void weft_emit_docs(const weft_model *model, const weft_unit *unit, weft_buffer *out);
+
+// The C type of an entity's table; NULL if it is a macro, and has none.
+const char *weft_table_type(const weft_entity *entity);
 
 // ---- writer.c: keeps the author's text as text
 
@@ -28,6 +33,8 @@ void weft_write_prose(weft_buffer *out, weft_str doc);
 void weft_write_cell(weft_buffer *out, weft_str doc);
 // Inline code, on one line.
 void weft_write_code(weft_buffer *out, weft_str text, bool in_table);
+// The first paragraph of a doc comment.
+weft_str weft_doc_summary(weft_str doc);
 // A fenced block.
 void weft_write_code_block(weft_buffer *out, const char *language, weft_str text);
 

@@ -25,7 +25,7 @@ struct weft_binding {
 bool weft_model_error(weft_model *model, weft_loc loc, const char *format, ...) WEFT_PRINTF(3, 4);
 // "an op", "a trait"...
 const char *weft_decl_noun(weft_decl_kind kind);
-// Reserves an identifier in the generated C for what is declared at `loc`, and returns it. Dots become underscores.
+// Reserves an identifier in the generated C for what is declared at `loc`, and returns it, in snake case.
 const char *weft_model_claim(weft_model *model, weft_loc loc, const char *format, ...) WEFT_PRINTF(3, 4);
 // Brackets a step of expansion. Entering fails, with an error, past the limits of depth and size.
 bool weft_model_enter(weft_model *model, weft_loc loc);
@@ -38,12 +38,20 @@ static inline void weft_model_leave(weft_model *model) { model->depth--; }
 
 // ---- names.c
 
-enum { WEFT_AMONG_OPS = 1 << WEFT_DECL_OP };
+enum {
+  WEFT_AMONG_OPS = 1 << WEFT_DECL_OP,
+  WEFT_AMONG_DECLARED = 1 << WEFT_DECL_TYPE | 1 << WEFT_DECL_ATTRIBUTE,
+  WEFT_AMONG_ENUMS = 1 << WEFT_DECL_ENUM | 1 << WEFT_DECL_FLAGS,
+  WEFT_AMONG_CONCEPTS = 1 << WEFT_DECL_TRAIT | 1 << WEFT_DECL_INTERFACE,
+};
+
+#define WEFT_TYPE_KINDS (WEFT_KIND_BIT(WEFT_TYPE_DIALECT + 1) - 1)
+#define WEFT_ALL_KINDS (WEFT_KIND_BIT(WEFT_ATTR_LOC_FUSED + 1) - 1)
 
 // `a.b.c` as one name; empty if `term` is not of that shape.
 weft_str weft_term_path(weft_model *model, const weft_term *term);
-// Replaces a parameter by what it stands for, as often as that is one. Returns NULL if it stands for nothing.
-const weft_term *weft_env_substitute(const weft_term *term, weft_env *env);
+// The term as it was written, on one line.
+const char *weft_term_text(weft_model *model, const weft_term *term);
 const weft_binding *weft_env_binding(weft_env env, weft_str name);
 // Binds the parameters of `callee` to the arguments of `use`, which is NULL to check `callee` on its own.
 bool weft_env_bind(weft_model *model, const weft_entity *callee, const weft_term *use, weft_env caller, weft_env *inside);
@@ -67,12 +75,15 @@ int weft_term_choice(weft_model *model, const weft_term *name, const char *const
 typedef struct weft_checked_constraint {
   const weft_constraint *constraint; // NULL after an error
   bool on_types;                     // it describes a type, which in an attribute's place means a value of that type
+  bool is_list;                      // it gives the types of a whole group
   weft_entity *target;               // of `symbol(...)`
 } weft_checked_constraint;
 
 weft_checked_constraint weft_check_constraint(weft_model *model, const weft_term *term, weft_env env);
 const weft_constraint *weft_check_type_constraint(weft_model *model, const weft_term *term, weft_env env);
 weft_checked_constraint weft_constraint_on_attrs(weft_model *model, weft_checked_constraint checked);
+// The sort of what satisfies it.
+weft_sort weft_constraint_sort(const weft_constraint *constraint);
 const weft_constraint *weft_constraint_new(weft_model *model, weft_constraint parts);
 const weft_literal *weft_check_literal(weft_model *model, const weft_term *term, weft_env env,
                                        const weft_constraint *constraint, bool on_types);
@@ -85,6 +96,8 @@ bool weft_is_primitive(weft_str name);
 void weft_primitive_suggest(weft_suggestion *suggestion);
 // The primitive of that name, which takes no arguments.
 const weft_constraint *weft_primitive(weft_model *model, const char *name);
+// The one type that a primitive's name stands for, or NULL.
+const weft_constraint *weft_primitive_type(weft_model *model, weft_str name);
 
 // ---- expr.c and call.c
 
@@ -111,7 +124,9 @@ void weft_function_suggest(weft_suggestion *suggestion);
 // The sort that two sorts have in common, if they have one.
 bool weft_sort_join(weft_sort a, weft_sort b, weft_sort *joined);
 const char *weft_sort_text(weft_model *model, weft_sort sort);
-weft_phase weft_expr_phase(const weft_expr *expr);
+// Whether `matches` holds for any node of an expression, or of the constraints in it.
+bool weft_expr_contains(const weft_expr *expr, bool (*matches)(const weft_expr *node, const void *state),
+                        const void *state);
 
 // ---- One step each of checking an entity, in the order that load.c takes them
 
@@ -128,12 +143,18 @@ void weft_check_macro(weft_model *model, weft_entity *entity);
 
 // Adds the items of a body, refusing those that do not belong in a `decl` of the entity's kind.
 void weft_gather_items(weft_model *model, weft_entity *entity, const weft_decl *decl, weft_env env);
-weft_part *weft_add_part(weft_model *model, weft_entity *entity, const weft_term *name, weft_item item);
+// Makes the parts that an entity's items declare, and the tables of their fields.
+void weft_declare_parts(weft_model *model, weft_entity *entity);
 // Gives a part its constraint, default and sort, unless it has them. Returns false if it has none for an error.
 bool weft_check_part(weft_model *model, weft_entity *entity, weft_part *part);
-// Whether the types of a field follow from those that `is_known` and from attributes that it holds for.
+// Whether a constraint fixes its types, given the attributes and the types of the parts for which `is_known` holds.
 bool weft_types_follow(const weft_entity *entity, const weft_constraint *constraint, bool (*is_known)(const weft_part *));
-// Adds a trait or interface and those that it extends to an entity's.
+// The same for a part, whose number of values must follow too unless it is `counted` some other way.
+bool weft_part_types_follow(const weft_entity *entity, const weft_part *part, bool counted,
+                            bool (*is_known)(const weft_part *));
+// Gives an entity the traits and interfaces that its items name, and those that these extend.
+void weft_gather_concepts(weft_model *model, weft_entity *entity);
+// The same for one of them.
 void weft_add_concept(weft_model *model, weft_entity *entity, weft_entity *concept, weft_loc loc);
 void weft_check_implementations(weft_model *model, weft_entity *entity);
 weft_conditions weft_check_conditions(weft_model *model, weft_entity *entity);

@@ -6,6 +6,7 @@
 #ifndef WEFT_GEN_MODEL_H
 #define WEFT_GEN_MODEL_H
 
+#include "support/buffer.h"
 #include "support/map.h"
 #include "syntax/ast.h"
 
@@ -55,6 +56,7 @@ struct weft_part {
   weft_field *field;
   weft_sort sort;    // of its value in an expression
   bool is_sizes;     // it is a slot that holds the sizes of groups, which no one writes by hand
+  bool has_type_list; // its constraint gives a list of types, one for each of its values
   bool shows_value;  // the syntax shows it
   bool shows_type;   // the syntax shows its type
   bool implies_type; // a result whose type a builder works out
@@ -66,6 +68,7 @@ typedef struct weft_variable {
   const weft_term *name;
   weft_item item;
   weft_part *source;
+  bool is_shown; // by the syntax
 } weft_variable;
 
 typedef WEFT_VECTOR(weft_entity *) weft_entities;
@@ -78,7 +81,6 @@ struct weft_entity {
   const weft_decl *decl;
   weft_unit *unit;
   weft_progress progress;
-  bool is_used;
 
   WEFT_VECTOR(weft_item) items; // those of its classes first
   WEFT_VECTOR(weft_part *) parts;
@@ -96,6 +98,11 @@ struct weft_entity {
   bool has_verify_hook, has_name_hook;
 };
 
+typedef struct weft_def_file {
+  const char *path;
+  uint64_t device, inode; // two paths may lead to one file
+} weft_def_file;
+
 // A dialect: one file, with those that it includes.
 struct weft_unit {
   const char *path;
@@ -104,7 +111,7 @@ struct weft_unit {
   WEFT_VECTOR(const weft_decl *) decls;
   WEFT_VECTOR(weft_unit *) imports;
   WEFT_VECTOR(weft_unit *) visible; // itself, then all that it imports, directly or not
-  WEFT_VECTOR(const char *) files;  // that it was read from
+  WEFT_VECTOR(weft_def_file) files; // that it was read from, its own first
   weft_entities entities;           // in the order written
   weft_map ops, others;             // the entities by name: ops have a namespace of their own
   const weft_machine *machine;      // NULL unless it describes one
@@ -117,12 +124,12 @@ typedef struct weft_model {
   weft_arena arena;
   WEFT_VECTOR(const char *) search_path;
   WEFT_VECTOR(weft_unit *) units;
-  weft_map c_names;    // of the term that each generated identifier comes from
+  weft_map c_names;    // from each generated identifier to the place that it comes from
   weft_map entities;   // by the address of their table
   weft_map complaints; // the places that have an error, so that a class used twice reports once
   size_t failures;     // errors found, reported or not
   uint32_t depth;      // of imports, classes and macros being expanded
-  uint32_t budget;     // of terms that the current declaration may still expand to
+  uint32_t budget;     // the terms that the current declaration has expanded to
   int64_t local_count;
 } weft_model;
 
@@ -136,8 +143,16 @@ static inline weft_entity *weft_model_entity(const weft_model *model, const void
   return weft_map_get(&model->entities, table);
 }
 
+// What a constraint is at heart, without its further conditions.
+const weft_constraint *weft_constraint_core(const weft_constraint *constraint);
+// Replaces a parameter by what it stands for, as often as that is one. Returns NULL if it stands for nothing.
+const weft_term *weft_env_substitute(const weft_term *term, weft_env *env);
 // The last item of a kind, which is the one that counts if there can be only one; or NULL.
 const weft_item *weft_entity_item(const weft_entity *entity, weft_decl_kind kind);
+// The name that the generated C has for an identifier of a .def: `func.def` and `funcDef` are `func_def`.
+void weft_put_snake_case(weft_buffer *out, const char *name);
+// What a trait or interface is for: WEFT_DECL_OP, WEFT_DECL_TYPE or WEFT_DECL_ATTRIBUTE. For a definition, its own kind.
+weft_decl_kind weft_entity_subject(const weft_entity *entity);
 weft_part *weft_entity_part(const weft_entity *entity, weft_field_ref ref);
 
 #endif

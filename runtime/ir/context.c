@@ -48,8 +48,9 @@ static weft_op_kind *create_kind(weft_context *context, weft_str name, const wef
                          .phases = info->verify ? 1U << WEFT_AFTER_SYMBOLS : 0,
                          .slot_count = definition->slots.count,
                          .slot_names = WEFT_NEW(&context->arena, const weft_attr *, definition->slots.count),
+                         .slot_order = WEFT_NEW(&context->arena, uint8_t, definition->slots.count),
                          .slot_defaults = WEFT_NEW(&context->arena, const weft_attr *, definition->slots.count)};
-  if (!kind->name || !kind->slot_names || !kind->slot_defaults)
+  if (!kind->name || !kind->slot_names || !kind->slot_order || !kind->slot_defaults)
     return NULL;
   for (uint32_t i = 0; i < weft_condition_sets(definition); i++)
     kind->phases |= phases_of(weft_condition_set(definition, i));
@@ -59,6 +60,10 @@ static weft_op_kind *create_kind(weft_context *context, weft_str name, const wef
     kind->slot_defaults[i] = slot->fallback ? weft_literal_attr(context, slot->fallback) : NULL;
     if (!kind->slot_names[i] || (slot->fallback && !kind->slot_defaults[i]))
       return NULL;
+    uint32_t rank = 0;
+    for (uint32_t k = 0; k < kind->slot_count; k++)
+      rank += strcmp(definition->slots.items[k].name, slot->name) < 0;
+    kind->slot_order[rank] = (uint8_t)i;
   }
   return weft_map_set_text(&context->kinds_by_name, &context->arena, weft_attr_bytes(kind->name), kind) ? kind : NULL;
 }

@@ -23,6 +23,7 @@ struct weft_parser {
   weft_arena arena;    // lasts until the end of the source
   weft_arena *scratch; // rewound after each op
   uint32_t attr_depth, region_depth;
+  bool keeps_names; // inside an op with that trait
 
   const weft_dialect_info *custom_dialect;  // of the op whose custom form this is; its Bare types need no prefix
   const weft_dialect_info *default_dialect; // of op names that have no prefix

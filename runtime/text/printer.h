@@ -18,6 +18,7 @@ struct weft_printer {
 
   const weft_dialect_info *custom_dialect;  // of the op whose custom form this is; its Bare types need no prefix
   const weft_dialect_info *default_dialect; // whose op names need no prefix
+  const weft_block *parameters;             // whose arguments the current op's syntax has named so far, or NULL
   struct weft_labels *labels;               // the names of values
   struct weft_aliases *aliases;             // NULL unless the output has or needs any
 };

@@ -74,6 +74,7 @@ typedef struct weft_op_kind {
   uint32_t phases;                  // bit p: the verifier has something to check in the weft_phase p
   uint32_t slot_count;
   const weft_attr **slot_names;
+  uint8_t *slot_order;             // the slots, sorted by name
   const weft_attr **slot_defaults; // NULL where there is none
 } weft_op_kind;
 

@@ -18,6 +18,7 @@ weft_value_list weft_op_argument_group(const weft_op *op, uint32_t region, uint3
 static inline weft_value *weft_operands_first(weft_operands group) { return group.count ? group.items->value : NULL; }
 static inline weft_value *weft_results_first(weft_results group) { return group.count ? group.items : NULL; }
 static inline weft_value *weft_values_first(weft_value_list group) { return group.count ? *group.items : NULL; }
+static inline weft_region *weft_regions_first(weft_regions group) { return group.count ? group.items : NULL; }
 static inline weft_block *weft_edges_first(weft_edges group) { return group.count ? group.items->block : NULL; }
 
 // The attribute in a slot, or its default if it is absent.

@@ -47,6 +47,7 @@ typedef struct weft_enum_info {
   X(WEFT_IS_DECLARED)   /* it is an instance of `declared` */                                                          \
   X(WEFT_IS_IMPLEMENTOR) /* it implements `interface` */                                                               \
   X(WEFT_IS_ENUM)       /* a case of `enumeration`: an integer of the type `first`, or without that a string */        \
+  X(WEFT_IS_FLAT) /* a symbol reference with one name */ \
   X(WEFT_IS_LIST)       /* an array whose items satisfy `first` */                                                     \
   X(WEFT_IS_EITHER)     /* `first` or `second` */                                                                      \
   X(WEFT_IS_BOTH)       /* `first` and `second` */                                                                     \
@@ -234,6 +235,7 @@ typedef struct weft_syntax {
   uint8_t form; // a weft_form
   bool glued_before, glued_after; // no space is printed on that side
   weft_field_ref field;
+  bool hides_label; // region: other elements show the arguments of its entry block
   bool has_attrs; // parameters or function results: each may have a dictionary, kept as an array in slot `attrs`
   uint8_t attrs;
   uint16_t span;

@@ -1,0 +1,159 @@
+// main.c: weft-gen. Checks .def files, and writes what they generate only if all of it can be written.
+#include "emit/emit.h"
+#include "ir/context.h"
+#include "tool/command_line.h"
+#include "tool/output_file.h"
+
+#include <stdio.h>
+
+enum { OPTION_INCLUDE, OPTION_EMIT, OPTION_OUTPUT, OPTION_DEPFILE };
+static const weft_option options[] = {
+    [OPTION_INCLUDE] = {"I", "DIR", .help = "Look for imported and included files in DIR too"},
+    [OPTION_EMIT] = {"emit", "c|docs", .help = "Write DIALECT.def.c and DIALECT.def.h, or Markdown reference pages"},
+    [OPTION_OUTPUT] = {"o", "DIR", .help = "Write into DIR, and not into the current folder"},
+    [OPTION_DEPFILE] = {"depfile", "FILE", .help = "Write a make rule that lists the files read"},
+};
+
+typedef struct generator {
+  weft_model model;
+  WEFT_VECTOR(const char *) inputs;
+  const char *folder, *depfile;
+  bool emits_c, emits_docs;
+  WEFT_VECTOR(const weft_unit *) units;
+  WEFT_VECTOR(weft_output_file *) outputs; // written, and not yet in place
+  weft_buffer text;                        // of the output being made
+} generator;
+
+static bool take_option(void *state, const weft_command *command, int index, const char *value) {
+  generator *self = state;
+  switch (index) {
+  case OPTION_INCLUDE: weft_model_add_directory(&self->model, value); return true;
+  case OPTION_OUTPUT: self->folder = value; return *value || weft_usage_error(command, "'-o' needs a folder");
+  case OPTION_DEPFILE: self->depfile = value; return true;
+  case OPTION_EMIT:
+    if (strcmp(value, "c") != 0 && strcmp(value, "docs") != 0)
+      return weft_usage_error(command, "cannot emit '%s'; the choices are 'c' and 'docs'", value);
+    *(*value == 'c' ? &self->emits_c : &self->emits_docs) = true;
+    return true;
+  default: WEFT_PUSH(&self->model.arena, self->inputs, value); return true;
+  }
+}
+
+// Moves the text so far into a file that is not yet in place.
+static bool stage(generator *self, const char *path) {
+  weft_output_file *file = WEFT_NEW(&self->model.arena, weft_output_file, 1);
+  if (!path || !file || self->model.arena.heap->exhausted || !WEFT_PUSH(&self->model.arena, self->outputs, file) ||
+      !weft_output_open(file, self->model.context, path))
+    return false;
+  weft_sink sink = weft_output_sink(file);
+  sink.write(sink.state, self->text.data, self->text.size);
+  self->text.size = 0;
+  return weft_output_close(file);
+}
+
+static bool stage_named(generator *self, const char *stem, const char *extension) {
+  return stage(self, weft_arena_format(&self->model.arena, "%s/%s%s", self->folder, stem, extension));
+}
+
+static bool stage_c(generator *self, const weft_unit *unit) {
+  weft_emit_tables(&self->model, unit, &self->text);
+  if (!stage_named(self, unit->dialect.name, ".def.c"))
+    return false;
+  weft_emit_header(&self->model, unit, &self->text);
+  return stage_named(self, unit->dialect.name, ".def.h");
+}
+
+static bool stage_docs(generator *self, const weft_unit *unit) {
+  weft_emit_docs(&self->model, unit, &self->text);
+  bool staged = stage_named(self, unit->dialect.name, ".md");
+  for (uint32_t i = 0; staged && i < unit->entities.count; i++) {
+    const weft_entity *entity = unit->entities.items[i];
+    if (entity->op) {
+      weft_emit_op_page(&self->model, entity, &self->text);
+      staged = stage_named(self, entity->full_name, ".md");
+    }
+  }
+  return staged;
+}
+
+static void put_make_path(weft_buffer *out, const char *path) {
+  for (; *path; path++) {
+    if (strchr(" #$", *path))
+      weft_buffer_put_char(out, *path == '$' ? '$' : '\\');
+    weft_buffer_put_char(out, *path);
+  }
+}
+
+// The first output stands for them all, as it does for the build tool.
+static bool stage_depfile(generator *self) {
+  put_make_path(&self->text, self->outputs.items[0]->path);
+  weft_buffer_put_char(&self->text, ':');
+  for (uint32_t i = 0; i < self->model.units.count; i++) {
+    const weft_unit *unit = self->model.units.items[i];
+    for (uint32_t k = 0; k < unit->files.count; k++) {
+      weft_buffer_put_text(&self->text, " \\\n  ");
+      put_make_path(&self->text, unit->files.items[k].path);
+    }
+  }
+  weft_buffer_put_char(&self->text, '\n');
+  return stage(self, self->depfile);
+}
+
+static bool generate(generator *self) {
+  bool succeeded = true;
+  for (uint32_t i = 0; i < self->inputs.count; i++) {
+    const weft_unit *unit = weft_model_load(&self->model, self->inputs.items[i]);
+    succeeded &= unit && WEFT_PUSH(&self->model.arena, self->units, unit);
+  }
+  if (!succeeded || (!self->emits_c && !self->emits_docs))
+    return succeeded;
+
+  succeeded = weft_make_folder(self->model.context, self->folder);
+  for (uint32_t i = 0; succeeded && i < self->units.count; i++)
+    succeeded = (!self->emits_c || stage_c(self, self->units.items[i])) &&
+                (!self->emits_docs || stage_docs(self, self->units.items[i]));
+  succeeded = succeeded && (!self->depfile || stage_depfile(self));
+  for (uint32_t i = 0; i < self->outputs.count; i++) {
+    if (succeeded)
+      succeeded = weft_output_commit(self->outputs.items[i]);
+    else
+      weft_output_discard(self->outputs.items[i]);
+  }
+  return succeeded;
+}
+
+static int run(generator *self, int argc, char **argv) {
+  weft_command command = {.name = "weft-gen",
+                          .operands = "FILE.def...",
+                          .summary = "Checks dialect definitions, and with --emit compiles them.",
+                          .options = options,
+                          .option_count = WEFT_COUNT(options),
+                          .take = take_option,
+                          .state = self};
+  weft_context *context = self->model.context;
+  weft_context_set_handler(context, weft_console_handler(command.name));
+  int status;
+  if (!weft_command_read(&command, argc, argv, &status))
+    return status;
+  if (!weft_context_finish(context, true))
+    return WEFT_EXIT_BAD_INPUT;
+  if (!self->inputs.count || (self->depfile && !self->emits_c && !self->emits_docs)) {
+    weft_usage_error(&command, self->inputs.count ? "'--depfile' needs '--emit'" : "no .def file is given");
+    return WEFT_EXIT_BAD_USAGE;
+  }
+  return weft_context_finish(context, generate(self)) ? WEFT_EXIT_SUCCESS : WEFT_EXIT_BAD_INPUT;
+}
+
+int main(int argc, char **argv) {
+  weft_context *context = weft_context_create(NULL);
+  if (!context) {
+    fputs("weft-gen: error: out of memory\n", stderr);
+    return WEFT_EXIT_BAD_INPUT;
+  }
+  generator self = {.model = {.context = context, .arena.heap = &context->heap}, .folder = ".", .text.heap = &context->heap};
+  int status = run(&self, argc, argv);
+  weft_buffer_free(&self.text);
+  weft_arena_free(&self.model.arena);
+  weft_context_destroy(context);
+  return status;
+}

@@ -1,0 +1,302 @@
+// constraint.c: turns a term into a constraint, and a default value into a literal.
+//
+// Named constraints are expanded where they are used. A term that names no constraint but computes a type, such as
+// `element(T)`, is the constraint of being that type.
+#include "model/check.h"
+
+#include "support/text.h"
+
+enum { AMONG_CONSTRAINTS = 1 << WEFT_DECL_CONSTRAINT | 1 << WEFT_DECL_INTERFACE | WEFT_AMONG_ENUMS | WEFT_AMONG_DECLARED };
+
+static bool reads_outside(const weft_expr *node, const void *state) {
+  (void)state;
+  return node->kind == WEFT_EXPR_SELF || node->kind == WEFT_EXPR_TYPES || node->kind == WEFT_EXPR_FIELD ||
+         (node->kind == WEFT_EXPR_LOCAL && node->number);
+}
+
+const weft_constraint *weft_constraint_new(weft_model *model, weft_constraint parts) {
+  weft_constraint *constraint = parts.summary ? WEFT_MODEL_NEW(model, weft_constraint) : NULL;
+  if (!constraint)
+    return NULL;
+  *constraint = parts;
+  constraint->reads_fields = parts.kind == WEFT_IS_EQUAL || (parts.first && parts.first->reads_fields) ||
+                             (parts.second && parts.second->reads_fields) ||
+                             (parts.kind == WEFT_IS_SUCH_THAT && weft_expr_contains(parts.expr, reads_outside, NULL));
+  return constraint;
+}
+
+const weft_constraint *weft_constraint_core(const weft_constraint *constraint) {
+  while (constraint && (constraint->kind == WEFT_IS_SUCH_THAT || constraint->kind == WEFT_IS_BOTH))
+    constraint = constraint->first;
+  return constraint;
+}
+
+weft_sort weft_constraint_sort(const weft_constraint *constraint) {
+  bool is_type = constraint && !(constraint->kinds & ~WEFT_TYPE_KINDS);
+  return (weft_sort){is_type ? WEFT_SORT_TYPE : WEFT_SORT_ATTR, .constraint = constraint};
+}
+
+// Checks a constraint that is part of another.
+static weft_checked_constraint check_inner(weft_model *model, const weft_term *term, weft_env env) {
+  weft_checked_constraint checked = weft_check_constraint(model, term, env);
+  if (checked.is_list) {
+    weft_model_error(model, term->loc, "this is a list of types, where one type is needed");
+    checked.constraint = NULL;
+  }
+  return checked;
+}
+
+const weft_constraint *weft_check_type_constraint(weft_model *model, const weft_term *term, weft_env env) {
+  weft_checked_constraint checked = check_inner(model, term, env);
+  if (checked.constraint && !checked.on_types)
+    weft_model_error(model, term->loc, "this describes an attribute, where a type is needed");
+  return checked.on_types ? checked.constraint : NULL;
+}
+
+// ---- Operators
+
+static weft_checked_constraint check_not(weft_model *model, const weft_term *term, weft_env env) {
+  weft_checked_constraint inner = check_inner(model, term->first, env);
+  if (!inner.constraint)
+    return inner;
+  weft_constraint parts = {.kind = WEFT_IS_NOT,
+                           .summary = weft_arena_format(&model->arena, "not %s", inner.constraint->summary),
+                           .kinds = inner.on_types ? WEFT_TYPE_KINDS : WEFT_ALL_KINDS,
+                           .first = inner.constraint};
+  return (weft_checked_constraint){.constraint = weft_constraint_new(model, parts), .on_types = inner.on_types};
+}
+
+static weft_checked_constraint check_pair(weft_model *model, const weft_term *term, weft_env env) {
+  weft_checked_constraint left = check_inner(model, term->first, env), right = check_inner(model, term->first->next, env);
+  if (left.on_types != right.on_types) {
+    left = weft_constraint_on_attrs(model, left);
+    right = weft_constraint_on_attrs(model, right);
+  }
+  const weft_constraint *a = left.constraint, *b = right.constraint;
+  if (!a || !b)
+    return (weft_checked_constraint){0};
+  bool is_either = weft_str_is(term->text, "|");
+  weft_constraint parts = {
+      .kind = is_either ? WEFT_IS_EITHER : WEFT_IS_BOTH,
+      .summary = weft_arena_format(&model->arena, "%s %s %s", a->summary, is_either ? "or" : "and", b->summary),
+      .kinds = is_either ? a->kinds | b->kinds : a->kinds & b->kinds,
+      .first = a,
+      .second = b};
+  if (!parts.kinds)
+    weft_model_error(model, term->loc, "nothing is both %s and %s", a->summary, b->summary);
+  if (left.target || right.target)
+    weft_model_error(model, term->loc, "only a whole attribute can name what its symbol must be");
+  return (weft_checked_constraint){.constraint = weft_constraint_new(model, parts), .on_types = left.on_types};
+}
+
+static weft_checked_constraint check_where(weft_model *model, const weft_term *term, weft_env env) {
+  weft_checked_constraint base = check_inner(model, term->first, env);
+  weft_binding self = {.name = WEFT_STR("self"), .is_variable = base.constraint != NULL,
+                       .sort = weft_constraint_sort(base.constraint), .outer = env.bindings};
+  env.bindings = &self;
+  const weft_expr *test = weft_check_expr_as(model, term->second, env, (weft_sort){.base = WEFT_SORT_BOOL});
+  if (!base.constraint || !test)
+    return (weft_checked_constraint){0};
+  const char *summary = weft_arena_format(&model->arena, "%s where %s", base.constraint->summary, weft_term_text(model, term->second));
+  base.constraint = weft_constraint_new(model, (weft_constraint){WEFT_IS_SUCH_THAT, .summary = summary,
+                                                                 .kinds = base.constraint->kinds,
+                                                                 .first = base.constraint, .expr = test});
+  return base;
+}
+
+// ---- Names
+
+// The words after `as`, with each "{}" replaced by the summary of the next argument.
+static const char *summarize(weft_model *model, const weft_entity *named, const weft_term *argument, weft_env env) {
+  weft_buffer out = {.heap = model->arena.heap};
+  weft_str rest = named->decl->details->text;
+  for (const char *hole; argument && (hole = weft_str_find(rest, WEFT_STR("{}"))); argument = argument->next) {
+    const weft_constraint *inner = argument->kind == WEFT_TERM_INTEGER ? NULL : weft_check_constraint(model, argument, env).constraint;
+    weft_buffer_put(&out, weft_str_between(rest.data, hole));
+    weft_buffer_put_text(&out, inner ? inner->summary : weft_term_text(model, argument));
+    rest = weft_str_between(hole + 2, rest.data + rest.size);
+  }
+  weft_buffer_put(&out, rest);
+  const char *summary = weft_arena_copy(&model->arena, weft_buffer_text(&out));
+  weft_buffer_free(&out);
+  return summary;
+}
+
+static weft_checked_constraint expand(weft_model *model, weft_entity *named, const weft_term *use, weft_env env) {
+  weft_env inside;
+  if (!weft_env_bind(model, named, use, env, &inside))
+    return (weft_checked_constraint){0};
+  weft_checked_constraint checked = weft_check_constraint(model, named->decl->value, inside);
+  if (checked.constraint && named->decl->details) {
+    weft_constraint renamed = *checked.constraint;
+    renamed.summary = summarize(model, named, weft_term_arguments(use), env);
+    checked.constraint = weft_constraint_new(model, renamed);
+  }
+  return checked;
+}
+
+static weft_checked_constraint check_named(weft_model *model, weft_entity *entity, const weft_term *use, weft_env env) {
+  if (entity->decl->kind == WEFT_DECL_CONSTRAINT)
+    return expand(model, entity, use, env);
+  weft_decl_kind subject = weft_entity_subject(entity);
+  if (use->kind == WEFT_TERM_CALL || subject == WEFT_DECL_OP) {
+    weft_model_error(model, use->loc, subject == WEFT_DECL_OP ? "'%s' is an interface of ops" : "'%s' takes no arguments",
+                     entity->name);
+    return (weft_checked_constraint){0};
+  }
+  if (entity->enumeration)
+    return (weft_checked_constraint){.constraint = entity->constraint};
+  bool is_type = subject == WEFT_DECL_TYPE;
+  weft_constraint parts = {.kinds = WEFT_KIND_BIT(is_type ? WEFT_TYPE_DIALECT : WEFT_ATTR_DIALECT)};
+  if (entity->attr) {
+    parts.kind = WEFT_IS_DECLARED;
+    parts.summary = weft_arena_format(&model->arena, "%c%s", is_type ? '!' : '#', entity->full_name);
+    parts.declared = entity->attr;
+  } else {
+    parts.kind = WEFT_IS_IMPLEMENTOR;
+    parts.summary = weft_arena_format(&model->arena, "%s that implements %s", weft_decl_noun(subject), entity->name);
+    parts.interface = entity->interface;
+  }
+  return (weft_checked_constraint){.constraint = weft_constraint_new(model, parts), .on_types = is_type};
+}
+
+static weft_checked_constraint check_computed(weft_model *model, const weft_term *term, weft_env env) {
+  weft_typed type = weft_check_expr(model, term, env);
+  if (!type.expr)
+    return (weft_checked_constraint){0};
+  if (type.sort.base != WEFT_SORT_TYPE || type.sort.depth > 1) {
+    weft_model_error(model, term->loc, "expected a constraint or a type, but this is %s", weft_sort_text(model, type.sort));
+    return (weft_checked_constraint){0};
+  }
+  weft_constraint parts = {.kind = WEFT_IS_EQUAL,
+                           .summary = weft_term_text(model, term),
+                           .kinds = type.sort.constraint ? type.sort.constraint->kinds : WEFT_TYPE_KINDS,
+                           .expr = type.expr};
+  return (weft_checked_constraint){weft_constraint_new(model, parts), .on_types = true, .is_list = type.sort.depth == 1};
+}
+
+// Whether a name that is no constraint could mean something in an expression.
+static bool names_a_value(weft_model *model, const weft_term *name, weft_env env) {
+  return weft_env_binding(env, name->text) || weft_entity_find_part(env.subject, name->text) ||
+         weft_entity_find_variable(env.subject, name->text) || weft_function_exists(name->text) ||
+         weft_unit_find(model, env.unit, name, 1 << WEFT_DECL_LET);
+}
+
+static weft_checked_constraint check_term(weft_model *model, const weft_term *term, weft_env env) {
+  if (term->kind == WEFT_TERM_WHERE)
+    return check_where(model, term, env);
+  if (term->kind == WEFT_TERM_OPERATOR && weft_str_is(term->text, "!"))
+    return check_not(model, term, env);
+  if (term->kind == WEFT_TERM_OPERATOR && (weft_str_is(term->text, "|") || weft_str_is(term->text, "&")))
+    return check_pair(model, term, env);
+
+  const weft_term *head = weft_term_head(term);
+  if (term->kind == WEFT_TERM_NAME && (weft_entity_find_variable(env.subject, term->text) || weft_env_binding(env, term->text)))
+    return check_computed(model, term, env);
+  weft_checked_constraint checked = {0};
+  if (weft_check_primitive(model, term, env, &checked))
+    return checked;
+  weft_entity *entity = weft_unit_find(model, env.unit, head, AMONG_CONSTRAINTS);
+  if (entity)
+    return check_named(model, entity, term, env);
+  if (head->kind != WEFT_TERM_NAME || names_a_value(model, head, env))
+    return check_computed(model, term, env);
+
+  weft_suggestion suggestion = {.typed = head->text};
+  weft_primitive_suggest(&suggestion);
+  weft_unit_suggest(env.unit, AMONG_CONSTRAINTS, &suggestion);
+  weft_function_suggest(&suggestion);
+  weft_model_error(model, head->loc, "unknown type or constraint '%s'%s", head->text.data, weft_suggest_text(&suggestion));
+  return checked;
+}
+
+weft_checked_constraint weft_check_constraint(weft_model *model, const weft_term *term, weft_env env) {
+  term = weft_env_substitute(term, &env);
+  if (!term || !weft_model_enter(model, term->loc))
+    return (weft_checked_constraint){0};
+  weft_checked_constraint checked = check_term(model, term, env);
+  weft_model_leave(model);
+  return checked;
+}
+
+// ---- Literals
+
+static bool read_case(weft_model *model, const weft_term *term, const weft_constraint *wanted, weft_literal *literal) {
+  const weft_enum_info *enumeration = wanted->enumeration;
+  weft_suggestion suggestion = {.typed = term->span};
+  for (uint32_t i = 0; i < enumeration->cases.count; i++) {
+    const weft_enum_case *option = &enumeration->cases.items[i];
+    if (weft_term_is_name(term, option->name)) {
+      literal->number = option->value;
+      literal->text = wanted->first ? NULL : option->name;
+      return true;
+    }
+    weft_suggest_consider(&suggestion, weft_str_of(option->name));
+  }
+  weft_model_error(model, term->loc, "%s has no case '%.*s'%s", enumeration->name, WEFT_STR_ARG(term->span),
+                   weft_suggest_text(&suggestion));
+  return false;
+}
+
+static bool read_integer(const weft_term *term, const weft_constraint *type, int64_t *number) {
+  bool is_negated = term->kind == WEFT_TERM_OPERATOR && weft_str_is(term->text, "-") && !term->first->next;
+  const weft_term *digits = is_negated ? term->first : term;
+  int64_t width = type->kinds == WEFT_KIND_BIT(WEFT_TYPE_INDEX) ? WEFT_INDEX_WIDTH : type->number & WEFT_INTEGER_WIDTH_LIMIT;
+  *number = is_negated ? -digits->number : digits->number;
+  if (width == 1 && (weft_term_is_name(term, "true") || weft_term_is_name(term, "false"))) {
+    *number = weft_term_is_name(term, "true");
+    return true;
+  }
+  return digits->kind == WEFT_TERM_INTEGER && width > 0 &&
+         (width >= 64 || (is_negated ? (digits->number - 1) >> (width - 1) <= 0 : digits->number >> width == 0));
+}
+
+// Reads a term as the number or text that an attribute with that constraint would hold.
+static bool read_value(weft_model *model, const weft_term *term, const weft_constraint *wanted, weft_literal *literal) {
+  if (wanted->kind == WEFT_IS_ENUM)
+    return read_case(model, term, wanted, literal);
+  literal->text = term->kind == WEFT_TERM_STRING ? term->text.data : NULL;
+  bool is_integer = wanted->kinds == WEFT_KIND_BIT(WEFT_ATTR_INTEGER) && wanted->kind == WEFT_IS_KIND &&
+                    wanted->first->kind == WEFT_IS_EXACT;
+  if (is_integer ? read_integer(term, wanted->first, &literal->number)
+                 : literal->text && wanted->kinds == WEFT_KIND_BIT(WEFT_ATTR_STRING))
+    return true;
+  weft_model_error(model, term->loc, "this cannot be the default of something that must be %s", wanted->summary);
+  return false;
+}
+
+// The type or attribute that a term is the name of, if it has no parameters.
+static const weft_constraint *named_constant(weft_model *model, const weft_term *term, weft_env env, bool on_types) {
+  weft_entity *entity = weft_unit_find(model, env.unit, term, 1 << (on_types ? WEFT_DECL_TYPE : WEFT_DECL_ATTRIBUTE));
+  if (entity && !entity->parts.count)
+    return check_named(model, entity, term, env).constraint;
+  return on_types && term->kind == WEFT_TERM_NAME ? weft_primitive_type(model, term->text) : NULL;
+}
+
+// A declared attribute with one parameter is written as that parameter.
+static const weft_constraint *held_by(weft_model *model, const weft_constraint *constraint) {
+  weft_entity *wrapper = constraint->kind == WEFT_IS_DECLARED ? weft_model_entity(model, constraint->declared) : NULL;
+  if (!wrapper || wrapper->parts.count != 1)
+    return constraint;
+  weft_part *parameter = wrapper->parts.items[0];
+  return weft_check_part(model, wrapper, parameter) ? weft_constraint_core(parameter->field->constraint) : NULL;
+}
+
+const weft_literal *weft_check_literal(weft_model *model, const weft_term *term, weft_env env,
+                                       const weft_constraint *constraint, bool on_types) {
+  term = weft_env_substitute(term, &env);
+  weft_literal *literal = term ? WEFT_MODEL_NEW(model, weft_literal) : NULL;
+  if (!literal)
+    return NULL;
+  const weft_constraint *core = weft_constraint_core(constraint);
+  literal->constraint = core->kind == WEFT_IS_ENUM ? NULL : named_constant(model, term, env, on_types);
+  if (literal->constraint)
+    return literal;
+  if (on_types) {
+    weft_model_error(model, term->loc, "a default type is the name of one type, such as 'index'");
+    return NULL;
+  }
+  literal->constraint = core;
+  const weft_constraint *held = held_by(model, core);
+  return held && read_value(model, term, held, literal) ? literal : NULL;
+}

@@ -1,0 +1,227 @@
+// names.c: what a name refers to.
+//
+// A name is, in this order, a parameter or variable, a field of the subject, or something declared in the unit or in
+// one that it imports. A dialect's name may be put in front of the last, as in `func.func`.
+#include "model/check.h"
+
+#include "ir/context.h"
+#include "support/text.h"
+
+weft_str weft_term_path(weft_model *model, const weft_term *term) {
+  if (term->kind == WEFT_TERM_NAME)
+    return term->text;
+  weft_str outer = term->kind == WEFT_TERM_MEMBER ? weft_term_path(model, term->first) : WEFT_STR("");
+  const char *path = outer.size ? weft_arena_format(&model->arena, "%s.%s", outer.data, term->text.data) : NULL;
+  return weft_str_of(path ? path : "");
+}
+
+const char *weft_term_text(weft_model *model, const weft_term *term) {
+  weft_buffer line = {.heap = model->arena.heap};
+  for (weft_str rest = term->span; rest.size;) {
+    weft_buffer_put(&line, weft_str_trim(weft_str_take_line(&rest)));
+    weft_buffer_put_text(&line, rest.size ? " " : "");
+  }
+  const char *text = weft_arena_copy(&model->arena, weft_buffer_text(&line));
+  weft_buffer_free(&line);
+  return text ? text : "";
+}
+
+// ---- Parameters
+
+const weft_binding *weft_env_binding(weft_env env, weft_str name) {
+  const weft_binding *binding = env.bindings;
+  while (binding && !weft_str_equal(binding->name, name))
+    binding = binding->outer;
+  return binding;
+}
+
+const weft_term *weft_env_substitute(const weft_term *term, weft_env *env) {
+  while (term && term->kind == WEFT_TERM_NAME) {
+    const weft_binding *binding = weft_env_binding(*env, term->text);
+    if (!binding || binding->is_variable)
+      break;
+    term = binding->term;
+    *env = binding->env;
+  }
+  return term;
+}
+
+bool weft_env_bind(weft_model *model, const weft_entity *callee, const weft_term *use, weft_env caller,
+                   weft_env *inside) {
+  const weft_term *argument = use ? weft_term_arguments(use) : NULL;
+  uint32_t wanted = weft_term_count(callee->decl->parameters), given = weft_term_count(argument);
+  if (use && wanted != given) {
+    if (weft_model_error(model, use->loc, "'%s' takes %u argument%s, but is given %u", callee->name, wanted,
+                         wanted == 1 ? "" : "s", given))
+      weft_report(model->context, WEFT_NOTE, callee->decl->names->loc, "it is declared here");
+    return false;
+  }
+  *inside = (weft_env){.unit = callee->unit};
+  for (const weft_term *parameter = callee->decl->parameters; parameter; parameter = parameter->next) {
+    if (weft_env_binding(*inside, parameter->text))
+      weft_model_error(model, parameter->loc, "there is already a parameter '%s'", parameter->text.data);
+    if (argument && argument->label)
+      weft_model_error(model, argument->label->loc, "the arguments of '%s' have no labels", callee->name);
+    weft_binding *binding = WEFT_MODEL_NEW(model, weft_binding);
+    if (!binding)
+      return false;
+    *binding = (weft_binding){.name = parameter->text, .term = argument, .env = caller, .outer = inside->bindings};
+    inside->bindings = binding;
+    argument = argument ? argument->next : NULL;
+  }
+  return true;
+}
+
+// ---- Declarations
+
+static bool is_among(const weft_entity *entity, uint32_t kinds) { return entity && (kinds >> entity->decl->kind & 1); }
+
+static weft_entity *find_in(const weft_unit *unit, weft_str name, uint32_t kinds) {
+  weft_entity *op = weft_map_get_text(&unit->ops, name), *other = weft_map_get_text(&unit->others, name);
+  return is_among(op, kinds) ? op : is_among(other, kinds) ? other : NULL;
+}
+
+static weft_entity *find_qualified(const weft_unit *unit, weft_str path, uint32_t kinds) {
+  weft_str dialect = weft_str_of(unit->dialect.name);
+  bool has_prefix = weft_str_starts_with(path, dialect) && path.data[dialect.size] == '.';
+  return has_prefix ? find_in(unit, weft_str_after(path, dialect.size + 1), kinds) : NULL;
+}
+
+weft_entity *weft_unit_find(weft_model *model, const weft_unit *unit, const weft_term *name, uint32_t kinds) {
+  weft_str path = weft_term_path(model, name);
+  weft_entity *found = find_in(unit, path, kinds);
+  for (uint32_t i = 0; i < unit->visible.count && !found; i++)
+    found = find_qualified(unit->visible.items[i], path, kinds);
+  if (found)
+    return found;
+  for (uint32_t i = 1; i < unit->visible.count; i++) {
+    weft_entity *other = find_in(unit->visible.items[i], path, kinds);
+    if (found && other)
+      weft_model_error(model, name->loc, "'%s' could be '%s' or '%s'; say which", path.data, found->full_name,
+                       other->full_name);
+    found = found ? found : other;
+  }
+  return found;
+}
+
+void weft_unit_suggest(const weft_unit *unit, uint32_t kinds, weft_suggestion *suggestion) {
+  for (uint32_t i = 0; i < unit->visible.count; i++) {
+    const weft_entities *entities = &unit->visible.items[i]->entities;
+    for (uint32_t k = 0; k < entities->count; k++) {
+      if (is_among(entities->items[k], kinds)) {
+        weft_suggest_consider(suggestion, weft_str_of(entities->items[k]->name));
+        weft_suggest_consider(suggestion, weft_str_of(entities->items[k]->full_name));
+      }
+    }
+  }
+}
+
+weft_entity *weft_unit_require(weft_model *model, weft_env env, const weft_term *name, uint32_t kinds,
+                               const char *noun) {
+  name = weft_env_substitute(name, &env);
+  weft_entity *entity = name ? weft_unit_find(model, env.unit, name, kinds) : NULL;
+  if (entity || !name)
+    return entity;
+  weft_suggestion suggestion = {.typed = weft_term_path(model, name)};
+  weft_unit_suggest(env.unit, kinds, &suggestion);
+  const weft_entity *other = weft_unit_find(model, env.unit, name, UINT32_MAX);
+  if (!suggestion.typed.size)
+    weft_model_error(model, name->loc, "expected the name of the %s", noun);
+  else if (other)
+    weft_model_error(model, name->loc, "unknown %s '%s'; that is %s", noun, other->name,
+                     weft_decl_noun(other->decl->kind));
+  else
+    weft_model_error(model, name->loc, "unknown %s '%s'%s", noun, suggestion.typed.data,
+                     weft_suggest_text(&suggestion));
+  return NULL;
+}
+
+// ---- The insides of a declaration
+
+static weft_part *own_part(const weft_entity *entity, weft_str name) {
+  for (uint32_t i = 0; i < entity->parts.count; i++)
+    if (weft_str_is(name, entity->parts.items[i]->name))
+      return entity->parts.items[i];
+  return NULL;
+}
+
+weft_part *weft_entity_find_part(const weft_entity *entity, weft_str name) {
+  weft_part *part = entity ? own_part(entity, name) : NULL;
+  for (uint32_t i = 0; entity && entity->interface && !part && i < entity->interfaces.count; i++)
+    part = own_part(entity->interfaces.items[i], name);
+  return part;
+}
+
+weft_part *weft_entity_part(const weft_entity *entity, weft_field_ref ref) {
+  for (uint32_t i = 0; i < entity->parts.count; i++) {
+    weft_part *part = entity->parts.items[i];
+    if (part->ref.kind == ref.kind && part->ref.index == ref.index &&
+        (ref.kind != WEFT_ARGUMENT || part->ref.region == ref.region))
+      return part;
+  }
+  return NULL;
+}
+
+weft_variable *weft_entity_find_variable(const weft_entity *entity, weft_str name) {
+  for (uint32_t i = 0; entity && i < entity->variables.count; i++)
+    if (weft_str_equal(name, entity->variables.items[i].name->text))
+      return &entity->variables.items[i];
+  return NULL;
+}
+
+void weft_entity_suggest(const weft_entity *entity, weft_suggestion *suggestion) {
+  for (uint32_t i = 0; entity && i < entity->parts.count; i++)
+    weft_suggest_consider(suggestion, weft_str_of(entity->parts.items[i]->name));
+  for (uint32_t i = 0; entity && i < entity->variables.count; i++)
+    weft_suggest_consider(suggestion, entity->variables.items[i].name->text);
+  for (uint32_t i = 0; entity && entity->interface && i < entity->interfaces.count; i++)
+    for (uint32_t k = 0; k < entity->interfaces.items[i]->parts.count; k++)
+      weft_suggest_consider(suggestion, weft_str_of(entity->interfaces.items[i]->parts.items[k]->name));
+}
+
+weft_part *weft_entity_require_part(weft_model *model, const weft_entity *entity, const weft_term *name) {
+  const char *noun = entity->interface ? "member" : entity->attr ? "parameter" : "field";
+  if (name->kind != WEFT_TERM_NAME && name->kind != WEFT_TERM_MEMBER) {
+    weft_model_error(model, name->loc, "expected the name of a %s", noun);
+    return NULL;
+  }
+  weft_part *part = weft_entity_find_part(entity, name->text);
+  if (!part) {
+    weft_suggestion suggestion = {.typed = name->text};
+    weft_entity_suggest(entity, &suggestion);
+    weft_model_error(model, name->loc, "'%s' has no %s '%s'%s", entity->name, noun, name->text.data,
+                     weft_suggest_text(&suggestion));
+  }
+  return part;
+}
+
+const weft_item *weft_entity_item(const weft_entity *entity, weft_decl_kind kind) {
+  for (uint32_t i = entity->items.count; i-- > 0;)
+    if (entity->items.items[i].decl->kind == kind)
+      return &entity->items.items[i];
+  return NULL;
+}
+
+weft_decl_kind weft_entity_subject(const weft_entity *entity) {
+  if (!entity->trait && !entity->interface)
+    return entity->decl->kind == WEFT_DECL_CLASS ? WEFT_DECL_OP : entity->decl->kind;
+  const weft_term *subject = entity->decl->details;
+  if (!subject || weft_term_is_name(subject, "op"))
+    return WEFT_DECL_OP;
+  return weft_term_is_name(subject, "type") ? WEFT_DECL_TYPE : WEFT_DECL_ATTRIBUTE;
+}
+
+int weft_term_choice(weft_model *model, const weft_term *name, const char *const *choices, const char *noun) {
+  weft_buffer all = {.heap = model->arena.heap};
+  for (int i = 0; choices[i]; i++) {
+    if (weft_term_is_name(name, choices[i])) {
+      weft_buffer_free(&all);
+      return i;
+    }
+    weft_buffer_format(&all, "%s'%s'", !i ? "" : choices[i + 1] ? ", " : " or ", choices[i]);
+  }
+  weft_model_error(model, name->loc, "unknown %s '%.*s'; expected %.*s", noun, WEFT_STR_ARG(name->span),
+                   WEFT_STR_ARG(weft_buffer_text(&all)));
+  weft_buffer_free(&all);
+  return -1;
+}

@@ -1,0 +1,187 @@
+// primitive.c: the constraints that are built in: one for each builtin type and kind of attribute.
+#include "model/check.h"
+
+#include "support/float.h"
+#include "support/text.h"
+
+#define KIND(name) WEFT_KIND_BIT(WEFT_##name)
+#define ELEMENTS_KINDS (KIND(ATTR_DENSE) | KIND(ATTR_DENSE_STRINGS) | KIND(ATTR_SPARSE) | KIND(ATTR_RESOURCE))
+
+// What goes between the parentheses.
+typedef enum argument_kind { NOTHING, TYPE_PART, SAME_TYPE, VALUE_TYPE, ITEM, TARGET } argument_kind;
+
+typedef struct primitive {
+  const char *name, *summary; // a summary with an argument continues with that of the argument
+  uint64_t kinds;
+  argument_kind argument;
+} primitive;
+
+static const primitive primitives[] = {
+    {"any", "any type", WEFT_TYPE_KINDS, NOTHING},
+    {"integer", "an integer", KIND(TYPE_INTEGER), NOTHING},
+    {"float", "a float", KIND(TYPE_FLOAT), NOTHING},
+    {"function", "a function type", KIND(TYPE_FUNCTION), NOTHING},
+    {"tuple", "a tuple", KIND(TYPE_TUPLE), NOTHING},
+    {"complex", "a complex of ", KIND(TYPE_COMPLEX), TYPE_PART},
+    {"vector", "a vector of ", KIND(TYPE_VECTOR), TYPE_PART},
+    {"ranked_tensor", "a ranked tensor of ", KIND(TYPE_TENSOR), TYPE_PART},
+    {"ranked_memref", "a ranked memref of ", KIND(TYPE_MEMREF), TYPE_PART},
+    {"unranked_tensor", "an unranked tensor of ", KIND(TYPE_UNRANKED_TENSOR), TYPE_PART},
+    {"unranked_memref", "an unranked memref of ", KIND(TYPE_UNRANKED_MEMREF), TYPE_PART},
+
+    {"attribute", "any attribute", WEFT_ALL_KINDS, NOTHING},
+    {"flag", "a unit attribute", KIND(ATTR_UNIT), NOTHING},
+    {"string", "a string", KIND(ATTR_STRING), NOTHING},
+    {"dict", "a dictionary", KIND(ATTR_DICT), NOTHING},
+    {"symbol_path", "a symbol reference", KIND(ATTR_SYMBOL), NOTHING},
+    {"elements", "elements", ELEMENTS_KINDS, NOTHING},
+    {"affine_map", "an affine map", KIND(ATTR_AFFINE_MAP), NOTHING},
+    {"location", "a location", WEFT_ALL_KINDS & ~(KIND(ATTR_LOC_UNKNOWN) - 1), NOTHING},
+    {"array", "a dense array of ", KIND(ATTR_DENSE_ARRAY), TYPE_PART},
+    {"dense", "dense elements whose type is ", KIND(ATTR_DENSE), TYPE_PART},
+    {"list", "an array whose items are each ", KIND(ATTR_ARRAY), ITEM},
+    {"symbol", "a symbol reference with one name", KIND(ATTR_SYMBOL), TARGET},
+    {"type_attr", "", 0, SAME_TYPE},
+    {"typed", "", 0, VALUE_TYPE},
+};
+
+static const primitive *find_primitive(weft_str name) {
+  for (size_t i = 0; i < WEFT_COUNT(primitives); i++)
+    if (weft_str_is(name, primitives[i].name))
+      return &primitives[i];
+  return NULL;
+}
+
+// Reads `i32`, `si8` or `ui64` into the number of an integer type.
+static bool is_integer_name(weft_str name, int64_t *number) {
+  weft_signedness signedness = weft_str_starts_with(name, WEFT_STR("si"))   ? WEFT_SIGNED
+                               : weft_str_starts_with(name, WEFT_STR("ui")) ? WEFT_UNSIGNED
+                                                                            : WEFT_SIGNLESS;
+  size_t first_digit = signedness == WEFT_SIGNLESS ? 1 : 2;
+  if (name.size <= first_digit || name.data[first_digit - 1] != 'i')
+    return false;
+  int64_t width = 0;
+  for (size_t i = first_digit; i < name.size; i++) {
+    width = 10 * width + (name.data[i] - '0');
+    if (name.data[i] < '0' || name.data[i] > '9' || width > WEFT_INTEGER_WIDTH_LIMIT)
+      return false;
+  }
+  *number = width + ((int64_t)signedness << 24);
+  return true;
+}
+
+static bool is_type_name(weft_str name, weft_constraint *exact) {
+  weft_float_format format;
+  *exact = (weft_constraint){.kind = WEFT_IS_EXACT, .summary = name.data};
+  if (is_integer_name(name, &exact->number)) {
+    exact->kinds = KIND(TYPE_INTEGER);
+  } else if (weft_float_find(name, &format)) {
+    exact->kinds = KIND(TYPE_FLOAT);
+    exact->number = format;
+  } else if (weft_str_is(name, "index") || weft_str_is(name, "none")) {
+    exact->kinds = *name.data == 'i' ? KIND(TYPE_INDEX) : KIND(TYPE_NONE);
+  }
+  return exact->kinds != 0;
+}
+
+const weft_constraint *weft_primitive_type(weft_model *model, weft_str name) {
+  weft_constraint exact;
+  return is_type_name(name, &exact) ? weft_constraint_new(model, exact) : NULL;
+}
+
+bool weft_is_primitive(weft_str name) { return find_primitive(name) || is_type_name(name, &(weft_constraint){0}); }
+
+void weft_primitive_suggest(weft_suggestion *suggestion) {
+  static const char *const types[] = {"index", "i1", "i8", "i16", "i32", "i64", "f16", "bf16", "f32", "f64"};
+  for (size_t i = 0; i < WEFT_COUNT(primitives); i++)
+    weft_suggest_consider(suggestion, weft_str_of(primitives[i].name));
+  for (size_t i = 0; i < WEFT_COUNT(types); i++)
+    weft_suggest_consider(suggestion, weft_str_of(types[i]));
+}
+
+const weft_constraint *weft_primitive(weft_model *model, const char *name) {
+  const primitive *row = find_primitive(weft_str_of(name));
+  return weft_constraint_new(model, (weft_constraint){WEFT_IS_KIND, .summary = row->summary, .kinds = row->kinds});
+}
+
+weft_checked_constraint weft_constraint_on_attrs(weft_model *model, weft_checked_constraint checked) {
+  const weft_constraint *type = checked.constraint;
+  if (!type || !checked.on_types)
+    return checked;
+  uint64_t kinds = KIND(ATTR_INTEGER) | KIND(ATTR_FLOAT) | KIND(ATTR_STRING) | KIND(ATTR_OPAQUE) | ELEMENTS_KINDS;
+  if (!(type->kinds & ~(KIND(TYPE_INTEGER) | KIND(TYPE_INDEX) | KIND(TYPE_FLOAT))))
+    kinds = (type->kinds & KIND(TYPE_FLOAT) ? KIND(ATTR_FLOAT) : 0) |
+            (type->kinds & ~KIND(TYPE_FLOAT) ? KIND(ATTR_INTEGER) : 0);
+  const char *summary = weft_arena_format(&model->arena, "a value of %s", type->summary);
+  return (weft_checked_constraint){
+      .constraint = weft_constraint_new(model, (weft_constraint){WEFT_IS_KIND, .summary = summary, .kinds = kinds, .first = type})};
+}
+
+static const weft_constraint *containing(weft_model *model, const primitive *row, const weft_constraint *inner) {
+  if (!inner)
+    return NULL;
+  return weft_constraint_new(
+      model, (weft_constraint){.kind = row->argument == ITEM ? WEFT_IS_LIST : WEFT_IS_KIND,
+                               .summary = weft_arena_format(&model->arena, "%s%s", row->summary, inner->summary),
+                               .kinds = row->kinds,
+                               .first = inner});
+}
+
+// `array(T, n)` has exactly n items.
+static const weft_constraint *with_length(weft_model *model, const weft_constraint *array, const weft_term *length,
+                                          weft_env env) {
+  weft_typed self = weft_expr_new(model, (weft_expr){.kind = WEFT_EXPR_LOCAL}, NULL, 0, (weft_sort){.base = WEFT_SORT_ATTR});
+  weft_typed sides[] = {weft_expr_call(model, length->loc, WEFT_STR("size"), &self, 1),
+                        {weft_check_expr_as(model, length, env, (weft_sort){.base = WEFT_SORT_INT}), {.base = WEFT_SORT_INT}}};
+  const weft_expr *equal = weft_expr_call(model, length->loc, WEFT_STR("=="), sides, 2).expr;
+  if (!array || !equal)
+    return NULL;
+  const char *summary = weft_arena_format(&model->arena, "%s with %.*s items", array->summary, WEFT_STR_ARG(length->span));
+  return weft_constraint_new(
+      model, (weft_constraint){WEFT_IS_SUCH_THAT, .summary = summary, .kinds = array->kinds, .first = array, .expr = equal});
+}
+
+static weft_checked_constraint apply(weft_model *model, const primitive *row, const weft_term *argument, weft_env env) {
+  weft_checked_constraint checked = {.on_types = row->kinds && !(row->kinds & ~WEFT_TYPE_KINDS)};
+  if (row->argument == NOTHING) {
+    checked.constraint = weft_primitive(model, row->name);
+  } else if (row->argument == TARGET) {
+    checked.constraint = weft_constraint_new(
+        model, (weft_constraint){WEFT_IS_FLAT, .summary = row->summary, .kinds = row->kinds});
+    if (argument)
+      checked.target = weft_unit_require(model, env, argument, WEFT_AMONG_OPS | 1 << WEFT_DECL_INTERFACE, "op or interface");
+  } else if (row->argument == ITEM) {
+    weft_checked_constraint item = weft_constraint_on_attrs(model, weft_check_constraint(model, argument, env));
+    if (item.target)
+      weft_model_error(model, argument->loc, "only a whole attribute can name what its symbol must be");
+    checked.constraint = containing(model, row, item.constraint);
+  } else {
+    const weft_constraint *type = weft_check_type_constraint(model, argument, env);
+    checked.constraint = row->argument == TYPE_PART ? containing(model, row, type) : type;
+    if (row->argument == VALUE_TYPE)
+      checked = weft_constraint_on_attrs(model, (weft_checked_constraint){.constraint = type, .on_types = true});
+    if (argument->next)
+      checked.constraint = with_length(model, checked.constraint, argument->next, env);
+  }
+  return checked;
+}
+
+bool weft_check_primitive(weft_model *model, const weft_term *term, weft_env env, weft_checked_constraint *checked) {
+  const weft_term *head = weft_term_head(term);
+  if (head->kind != WEFT_TERM_NAME || !weft_is_primitive(head->text))
+    return false;
+  const primitive *row = find_primitive(head->text);
+  uint32_t given = weft_term_count(weft_term_arguments(term));
+  uint32_t least = row && row->argument != NOTHING && row->argument != TARGET;
+  uint32_t most = row && row->kinds == KIND(ATTR_DENSE_ARRAY) ? 2 : row && row->argument != NOTHING;
+  *checked = (weft_checked_constraint){.on_types = true};
+  if (given < least)
+    weft_model_error(model, term->loc, "'%s' needs an argument, as in '%s(any)'", head->text.data, head->text.data);
+  else if (given > most)
+    weft_model_error(model, term->loc, "too many arguments for '%s'", head->text.data);
+  else if (row)
+    *checked = apply(model, row, weft_term_arguments(term), env);
+  else
+    checked->constraint = weft_primitive_type(model, head->text);
+  return true;
+}

@@ -1,0 +1,119 @@
+// driver.c: a compiler from start to end: read, parse, verify, write.
+#include "weft/driver.h"
+
+#include "builtin.def.h"
+#include "driver/expectations.h"
+#include "driver/options.h"
+#include "ir/context.h"
+#include "support/buffer.h"
+#include "support/text.h"
+#include "tool/command_line.h"
+#include "tool/output_file.h"
+#include "weft/verify.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+typedef struct job {
+  weft_context *context;
+  const weft_options *options;
+  weft_output_file output;
+} job;
+
+// The source's one module, or a new one round its ops.
+static weft_op *parse_module(weft_context *context, const weft_source *source) {
+  weft_loc loc = weft_loc_of_attr(context, weft_attr_file_loc(context, source->name, 0, 0));
+  weft_op *module = weft_builtin_module_build(&(weft_builder){.context = context, .loc = loc}, NULL, NULL);
+  weft_block *body = module ? weft_block_create(context, weft_builtin_module_body(module)) : NULL;
+  if (!body || !weft_parse_source(context, source, body))
+    return NULL;
+  weft_op *only = body->first;
+  if (!weft_op_is(only, &weft_builtin_module_info) || only->next)
+    return module;
+  weft_op_detach(only);
+  weft_op_erase(context, module);
+  return only;
+}
+
+// A back end can fail halfway, so its output is held back until it is whole.
+static bool emit(job *self, weft_op *module) {
+  weft_buffer held = {.heap = &self->context->heap};
+  weft_sink sink = weft_output_sink(&self->output);
+  bool written = self->options->emit->write(self->context, module, weft_buffer_sink(&held)) && !held.failed &&
+                 sink.write(sink.state, held.data, held.size);
+  weft_buffer_free(&held);
+  return written;
+}
+
+static bool print(job *self, const weft_op *module) {
+  weft_sink sink = weft_output_sink(&self->output);
+  return weft_op_write(self->context, module, &self->options->printing, sink) && sink.write(sink.state, "\n", 1);
+}
+
+static bool compile(job *self, const weft_source *source) {
+  weft_op *module = parse_module(self->context, source);
+  bool compiled = module && weft_verify(self->context, module) && (self->options->emit ? emit(self, module) : print(self, module));
+  if (module && self->options->split_marker) // the next piece can use its memory
+    weft_op_erase(self->context, module);
+  return weft_context_finish(self->context, compiled);
+}
+
+static bool process(job *self, const weft_source *source) {
+  if (!source)
+    return false;
+  if (!self->options->verifies_diagnostics)
+    return compile(self, source);
+  weft_expectations expectations;
+  weft_expectations_start(&expectations, self->context, source, self->options->only_expected);
+  compile(self, source);
+  return weft_expectations_finish(&expectations) && !self->output.failed;
+}
+
+// Each piece is a source of its own, with the line numbers that it has in the file.
+static bool process_pieces(job *self, const weft_source *source) {
+  weft_str marker = weft_str_of(self->options->split_marker), rest = source->text;
+  weft_sink sink = weft_output_sink(&self->output);
+  bool succeeded = true;
+  for (size_t skip = 0; rest.data; skip = marker.size) {
+    const char *next = weft_str_find(weft_str_after(rest, skip), marker), *end = rest.data + rest.size;
+    weft_str piece = weft_str_between(rest.data + skip, next ? next : end);
+    if (skip && !(self->options->emit && self->options->emit->is_binary))
+      sink.write(sink.state, "// -----\n", strlen("// -----\n"));
+    succeeded &= process(self, weft_source_add_part(self->context, source, piece));
+    rest = next ? weft_str_between(next, end) : (weft_str){0};
+  }
+  return succeeded;
+}
+
+static bool run(weft_context *context, const weft_options *options) {
+  for (const weft_dialect_info *const *dialect = options->compiler->dialects; *dialect; dialect++)
+    if (!weft_context_add_dialect(context, *dialect))
+      return false;
+  weft_context_allow_unregistered(context, options->allows_unregistered);
+  if (options->emit && options->emit->is_binary && strcmp(options->output, "-") == 0 && isatty(STDOUT_FILENO))
+    return weft_error(context, WEFT_LOC_UNKNOWN, "'%s' is binary, and not for a terminal; use -o", options->emit->name);
+  job self = {.context = context, .options = options};
+  const weft_source *source = weft_source_read(context, options->input);
+  if (!source || !weft_output_open(&self.output, context, options->output))
+    return false;
+  if (options->split_marker ? process_pieces(&self, source) : process(&self, source))
+    return weft_output_commit(&self.output);
+  weft_output_discard(&self.output);
+  return false;
+}
+
+int weft_compiler_main(const weft_compiler *compiler, int argc, char **argv) {
+  weft_options options;
+  int status;
+  if (!weft_options_read(&options, compiler, argc, argv, &status))
+    return status;
+  weft_context *context = weft_context_create(compiler->allocator);
+  if (!context) {
+    fprintf(stderr, "%s: error: out of memory\n", compiler->name);
+    return WEFT_EXIT_BAD_INPUT;
+  }
+  weft_context_set_handler(context, weft_console_handler(compiler->name));
+  bool succeeded = weft_context_finish(context, run(context, &options));
+  weft_context_destroy(context);
+  return succeeded ? WEFT_EXIT_SUCCESS : WEFT_EXIT_BAD_INPUT;
+}

@@ -1,0 +1,233 @@
+// print_labels.c: names values and blocks as mlir-opt does.
+//
+// The values of a region are labelled in order, and then its nested regions, last first. Each nested region carries on
+// from where its parent ended, so siblings reuse labels; in the generic form none is reused. A label is kept in its
+// value's `mark`.
+#include "text/print_op.h"
+
+#include "support/name_stack.h"
+
+// The low two bits of a mark. The rest is a number, an index into the names, or how far back the group starts.
+enum { NUMBERED, ARGUMENT, NAMED, IN_GROUP };
+
+static uint32_t make_mark(uint32_t kind, uint32_t number) { return number << 2 | kind; }
+
+typedef struct counters {
+  uint32_t value, argument, conflict;
+} counters;
+
+typedef struct labeller {
+  weft_printer *printer;
+  counters next;
+  weft_name_stack taken;
+  weft_buffer name; // being made
+  WEFT_VECTOR(weft_op *) holders; // a stack of the ops whose regions are still to do
+  bool keeps_names;
+} labeller;
+
+// Gives a value the name in the buffer, with a suffix if that is taken. If memory runs out, the heap remembers.
+static void take_name(labeller *self, weft_value *value) {
+  weft_printer *printer = self->printer;
+  size_t stem = self->name.size;
+  weft_name_entry entry = weft_name_key(weft_buffer_text(&self->name));
+  while (!self->name.failed && weft_name_find(&self->taken, &entry)) {
+    self->name.size = stem;
+    bool is_number = *self->name.data >= '0' && *self->name.data <= '9'; // which can only be followed by digits
+    weft_buffer_put_text(&self->name, is_number ? "0" : "_");
+    weft_buffer_put_unsigned(&self->name, self->next.conflict++);
+    entry = weft_name_key(weft_buffer_text(&self->name));
+  }
+  entry.name = weft_arena_copy(&printer->arena, weft_buffer_text(&self->name));
+  self->name.size = 0;
+  value->mark = make_mark(NAMED, printer->labels->names.count);
+  if (entry.name && WEFT_PUSH(&printer->arena, printer->labels->names, (weft_str){entry.name, entry.size}))
+    weft_name_push(&self->taken, &entry);
+}
+
+// Makes the buffer a name that the lexer reads as one.
+static void sanitize(weft_buffer *name) {
+  size_t digits = 0;
+  for (size_t i = 0; i < name->size; i++) {
+    char c = name->data[i];
+    digits += c >= '0' && c <= '9';
+    if (!(c >= '0' && c <= '9') && !((c | 0x20) >= 'a' && (c | 0x20) <= 'z') && c != '$' && c != '.' && c != '-')
+      name->data[i] = '_';
+  }
+  if (digits != name->size && *name->data >= '0' && *name->data <= '9')
+    *name->data = '_';
+}
+
+// Gives a value the next number. Names that only look like such labels must not clash with them.
+static void take_number(labeller *self, weft_value *value, uint32_t kind) {
+  uint32_t *counter = kind == ARGUMENT ? &self->next.argument : &self->next.value;
+  if (!self->keeps_names) {
+    value->mark = make_mark(kind, (*counter)++);
+    return;
+  }
+  weft_name_entry key;
+  do {
+    self->name.size = 0;
+    weft_buffer_put_text(&self->name, kind == ARGUMENT ? "arg" : "");
+    weft_buffer_put_unsigned(&self->name, (*counter)++);
+    key = weft_name_key(weft_buffer_text(&self->name));
+  } while (!self->name.failed && weft_name_find(&self->taken, &key));
+  take_name(self, value);
+}
+
+// Whether a name of this shape could be the label of a numbered value or argument.
+static bool looks_numbered(weft_str name) {
+  size_t start = name.size > 3 && memcmp(name.data, "arg", 3) == 0 ? 3 : 0;
+  while (start < name.size && name.data[start] >= '0' && name.data[start] <= '9')
+    start++;
+  return start == name.size;
+}
+
+static bool take_suggested_name(labeller *self, const weft_op *op, weft_value *result) {
+  const weft_op_info *info = op->kind->info;
+  weft_printer *printer = self->printer;
+  if (info->name) {
+    weft_buffer *out = printer->out;
+    printer->out = &self->name;
+    info->name(printer, op);
+    printer->out = out;
+  } else if (info->result_names) {
+    weft_buffer_put_text(&self->name, info->result_names[result->index]);
+  }
+  if (!self->name.size)
+    return false;
+  sanitize(&self->name);
+  if (looks_numbered(weft_buffer_text(&self->name)))
+    weft_buffer_put_char(&self->name, '$');
+  if (*self->name.data >= '0' && *self->name.data <= '9')
+    *self->name.data = '_';
+  take_name(self, result);
+  return true;
+}
+
+static void label_results(labeller *self, weft_op *op) {
+  for (uint32_t i = 0, leader = 0; i < op->result_count; i++) {
+    weft_value *result = &op->results[i];
+    if ((self->keeps_names && result->is_named) || (!self->printer->options.generic && take_suggested_name(self, op, result)))
+      leader = i;
+    else if (i)
+      result->mark = make_mark(IN_GROUP, i - leader);
+    else
+      take_number(self, result, NUMBERED);
+  }
+}
+
+static void keep_name(labeller *self, weft_value *value) {
+  const weft_attr *name = weft_value_name(self->printer->context, value);
+  if (name) {
+    weft_buffer_put(&self->name, name->size ? weft_attr_bytes(name) : WEFT_STR("_"));
+    if (!self->name.failed)
+      sanitize(&self->name);
+    take_name(self, value);
+  }
+}
+
+// The author's names come first, so that no made-up label takes one.
+static void keep_names(labeller *self, const weft_region *region) {
+  for (const weft_block *block = region->first; block; block = block->next) {
+    for (uint32_t i = 0; i < block->argument_count; i++)
+      keep_name(self, block->arguments[i]);
+    for (weft_op *op = block->first; op; op = op->next)
+      for (uint32_t i = 0; i < op->result_count; i++)
+        keep_name(self, &op->results[i]);
+  }
+}
+
+static void label_regions(labeller *self, const weft_op *op);
+
+static void label_region(labeller *self, const weft_region *region) {
+  uint32_t first_holder = self->holders.count, block_number = 0;
+  if (self->keeps_names)
+    keep_names(self, region);
+  for (weft_block *block = region->first; block; block = block->next) {
+    block->mark = block_number++;
+    for (uint32_t i = 0; i < block->argument_count; i++)
+      if (!self->keeps_names || !block->arguments[i]->is_named)
+        take_number(self, block->arguments[i], block->previous ? NUMBERED : ARGUMENT);
+    for (weft_op *op = block->first; op; op = op->next) {
+      label_results(self, op);
+      if (weft_op_regions(op).count)
+        WEFT_PUSH(&self->printer->arena, self->holders, op);
+    }
+  }
+  while (self->holders.count > first_holder)
+    label_regions(self, self->holders.items[--self->holders.count]);
+}
+
+static void label_regions(labeller *self, const weft_op *op) {
+  bool is_generic = self->printer->options.generic, kept_names = self->keeps_names;
+  weft_regions regions = weft_op_regions(op);
+  counters next = self->next;
+  uint32_t taken = self->taken.count;
+  self->keeps_names |= !is_generic && weft_op_has(op, WEFT_TRAIT_KEEPS_NAMES);
+  for (uint32_t i = regions.count; i-- > 0;) {
+    label_region(self, &regions.items[i]);
+    weft_name_pop_to(&self->taken, taken);
+    self->next = is_generic ? self->next : next;
+  }
+  self->keeps_names = kept_names;
+}
+
+bool weft_label_all(weft_printer *printer, const weft_op *op) {
+  weft_heap *heap = &printer->context->heap;
+  labeller self = {.printer = printer, .taken.heap = heap, .name.heap = heap};
+  while (weft_op_parent(op) && (!weft_op_has(op, WEFT_TRAIT_ISOLATED_FROM_ABOVE) || op->operand_count || op->result_count))
+    op = weft_op_parent(op);
+  label_results(&self, (weft_op *)op);
+  label_regions(&self, op);
+  weft_name_stack_free(&self.taken);
+  weft_buffer_free(&self.name);
+  return !heap->exhausted;
+}
+
+// ---- Printing
+
+static void print_label(weft_printer *printer, const weft_value *value) {
+  uint32_t number = value->mark >> 2;
+  weft_put_char(printer, '%');
+  if ((value->mark & 3) == NAMED && number < printer->labels->names.count) {
+    weft_buffer_put(printer->out, printer->labels->names.items[number]);
+    return;
+  }
+  if ((value->mark & 3) == ARGUMENT)
+    weft_put(printer, "arg");
+  weft_buffer_put_unsigned(printer->out, number);
+}
+
+static bool is_follower(const weft_op *op, uint32_t index) {
+  return index < op->result_count && (op->results[index].mark & 3) == IN_GROUP;
+}
+
+void weft_print_value(weft_printer *printer, const weft_value *value) {
+  const weft_op *op = weft_value_op(value);
+  uint32_t place = op && is_follower(op, value->index) ? value->mark >> 2 : 0;
+  print_label(printer, value - place);
+  if (place || (op && is_follower(op, value->index + 1U))) {
+    weft_put_char(printer, '#');
+    weft_buffer_put_unsigned(printer->out, place);
+  }
+}
+
+void weft_print_result_names(weft_printer *printer, const weft_op *op) {
+  for (uint32_t i = 0, size; i < op->result_count; i += size) {
+    weft_put_comma(printer, i);
+    print_label(printer, &op->results[i]);
+    for (size = 1; is_follower(op, i + size);)
+      size++;
+    if (size > 1) {
+      weft_put_char(printer, ':');
+      weft_buffer_put_unsigned(printer->out, size);
+    }
+  }
+  if (op->result_count)
+    weft_put(printer, " = ");
+}
+
+void weft_print_block_name(weft_printer *printer, const weft_block *block) {
+  weft_put(printer, "^bb");
+  weft_buffer_put_unsigned(printer->out, block->mark);
+}

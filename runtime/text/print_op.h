@@ -1,0 +1,61 @@
+// print_op.h: what the files that print ops need of each other.
+#ifndef WEFT_TEXT_PRINT_OP_H
+#define WEFT_TEXT_PRINT_OP_H
+
+#include "ir/eval.h"
+#include "text/printer.h"
+
+// ---- print_labels.c: the names of values and blocks
+
+typedef struct weft_labels {
+  WEFT_VECTOR(weft_str) names; // of the values that have more than a number
+} weft_labels;
+
+// Labels all that `op` defines or can refer to. Returns false if memory runs out.
+bool weft_label_all(weft_printer *printer, const weft_op *op);
+void weft_print_value(weft_printer *printer, const weft_value *value);
+// `%a, %b:2 = `, or nothing.
+void weft_print_result_names(weft_printer *printer, const weft_op *op);
+void weft_print_block_name(weft_printer *printer, const weft_block *block);
+
+// ---- print_op.c: ops, regions and the generic form
+
+void weft_print_newline(weft_printer *printer);
+void weft_print_operands(weft_printer *printer, weft_operands operands);
+void weft_print_operand_types(weft_printer *printer, weft_operands operands);
+
+typedef struct weft_region_style {
+  bool hides_label;                  // of the entry block
+  bool shows_empty_block;            // an entry block with no ops and no arguments gets a label all the same
+  const weft_op_info *implied_end;   // a plain terminator of this kind is left out
+} weft_region_style;
+
+void weft_print_region(weft_printer *printer, const weft_region *region, weft_region_style style);
+// Prints `{...}` of the slots in `slots`, and of the extra attributes if `extra` is given, in order of name.
+void weft_print_op_attrs(weft_printer *printer, const weft_op *op, uint64_t slots, const weft_attr *extra);
+
+// ---- print_syntax.c and print_form.c: the custom form
+
+// Where the printing of a syntax has got to.
+typedef struct weft_writing {
+  weft_printer *printer;
+  const weft_definition *definition;
+  const weft_op *op; // NULL for a type or attribute
+  const weft_attr *const *slots;
+  bool is_glued; // the next element needs no space before it
+} weft_writing;
+
+// Whether the op's syntax has a place for all that it holds.
+bool weft_syntax_can_show(const weft_op *op);
+void weft_print_syntax(weft_writing *writing);
+// Prints the attribute, or item of one, that an element shows.
+void weft_print_form(weft_writing *writing, const weft_syntax *element, const weft_attr *attr);
+
+// Starts an element with the space that it is due.
+static inline void weft_writing_start(weft_writing *writing) {
+  if (!writing->is_glued)
+    weft_put_char(writing->printer, ' ');
+  writing->is_glued = false;
+}
+
+#endif

@@ -1,0 +1,28 @@
+// verifier.h: what the files of the verifier need of each other. A check that fails has reported why.
+#ifndef WEFT_VERIFY_VERIFIER_H
+#define WEFT_VERIFY_VERIFIER_H
+
+#include "ir/eval.h"
+#include "weft/text.h"
+#include "weft/verify.h"
+
+// ---- fields.c: the counts, attributes and types of an op against its .def
+
+bool weft_verify_fields(const weft_scope *scope);
+// The terminators that its regions must have.
+bool weft_verify_region_ends(const weft_scope *scope);
+
+// ---- traits.c: where an op may stand, and what its traits and its symbol ask
+
+bool weft_verify_traits(const weft_scope *scope);
+
+// ---- conditions.c
+
+// Checks the `verify` lines of an op, its traits and its interfaces that belong to one phase.
+bool weft_verify_conditions(const weft_scope *scope, weft_phase phase);
+// Checks an instance of a declared type or attribute, but not those inside it.
+bool weft_verify_declared(weft_context *context, const weft_attr *attr, weft_loc loc);
+// A value of an expression as text for a message.
+const char *weft_datum_text(weft_context *context, weft_datum datum);
+
+#endif

@@ -1,0 +1,211 @@
+// verify.c: one walk over the IR, which checks its structure and dominance and calls the checks of each op.
+//
+// An error that is likely to be a cause is reported before one that is likely to be its effect: an op is checked before
+// what is inside it, dominance only once the enclosing isolated op is otherwise sound, and the uses of symbols only once
+// their whole table is.
+#include "verify/verifier.h"
+
+#include "ir/dominance.h"
+#include "ir/symbol.h"
+
+// A region that the walk is in. Its `mark` is its depth, which is its place among the frames.
+typedef struct frame {
+  const weft_region *region;
+  const weft_op *op; // that the walk is at or inside
+  weft_dominance dominance; // if it has several blocks
+  bool is_graph;
+} frame;
+
+typedef struct verifier {
+  weft_context *context;
+  weft_symbols symbols;
+  const weft_op *root;
+  WEFT_VECTOR(frame) frames;
+  uint32_t first_visible;        // the frames before it are outside the innermost isolated op
+  const weft_use *undominated;   // the first such use in that op
+  WEFT_VECTOR(weft_op *) waiting; // for the end of their symbol table
+} verifier;
+
+static bool verify_op(verifier *self, weft_op *op);
+
+// ---- Uses
+
+static bool is_round_root(const verifier *self, const weft_region *region) {
+  for (const weft_op *op = self->root; op && op->block; op = weft_op_parent(op))
+    if (op->block->region == region)
+      return true;
+  return false;
+}
+
+static bool dominates_current(const frame *at, const weft_value *value, const weft_block *block) {
+  if (block != at->op->block)
+    return weft_dominates(at->dominance, block, at->op->block);
+  return value->is_argument || at->is_graph || weft_op_is_before(weft_value_op(value), at->op);
+}
+
+static bool check_use(verifier *self, const weft_use *use) {
+  const weft_block *block = use->value ? weft_value_block(use->value) : NULL;
+  const weft_region *region = block ? block->region : NULL;
+  if (!region)
+    return weft_op_error(self->context, use->owner, "has an operand that nothing in the IR defines");
+  bool is_in_frame = region->mark < self->frames.count && self->frames.items[region->mark].region == region;
+  if (is_in_frame ? region->mark < self->first_visible : is_round_root(self, region)) {
+    const weft_op *boundary = self->frames.count ? self->frames.items[self->first_visible].region->owner : NULL;
+    if (!boundary || !weft_op_has(boundary, WEFT_TRAIT_ISOLATED_FROM_ABOVE))
+      return true;
+    weft_op_report(self->context, use->owner, "uses a value from outside '%s', which is isolated from above", weft_op_name(boundary));
+    return weft_note(self->context, weft_value_loc(use->value), "it is defined here");
+  }
+  // In a block that cannot be reached, any order will do.
+  const frame *innermost = self->frames.count ? &self->frames.items[self->frames.count - 1] : NULL;
+  if (!self->undominated && (!is_in_frame || (!dominates_current(&self->frames.items[region->mark], use->value, block) &&
+      (!innermost->dominance.nodes || weft_is_reachable(innermost->dominance, use->owner->block)))))
+    self->undominated = use;
+  return true;
+}
+
+static bool report_undominated(verifier *self) {
+  const weft_use *use = self->undominated;
+  weft_op_report(self->context, use->owner, "uses operand #%u where its definition does not dominate", (unsigned)(use - use->owner->operands));
+  return weft_note(self->context, weft_value_loc(use->value), "it is defined here");
+}
+
+// ---- Blocks and regions
+
+static bool check_edges(verifier *self, const weft_op *op) {
+  weft_edges edges = weft_op_edges(op);
+  if (edges.count && op->next)
+    return weft_op_error(self->context, op, "has successors, so it must be the last op of its block");
+  for (uint32_t i = 0; i < edges.count; i++)
+    if (!edges.items[i].block || (op->block && edges.items[i].block->region != op->block->region))
+      return weft_op_error(self->context, op, "has a successor that is not a block of its region");
+  return true;
+}
+
+static bool verify_block(verifier *self, const weft_block *block, bool needs_terminator) {
+  const weft_op *owner = block->region->owner;
+  if (!block->first && needs_terminator)
+    return weft_op_error(self->context, owner, "has an empty block, which needs at least a terminator");
+  bool is_valid = true;
+  for (weft_op *op = block->first; op; op = op->next) {
+    self->frames.items[self->frames.count - 1].op = op;
+    if (verify_op(self, op))
+      continue;
+    // What is wrong in an isolated op has no bearing on its siblings, so they are checked too.
+    if (!weft_op_has(op, WEFT_TRAIT_ISOLATED_FROM_ABOVE) || self->context->heap.exhausted)
+      return false;
+    is_valid = false;
+  }
+  const weft_op *last = block->last;
+  if (is_valid && needs_terminator && weft_op_is_registered(last) && !weft_op_has(last, WEFT_TRAIT_TERMINATOR))
+    return weft_op_error(self->context, last, "ends a block, but is not a terminator");
+  return is_valid;
+}
+
+// `info` is NULL for the region of an unregistered op, which gets the benefit of the doubt if it has one block.
+static bool verify_region(verifier *self, weft_region *region, const weft_region_info *info) {
+  if (!region->first)
+    return true;
+  if (region->first->incoming)
+    return weft_op_error(self->context, region->owner, "has a region whose entry block is the target of a branch");
+  if (self->frames.count == WEFT_NESTING_LIMIT)
+    return weft_error(self->context, region->owner->loc, "regions are nested past the limit of %d levels", WEFT_NESTING_LIMIT);
+  bool has_one_block = !region->first->next;
+  frame entered = {.region = region, .is_graph = has_one_block && (!info || weft_region_is(info, WEFT_REGION_GRAPH))};
+  if (!has_one_block && !(entered.dominance = weft_dominance_compute(region, &self->context->scratch)).nodes)
+    return false;
+  region->mark = self->frames.count;
+  if (!WEFT_PUSH(&self->symbols.arena, self->frames, entered))
+    return false;
+  bool needs_terminator = !has_one_block || (info && !weft_region_is(info, WEFT_REGION_UNTERMINATED)), is_valid = true;
+  for (const weft_block *block = region->first; block && is_valid; block = block->next)
+    is_valid = verify_block(self, block, needs_terminator);
+  self->frames.count--;
+  return is_valid;
+}
+
+static bool verify_regions(verifier *self, const weft_op *op) {
+  const weft_fields *fields = &op->kind->info->regions;
+  for (uint32_t i = 0; i < fields->count; i++) {
+    weft_regions regions = weft_op_region_group(op, i);
+    for (uint32_t k = 0; k < regions.count; k++)
+      if (!verify_region(self, &regions.items[k], fields->items[i].region))
+        return false;
+  }
+  return true;
+}
+
+// ---- Symbols
+
+static bool check_names_differ(verifier *self, const weft_op *table) {
+  for (const weft_op *op = weft_walk_next(table, table); op; op = weft_walk_skip(table, op)) {
+    const weft_attr *name = weft_symbol_name(op);
+    const weft_op *first = name ? weft_symbols_find(&self->symbols, table, name) : op;
+    if (first == op)
+      continue;
+    weft_report(self->context, WEFT_ERROR, op->loc, "the symbol %s is already defined", weft_attr_text(self->context, weft_attr_symbol(self->context, name)));
+    return first && weft_note(self->context, first->loc, "it is defined here");
+  }
+  return true;
+}
+
+static bool check_waiting(verifier *self, uint32_t first) {
+  bool is_valid = true;
+  for (uint32_t i = first; is_valid && i < self->waiting.count; i++) {
+    weft_op *op = self->waiting.items[i];
+    weft_arena_mark mark = weft_arena_save(&self->context->scratch);
+    weft_scope scope = weft_op_scope(self->context, op, &self->symbols);
+    is_valid = weft_verify_conditions(&scope, WEFT_AFTER_SYMBOLS) &&
+               (!op->kind->info->verify || op->kind->info->verify(self->context, &self->symbols, op));
+    weft_arena_rewind(&self->context->scratch, mark);
+  }
+  return is_valid;
+}
+
+// ---- Ops
+
+static bool has_phase(const weft_op *op, weft_phase phase) { return op->kind->phases >> phase & 1; }
+
+static bool verify_contents(verifier *self, const weft_scope *scope) {
+  const weft_op *op = scope->op;
+  bool is_isolated = weft_op_has(op, WEFT_TRAIT_ISOLATED_FROM_ABOVE), is_table = weft_op_has(op, WEFT_TRAIT_SYMBOL_TABLE);
+  uint32_t first_visible = self->first_visible, first_waiting = self->waiting.count;
+  const weft_use *undominated = self->undominated;
+  if (is_isolated) {
+    self->first_visible = self->frames.count;
+    self->undominated = NULL;
+  }
+  bool is_valid = verify_regions(self, op) && (!weft_op_is_registered(op) || weft_verify_region_ends(scope)) &&
+                  (!has_phase(op, WEFT_AFTER_REGIONS) || weft_verify_conditions(scope, WEFT_AFTER_REGIONS)) &&
+                  (!is_table || (check_names_differ(self, op) && check_waiting(self, first_waiting))) &&
+                  (!is_isolated || !self->undominated || report_undominated(self));
+  if (is_table)
+    self->waiting.count = first_waiting;
+  if (is_isolated) {
+    self->first_visible = first_visible;
+    self->undominated = undominated;
+  }
+  return is_valid;
+}
+
+static bool verify_op(verifier *self, weft_op *op) {
+  for (uint32_t i = 0; i < op->operand_count; i++)
+    if (!check_use(self, &op->operands[i]))
+      return false;
+  weft_arena_mark mark = weft_arena_save(&self->context->scratch);
+  weft_scope scope = weft_op_scope(self->context, op, &self->symbols);
+  bool is_valid = (!op->has_control || check_edges(self, op)) &&
+                  (!weft_op_is_registered(op) || (weft_verify_fields(&scope) && weft_verify_traits(&scope))) &&
+                  (!has_phase(op, WEFT_BEFORE_REGIONS) || weft_verify_conditions(&scope, WEFT_BEFORE_REGIONS)) &&
+                  ((!op->has_control && !has_phase(op, WEFT_AFTER_REGIONS)) || verify_contents(self, &scope)) &&
+                  (!has_phase(op, WEFT_AFTER_SYMBOLS) || WEFT_PUSH(&self->symbols.arena, self->waiting, op));
+  weft_arena_rewind(&self->context->scratch, mark);
+  return is_valid;
+}
+
+bool weft_verify(weft_context *context, weft_op *op) {
+  verifier self = {.context = context, .symbols = {context, .arena.heap = &context->heap}, .root = op};
+  bool is_valid = verify_op(&self, op) && check_waiting(&self, 0) && (!self.undominated || report_undominated(&self));
+  weft_arena_free(&self.symbols.arena);
+  return weft_context_finish(context, is_valid);
+}
