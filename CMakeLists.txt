@@ -36,7 +36,7 @@ function(weft_lexer target path)
   file(MAKE_DIRECTORY ${folder})
   add_custom_command(
     OUTPUT ${output} DEPENDS ${path}.re WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} VERBATIM
-    COMMAND ${RE2C_EXECUTABLE} -W -Werror --no-generation-date ${ARGN} -o ${output} ${path}.re)
+    COMMAND ${RE2C_EXECUTABLE} -W -Werror --no-generation-date -o ${output} ${path}.re)
   target_sources(${target} PRIVATE ${output})
 endfunction()
 
@@ -48,7 +48,7 @@ target_compile_definitions(weft_private INTERFACE _XOPEN_SOURCE=700 WEFT_VERSION
 # The engines need no generated code.
 weft_library(weft_engines runtime/support runtime/ir runtime/text runtime/verify)
 target_include_directories(weft_engines PUBLIC runtime/include)
-weft_lexer(weft_engines runtime/text/lexer --bit-vectors)
+weft_lexer(weft_engines runtime/text/lexer)
 
 # The generator builds their tables.
 weft_library(weft_generator gen/syntax gen/model gen/emit)

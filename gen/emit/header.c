@@ -253,7 +253,7 @@ void weft_emit_header(const weft_model *model, const weft_unit *unit, weft_buffe
   // Enums come first, since accessors return them.
   for (int pass = 0; pass < 2; pass++)
     for (uint32_t i = 0; i < unit->entities.count; i++)
-      if (weft_table_type(unit->entities.items[i]) && !unit->entities.items[i]->enumeration == pass)
+      if (weft_table_type(unit->entities.items[i]) && (unit->entities.items[i]->enumeration == NULL) == pass)
         emit_entity(model, unit->entities.items[i], out);
   weft_buffer_put_text(out, "\n#endif\n");
 }

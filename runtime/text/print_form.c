@@ -3,6 +3,7 @@
 
 #include "support/bigint.h"
 #include "text/declared.h"
+#include "text/lexer.h"
 
 // Returns whether what follows is glued to it.
 static bool print_parameters(weft_printer *printer, const weft_attr *attr, bool is_glued) {
@@ -72,7 +73,7 @@ static const weft_value *named_argument(const weft_printer *printer, const weft_
 static void print_plain(weft_printer *printer, const weft_attr *attr, bool names_arguments) {
   const weft_value *argument = names_arguments ? named_argument(printer, attr) : NULL;
   if (argument) {
-    weft_print_value(printer, argument);
+    weft_print_use(printer, argument);
   } else if (attr->kind == WEFT_ATTR_ARRAY) {
     weft_put_char(printer, '[');
     for (uint32_t i = 0; i < attr->count; i++) {

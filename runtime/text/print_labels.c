@@ -202,7 +202,7 @@ static bool is_follower(const weft_op *op, uint32_t index) {
   return index < op->result_count && (op->results[index].mark & 3) == IN_GROUP;
 }
 
-void weft_print_value(weft_printer *printer, const weft_value *value) {
+void weft_print_use(weft_printer *printer, const weft_value *value) {
   const weft_op *op = weft_value_op(value);
   uint32_t place = op && is_follower(op, value->index) ? value->mark >> 2 : 0;
   print_label(printer, value - place);

@@ -17,7 +17,7 @@ void weft_print_newline(weft_printer *printer) {
 void weft_print_operands(weft_printer *printer, weft_operands operands) {
   for (uint32_t i = 0; i < operands.count; i++) {
     weft_put_comma(printer, i);
-    weft_print_value(printer, operands.items[i].value);
+    weft_print_use(printer, operands.items[i].value);
   }
 }
 
@@ -84,7 +84,7 @@ static void print_label(weft_printer *printer, const weft_block *block) {
   for (uint32_t i = 0; i < block->argument_count; i++) {
     const weft_value *argument = block->arguments[i];
     weft_put(printer, i ? ", " : "(");
-    weft_print_value(printer, argument);
+    weft_print_use(printer, argument);
     weft_put(printer, ": ");
     weft_print_attr(printer, argument->type);
     weft_print_trailing_loc(printer, weft_value_loc(argument), false);

@@ -13,7 +13,7 @@ typedef struct weft_labels {
 
 // Labels all that `op` defines or can refer to. Returns false if memory runs out.
 bool weft_label_all(weft_printer *printer, const weft_op *op);
-void weft_print_value(weft_printer *printer, const weft_value *value);
+void weft_print_use(weft_printer *printer, const weft_value *value);
 // `%a, %b:2 = `, or nothing.
 void weft_print_result_names(weft_printer *printer, const weft_op *op);
 void weft_print_block_name(weft_printer *printer, const weft_block *block);

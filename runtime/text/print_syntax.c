@@ -123,7 +123,7 @@ static void print_values(weft_writing *self, weft_group group) {
     weft_writing_start(self);
   for (uint32_t i = 0; i < group.count; i++) {
     weft_put_comma(self->printer, i);
-    weft_print_value(self->printer, weft_group_item(group, i));
+    weft_print_use(self->printer, weft_group_item(group, i));
   }
 }
 
@@ -184,7 +184,7 @@ static void print_parameters(weft_writing *self, const weft_syntax *element) {
     const weft_value *argument = entry && i < entry->argument_count ? entry->arguments[i] : NULL;
     weft_put_comma(printer, i);
     if (argument) {
-      weft_print_value(printer, argument);
+      weft_print_use(printer, argument);
       weft_put(printer, ": ");
     }
     print_with_attrs(self, types.items[i], attrs_of(self, element, i));
@@ -238,7 +238,7 @@ static void print_item(weft_writing *self, const weft_syntax *element, uint32_t 
   switch (element->kind) {
   case WEFT_SYNTAX_VALUES:
     weft_writing_start(self);
-    weft_print_value(printer, weft_group_item(weft_op_group(self->op, element->field), index));
+    weft_print_use(printer, weft_group_item(weft_op_group(self->op, element->field), index));
     break;
   case WEFT_SYNTAX_TYPES:
     weft_writing_start(self);
