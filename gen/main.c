@@ -150,7 +150,8 @@ int main(int argc, char **argv) {
     fputs("weft-gen: error: out of memory\n", stderr);
     return WEFT_EXIT_BAD_INPUT;
   }
-  generator self = {.model = {.context = context, .arena.heap = &context->heap}, .folder = ".", .text.heap = &context->heap};
+  generator self = {
+      .model = {.context = context, .arena.heap = &context->heap}, .folder = ".", .text.heap = &context->heap};
   int status = run(&self, argc, argv);
   weft_buffer_free(&self.text);
   weft_arena_free(&self.model.arena);

@@ -1,4 +1,5 @@
-// docs.c: prints the reference of a dialect as Markdown: a page for each op, and one for the dialect and all else in it.
+// docs.c: prints the reference of a dialect as Markdown: a page for each op, and one for the dialect and all else in
+// it.
 #include "emit/emit.h"
 
 #include "emit/isa.h"
@@ -80,7 +81,8 @@ static void emit_contract(page *self, const weft_entity *entity) {
 }
 
 static void emit_symbol_contract(page *self, const weft_entity *entity) {
-  static const char *const visibilities[] = {[WEFT_PUBLIC] = "public", [WEFT_PRIVATE] = "private", [WEFT_NESTED] = "nested"};
+  static const char *const visibilities[] = {
+      [WEFT_PUBLIC] = "public", [WEFT_PRIVATE] = "private", [WEFT_NESTED] = "nested"};
   const weft_symbol_info *symbol = entity->op->symbol;
   const weft_term *line = weft_entity_item(entity, WEFT_ITEM_SYMBOL)->decl->names;
   const weft_field *slots = entity->definition->slots.items;
@@ -113,11 +115,15 @@ static void put_type(page *self, const weft_part *part) {
   const weft_constraint *core = weft_constraint_core(part->field->constraint);
   if (core && (core->kind == WEFT_IS_ENUM || core->kind == WEFT_IS_DECLARED)) {
     put(self, core->kind == WEFT_IS_ENUM ? "enum " : "");
-    put_link(self, weft_model_entity(self->model, core->kind == WEFT_IS_ENUM ? (const void *)core->enumeration : core->declared));
+    put_link(self, weft_model_entity(self->model,
+                                     core->kind == WEFT_IS_ENUM ? (const void *)core->enumeration : core->declared));
   } else if (part->type) {
     put_cell_code(self, written(part->type, part->item.env));
   } else {
-    put(self, part->ref.kind == WEFT_REGION ? "region" : part->ref.kind == WEFT_SUCCESSOR ? "block" : part->is_sizes ? "`array(i32)`" : "`any`");
+    put(self, part->ref.kind == WEFT_REGION      ? "region"
+              : part->ref.kind == WEFT_SUCCESSOR ? "block"
+              : part->is_sizes                   ? "`array(i32)`"
+                                                 : "`any`");
   }
 }
 
@@ -147,24 +153,33 @@ static void put_description(page *self, const weft_entity *entity, const weft_pa
 }
 
 static void emit_part(page *self, const weft_entity *entity, const weft_part *part) {
-  static const char *const kinds[] = {[WEFT_OPERAND] = "Operand", [WEFT_RESULT] = "Result",       [WEFT_SLOT] = "Attribute",
-                                      [WEFT_REGION] = "Region",   [WEFT_SUCCESSOR] = "Successor", [WEFT_ARGUMENT] = "Argument"};
-  static const char *const cardinalities[] = {[WEFT_SINGLE] = "required", [WEFT_OPTIONAL] = "optional", [WEFT_VARIADIC] = "variadic"};
+  static const char *const kinds[] = {
+      [WEFT_OPERAND] = "Operand", [WEFT_RESULT] = "Result",       [WEFT_SLOT] = "Attribute",
+      [WEFT_REGION] = "Region",   [WEFT_SUCCESSOR] = "Successor", [WEFT_ARGUMENT] = "Argument"};
+  static const char *const cardinalities[] = {
+      [WEFT_SINGLE] = "required", [WEFT_OPTIONAL] = "optional", [WEFT_VARIADIC] = "variadic"};
   const weft_field *field = part->field;
   const weft_term *fallback = part->type ? part->item.decl->value : NULL;
-  weft_buffer_format(self->out, "| %s | `%s` | ", entity->op ? kinds[part->ref.kind] : entity->attr ? "Parameter" : "Member", part->name);
+  weft_buffer_format(self->out, "| %s | `%s` | ",
+                     entity->op     ? kinds[part->ref.kind]
+                     : entity->attr ? "Parameter"
+                                    : "Member",
+                     part->name);
   put_type(self, part);
   put(self, fallback ? " | default " : " | ");
   if (fallback)
     put_cell_code(self, written(fallback, part->item.env));
   else
-    put(self, cardinalities[field->region && weft_region_is(field->region, WEFT_REGION_MAY_BE_EMPTY) ? WEFT_OPTIONAL : field->cardinality]);
+    put(self,
+        cardinalities[field->region && weft_region_is(field->region, WEFT_REGION_MAY_BE_EMPTY) ? WEFT_OPTIONAL
+                                                                                               : field->cardinality]);
   put(self, " | ");
   put_description(self, entity, part);
 }
 
 static void emit_signature(page *self, const weft_entity *entity) {
-  static const weft_field_kind order[] = {WEFT_OPERAND, WEFT_RESULT, WEFT_SLOT, WEFT_SUCCESSOR, WEFT_REGION, WEFT_ARGUMENT};
+  static const weft_field_kind order[] = {WEFT_OPERAND,   WEFT_RESULT, WEFT_SLOT,
+                                          WEFT_SUCCESSOR, WEFT_REGION, WEFT_ARGUMENT};
   heading(self, "Signature");
   put(self, "| Kind | Name | Type | Cardinality | Description |\n|---|---|---|---|---|\n");
   for (size_t k = 0; k < WEFT_COUNT(order); k++)

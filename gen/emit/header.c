@@ -22,8 +22,10 @@ static void put_parameter(weft_buffer *out, const weft_part *part) {
   static const char taken[] =
       " alignas alignof and asm assert auto bool break builder case catch char class complex const constexpr context "
       "continue default delete do double else enum errno explicit export extern false float for friend goto i386 if "
-      "imaginary inline int linux long mutable namespace new noreturn not nullptr offsetof operator or private protected "
-      "public register restrict return short signed sizeof static stderr stdin stdout struct switch template this throw "
+      "imaginary inline int linux long mutable namespace new noreturn not nullptr offsetof operator or private "
+      "protected "
+      "public register restrict return short signed sizeof static stderr stdin stdout struct switch template this "
+      "throw "
       "true try typedef typename typeof union unix unsigned using virtual void volatile while xor ";
   weft_buffer padded = {.heap = out->heap};
   weft_buffer_put_char(&padded, ' ');
@@ -54,12 +56,14 @@ static void emit_enum(const weft_entity *entity, weft_buffer *out) {
 // ---- Accessors
 
 // An attribute that is always there, and holds a number, a word or a case of an enum, is read as that.
-static void emit_slot_accessor(const weft_model *model, const weft_entity *entity, const weft_part *part, weft_buffer *out) {
+static void emit_slot_accessor(const weft_model *model, const weft_entity *entity, const weft_part *part,
+                               weft_buffer *out) {
   const weft_constraint *core = weft_constraint_core(part->field->constraint);
   bool is_there = part->field->cardinality == WEFT_SINGLE || part->field->fallback;
   bool is_number = core->kinds == WEFT_KIND_BIT(WEFT_ATTR_INTEGER) && core->kind == WEFT_IS_KIND &&
                    core->first->kind == WEFT_IS_EXACT && (core->first->number & WEFT_INTEGER_WIDTH_LIMIT) <= 64;
-  const weft_entity *enumeration = is_there && core->kind == WEFT_IS_ENUM ? weft_model_entity(model, core->enumeration) : NULL;
+  const weft_entity *enumeration =
+      is_there && core->kind == WEFT_IS_ENUM ? weft_model_entity(model, core->enumeration) : NULL;
   const char *type = part->sort.base == WEFT_SORT_TYPE ? "const weft_type *" : "const weft_attr *", *reader = "";
   if (enumeration) {
     type = enumeration->c_name;
@@ -95,7 +99,8 @@ static void emit_group_accessor(const weft_entity *entity, const weft_part *part
     weft_buffer_format(out, "op->operands[%u].value; }\n", part->ref.index);
     return;
   }
-  weft_buffer_format(out, "%s%sweft_op_%s_group(op, ", is_list ? "" : kinds[kind].first, is_list ? "" : "(", kinds[kind].group);
+  weft_buffer_format(out, "%s%sweft_op_%s_group(op, ", is_list ? "" : kinds[kind].first, is_list ? "" : "(",
+                     kinds[kind].group);
   if (kind == WEFT_ARGUMENT)
     weft_buffer_format(out, "%u, ", part->ref.region);
   weft_buffer_format(out, "%u)%s; }\n", part->ref.index, is_list ? "" : ")");
@@ -114,9 +119,10 @@ static void emit_member_accessor(const weft_entity *entity, const weft_part *par
                   [WEFT_SORT_REGION] = {{"weft_region *", "region"}}};
   const char *subject = weft_entity_subject(entity) == WEFT_DECL_OP ? "op" : "attr";
   open_function(out, sorts[part->sort.base][part->sort.depth].type, entity, part->name);
-  weft_buffer_format(out, "weft_context *context, const weft_%s *%s) { return weft_%s_member(context, %s, &%s_info, %u).%s; }\n",
-                     subject, subject, subject, subject, entity->c_name, part->ref.index,
-                     sorts[part->sort.base][part->sort.depth].member);
+  weft_buffer_format(
+      out, "weft_context *context, const weft_%s *%s) { return weft_%s_member(context, %s, &%s_info, %u).%s; }\n",
+      subject, subject, subject, subject, entity->c_name, part->ref.index,
+      sorts[part->sort.base][part->sort.depth].member);
 }
 
 // ---- Builders
@@ -181,7 +187,10 @@ static void emit_builder(const weft_entity *entity, weft_buffer *out) {
   static const struct {
     weft_field_kind kind;
     const char *type;
-  } groups[] = {{WEFT_OPERAND, "weft_value_list"}, {WEFT_RESULT, "weft_type_list"}, {WEFT_SLOT, "weft_attr *"}, {WEFT_SUCCESSOR, "weft_block_list"}};
+  } groups[] = {{WEFT_OPERAND, "weft_value_list"},
+                {WEFT_RESULT, "weft_type_list"},
+                {WEFT_SLOT, "weft_attr *"},
+                {WEFT_SUCCESSOR, "weft_block_list"}};
   open_function(out, "weft_op *", entity, "build");
   weft_buffer_put_text(out, "const weft_builder *builder");
   put_parameters(entity, out);
@@ -214,10 +223,11 @@ static void emit_hooks(const weft_entity *entity, weft_buffer *out) {
     weft_buffer_format(out, "void %s_name(weft_printer *printer, const weft_op *op); // a hook\n", entity->c_name);
   for (const weft_syntax *element = entity->definition->syntax; element && element->kind; element++)
     if (element->hook)
-      weft_buffer_format(out,
-                         "const weft_attr *%s_parse(weft_parser *parser, const weft_attr *const *slots); // a hook\n"
-                         "void %s_print(weft_printer *printer, const weft_attr *attr, const weft_attr *const *slots); // a hook\n",
-                         element->hook->name, element->hook->name);
+      weft_buffer_format(
+          out,
+          "const weft_attr *%s_parse(weft_parser *parser, const weft_attr *const *slots); // a hook\n"
+          "void %s_print(weft_printer *printer, const weft_attr *attr, const weft_attr *const *slots); // a hook\n",
+          element->hook->name, element->hook->name);
 }
 
 static void emit_entity(const weft_model *model, const weft_entity *entity, weft_buffer *out) {
@@ -246,7 +256,8 @@ static void emit_entity(const weft_model *model, const weft_entity *entity, weft
 void weft_emit_header(const weft_model *model, const weft_unit *unit, weft_buffer *out) {
   const char *name = unit->dialect.name;
   weft_write_banner(out, unit, "//", "");
-  weft_buffer_format(out, "#ifndef WEFT_GENERATED_%s_H\n#define WEFT_GENERATED_%s_H\n\n#include \"weft/op.h\"\n", name, name);
+  weft_buffer_format(out, "#ifndef WEFT_GENERATED_%s_H\n#define WEFT_GENERATED_%s_H\n\n#include \"weft/op.h\"\n", name,
+                     name);
   for (uint32_t i = 0; i < unit->imports.count; i++)
     weft_buffer_format(out, "#include \"%s.def.h\"\n", unit->imports.items[i]->dialect.name);
   weft_buffer_format(out, "\nextern const weft_dialect_info weft_%s_dialect;\n", name);

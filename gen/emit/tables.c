@@ -60,7 +60,9 @@ static const char *keep(emitter *self, weft_buffer *buffer) {
 static braces on_one_line(emitter *self) { return (braces){self, .separator = ", "}; }
 static braces on_lines(emitter *self) { return (braces){self, .separator = ",\n    "}; }
 
-static void item(braces *list, const char *value) { WEFT_PUSH(&list->emitter->arena, list->members, value ? value : "0"); }
+static void item(braces *list, const char *value) {
+  WEFT_PUSH(&list->emitter->arena, list->members, value ? value : "0");
+}
 
 static void member(braces *record, const char *name, const char *value) {
   if (value)
@@ -70,14 +72,20 @@ static void member(braces *record, const char *name, const char *value) {
 static const char *close_braces(braces *list) {
   weft_buffer out = {.heap = list->emitter->arena.heap};
   for (uint32_t i = 0; i < list->members.count; i++)
-    weft_buffer_format(&out, "%s%s", i ? list->separator : list->separator[1] == '\n' ? "{\n    " : "{", list->members.items[i]);
+    weft_buffer_format(&out, "%s%s",
+                       i                            ? list->separator
+                       : list->separator[1] == '\n' ? "{\n    "
+                                                    : "{",
+                       list->members.items[i]);
   weft_buffer_put_char(&out, '}');
   const char *result = keep(list->emitter, &out);
   return list->members.count ? result : NULL;
 }
 
 static const char *number(emitter *self, int64_t value) { return value ? text(self, "%lld", (long long)value) : NULL; }
-static const char *mask(emitter *self, uint64_t bits) { return bits ? text(self, "0x%llx", (unsigned long long)bits) : NULL; }
+static const char *mask(emitter *self, uint64_t bits) {
+  return bits ? text(self, "0x%llx", (unsigned long long)bits) : NULL;
+}
 static const char *flag(bool value) { return value ? "true" : NULL; }
 
 static const char *sized_string(emitter *self, weft_str value) {
@@ -86,7 +94,9 @@ static const char *sized_string(emitter *self, weft_str value) {
   return keep(self, &out);
 }
 
-static const char *string(emitter *self, const char *value) { return value ? sized_string(self, weft_str_of(value)) : NULL; }
+static const char *string(emitter *self, const char *value) {
+  return value ? sized_string(self, weft_str_of(value)) : NULL;
+}
 
 static const char *named_bits(emitter *self, uint32_t bits, const char *const *names) {
   const char *result = NULL;
@@ -305,7 +315,8 @@ static const char *symbol(emitter *self, const weft_symbol_info *contract) {
     return NULL;
   braces record = on_one_line(self);
   member(&record, "name", number(self, contract->name));
-  member(&record, "visibility", contract->visibility == WEFT_NO_FIELD ? "WEFT_NO_FIELD" : number(self, contract->visibility));
+  member(&record, "visibility",
+         contract->visibility == WEFT_NO_FIELD ? "WEFT_NO_FIELD" : number(self, contract->visibility));
   member(&record, "usual_visibility", visibilities[contract->usual_visibility]);
   member(&record, "is_declaration", expr(self, contract->is_declaration));
   member(&record, "is_retained", expr(self, contract->is_retained));
@@ -319,7 +330,8 @@ static void add_op(braces *record, const weft_op_info *op) {
     item(&parents, info(self, op->parents.items[i]));
   for (uint32_t i = 0; i < op->effects.count; i++) {
     weft_effect effect = op->effects.items[i];
-    item(&effects, text(self, "{%s, %s, %s}", effect_kinds[effect.kind], effect.has_field ? "true" : "false", field_ref(self, effect.field)));
+    item(&effects, text(self, "{%s, %s, %s}", effect_kinds[effect.kind], effect.has_field ? "true" : "false",
+                        field_ref(self, effect.field)));
   }
   for (uint32_t i = 0; op->result_names && i < op->results.count; i++)
     item(&names, string(self, op->result_names[i]));
@@ -338,7 +350,8 @@ static void add_enum(braces *record, const weft_enum_info *enumeration) {
   emitter *self = record->emitter;
   braces cases = on_lines(self);
   for (uint32_t i = 0; i < enumeration->cases.count; i++)
-    item(&cases, text(self, "{\"%s\", %lld}", enumeration->cases.items[i].name, (long long)enumeration->cases.items[i].value));
+    item(&cases,
+         text(self, "{\"%s\", %lld}", enumeration->cases.items[i].name, (long long)enumeration->cases.items[i].value));
   member(record, "separator", string(self, enumeration->separator));
   member(record, "cases", table(&cases, "weft_enum_case", "cases"));
 }
@@ -357,11 +370,13 @@ static void emit_entity(emitter *self, const weft_entity *entity) {
   else if (entity->enumeration)
     add_enum(&record, entity->enumeration);
   else
-    member(&record, "conditions", conditions(self, entity->trait ? entity->trait->conditions : entity->interface->conditions));
+    member(&record, "conditions",
+           conditions(self, entity->trait ? entity->trait->conditions : entity->interface->conditions));
   member(&record, "verify", entity->has_verify_hook ? text(self, "%s_verify", entity->c_name) : NULL);
   member(&record, "name", entity->has_name_hook ? text(self, "%s_name", entity->c_name) : NULL);
   const char *value = close_braces(&record);
-  weft_buffer_format(self->out, "const %s %s_info = %s;\n", weft_table_type(entity), entity->c_name, value ? value : "");
+  weft_buffer_format(self->out, "const %s %s_info = %s;\n", weft_table_type(entity), entity->c_name,
+                     value ? value : "");
 }
 
 static void emit_dialect(emitter *self, const weft_dialect_info *dialect) {

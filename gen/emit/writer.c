@@ -105,7 +105,8 @@ void weft_write_prose(weft_buffer *out, weft_str doc) {
   while (doc.size) {
     weft_str line = weft_str_take_line(&doc);
     size_t run = backtick_run(line, 0);
-    bool toggles = fence ? run >= fence && run == weft_str_trim(line).size : run >= 3 && !memchr(line.data + run, '`', line.size - run);
+    bool toggles = fence ? run >= fence && run == weft_str_trim(line).size
+                         : run >= 3 && !memchr(line.data + run, '`', line.size - run);
     if (fence || toggles) {
       weft_buffer_put(out, line);
     } else {

@@ -33,7 +33,8 @@ static bool constraint_contains(const weft_constraint *constraint, bool (*matche
     return false;
   bool has_expr = constraint->kind == WEFT_IS_SUCH_THAT || constraint->kind == WEFT_IS_EQUAL;
   return (has_expr && weft_expr_contains(constraint->expr, matches, state)) ||
-         constraint_contains(constraint->first, matches, state) || constraint_contains(constraint->second, matches, state);
+         constraint_contains(constraint->first, matches, state) ||
+         constraint_contains(constraint->second, matches, state);
 }
 
 bool weft_expr_contains(const weft_expr *expr, bool (*matches)(const weft_expr *node, const void *state),
@@ -47,10 +48,13 @@ bool weft_expr_contains(const weft_expr *expr, bool (*matches)(const weft_expr *
 // ---- Sorts
 
 const char *weft_sort_text(weft_model *model, weft_sort sort) {
-  const char *base = sort_names[sort.base], *article = sort.base == WEFT_SORT_ANY ? "" : strchr("aio", *base) ? "an " : "a ";
-  const char *text = sort.depth ? weft_arena_format(&model->arena, "a list of %s%s%s", sort.depth > 1 ? "lists of " : "",
-                                                    base, sort.base == WEFT_SORT_ANY ? "" : "s")
-                                : weft_arena_format(&model->arena, "%s%s", article, base);
+  const char *base = sort_names[sort.base], *article = sort.base == WEFT_SORT_ANY ? ""
+                                                       : strchr("aio", *base)     ? "an "
+                                                                                  : "a ";
+  const char *text = sort.depth
+                         ? weft_arena_format(&model->arena, "a list of %s%s%s", sort.depth > 1 ? "lists of " : "", base,
+                                             sort.base == WEFT_SORT_ANY ? "" : "s")
+                         : weft_arena_format(&model->arena, "%s%s", article, base);
   return text ? text : "";
 }
 
@@ -95,7 +99,8 @@ weft_typed weft_expr_convert(weft_model *model, weft_typed value, weft_sort want
   if (value.sort.base != WEFT_SORT_ATTR || value.sort.depth)
     return (weft_typed){0};
   uint64_t kinds = value.sort.constraint ? value.sort.constraint->kinds : WEFT_ALL_KINDS;
-  uint64_t sequences = WEFT_KIND_BIT(WEFT_ATTR_ARRAY) | WEFT_KIND_BIT(WEFT_ATTR_DENSE_ARRAY) | WEFT_KIND_BIT(WEFT_ATTR_DENSE);
+  uint64_t sequences =
+      WEFT_KIND_BIT(WEFT_ATTR_ARRAY) | WEFT_KIND_BIT(WEFT_ATTR_DENSE_ARRAY) | WEFT_KIND_BIT(WEFT_ATTR_DENSE);
   if (wanted.depth)
     return kinds & sequences && fits(item_sort(value.sort), wanted)
                ? call(model, WEFT_FUNCTION_ITEMS, &value, 1, item_sort(value.sort))
@@ -168,10 +173,12 @@ static weft_typed try_call(weft_model *model, weft_function function, const weft
   text = signatures[function].result;
   weft_sort result = take_sort(&text);
   t.depth += result.depth;
-  return call(model, function, arguments, count, result.base == WEFT_SORT_ANY ? t : refine(function, result, arguments[0].sort));
+  return call(model, function, arguments, count,
+              result.base == WEFT_SORT_ANY ? t : refine(function, result, arguments[0].sort));
 }
 
-static void report_mismatch(weft_model *model, weft_loc loc, weft_str name, const weft_typed *arguments, uint32_t count) {
+static void report_mismatch(weft_model *model, weft_loc loc, weft_str name, const weft_typed *arguments,
+                            uint32_t count) {
   weft_buffer text = {.heap = model->arena.heap};
   for (uint32_t i = 0; i < count; i++)
     weft_buffer_format(&text, "%s%s", i ? " and " : "", weft_sort_text(model, arguments[i].sort));
@@ -179,7 +186,8 @@ static void report_mismatch(weft_model *model, weft_loc loc, weft_str name, cons
   for (size_t i = 0, shown = 0; i < WEFT_COUNT(signatures); i++)
     if (weft_str_is(name, signatures[i].name))
       weft_buffer_format(&text, "%s (%s)", shown++ ? " or" : "", signatures[i].parameters);
-  weft_model_error(model, loc, "cannot apply '%.*s' to %.*s", WEFT_STR_ARG(name), WEFT_STR_ARG(weft_buffer_text(&text)));
+  weft_model_error(model, loc, "cannot apply '%.*s' to %.*s", WEFT_STR_ARG(name),
+                   WEFT_STR_ARG(weft_buffer_text(&text)));
   weft_buffer_free(&text);
 }
 

@@ -54,7 +54,8 @@ weft_str weft_term_path(weft_model *model, const weft_term *term);
 const char *weft_term_text(weft_model *model, const weft_term *term);
 const weft_binding *weft_env_binding(weft_env env, weft_str name);
 // Binds the parameters of `callee` to the arguments of `use`, which is NULL to check `callee` on its own.
-bool weft_env_bind(weft_model *model, const weft_entity *callee, const weft_term *use, weft_env caller, weft_env *inside);
+bool weft_env_bind(weft_model *model, const weft_entity *callee, const weft_term *use, weft_env caller,
+                   weft_env *inside);
 // The entity that `name` denotes among those whose 1 << kind is in `kinds`, or NULL. It reports only an ambiguity.
 weft_entity *weft_unit_find(weft_model *model, const weft_unit *unit, const weft_term *name, uint32_t kinds);
 // The same, but reports that there is no such `noun`.
@@ -109,7 +110,8 @@ typedef struct weft_typed {
 weft_typed weft_check_expr(weft_model *model, const weft_term *term, weft_env env);
 // The same, converted to a sort.
 const weft_expr *weft_check_expr_as(weft_model *model, const weft_term *term, weft_env env, weft_sort sort);
-weft_typed weft_expr_new(weft_model *model, weft_expr parts, const weft_typed *arguments, uint32_t count, weft_sort sort);
+weft_typed weft_expr_new(weft_model *model, weft_expr parts, const weft_typed *arguments, uint32_t count,
+                         weft_sort sort);
 // A part of the subject; its types.
 weft_typed weft_expr_of_part(weft_model *model, weft_entity *subject, weft_part *part);
 weft_typed weft_expr_of_types(weft_model *model, weft_entity *subject, weft_part *part);
@@ -148,7 +150,8 @@ void weft_declare_parts(weft_model *model, weft_entity *entity);
 // Gives a part its constraint, default and sort, unless it has them. Returns false if it has none for an error.
 bool weft_check_part(weft_model *model, weft_entity *entity, weft_part *part);
 // Whether a constraint fixes its types, given the attributes and the types of the parts for which `is_known` holds.
-bool weft_types_follow(const weft_entity *entity, const weft_constraint *constraint, bool (*is_known)(const weft_part *));
+bool weft_types_follow(const weft_entity *entity, const weft_constraint *constraint,
+                       bool (*is_known)(const weft_part *));
 // The same for a part, whose number of values must follow too unless it is `counted` some other way.
 bool weft_part_types_follow(const weft_entity *entity, const weft_part *part, bool counted,
                             bool (*is_known)(const weft_part *));

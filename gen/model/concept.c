@@ -56,7 +56,8 @@ void weft_gather_concepts(weft_model *model, weft_entity *entity) {
   for (uint32_t i = 0; i < entity->items.count; i++) {
     weft_item item = entity->items.items[i];
     bool is_trait = item.decl->kind == WEFT_ITEM_TRAITS;
-    for (const weft_term *term = item.decl->names; term && (is_trait || item.decl->kind == WEFT_ITEM_IMPLEMENTS); term = term->next)
+    for (const weft_term *term = item.decl->names; term && (is_trait || item.decl->kind == WEFT_ITEM_IMPLEMENTS);
+         term = term->next)
       add_named(model, entity, is_trait ? term : weft_term_head(term), item.env, is_trait);
   }
 }
@@ -102,7 +103,8 @@ static void check_message(weft_model *model, weft_item item, weft_condition *con
   const weft_term *message = item.decl->details;
   if (!message) {
     // The condition speaks for itself. A "{}" in it has no detail to show, and stays as it is.
-    condition->message = weft_arena_format(&model->arena, "fails the condition %s", weft_term_text(model, item.decl->value));
+    condition->message =
+        weft_arena_format(&model->arena, "fails the condition %s", weft_term_text(model, item.decl->value));
     return;
   }
   uint32_t count = weft_term_count(message->next);
@@ -119,7 +121,8 @@ static void check_message(weft_model *model, weft_item item, weft_condition *con
 }
 
 static weft_condition check_condition(weft_model *model, weft_item item) {
-  weft_condition condition = {.holds = weft_check_expr_as(model, item.decl->value, item.env, (weft_sort){.base = WEFT_SORT_BOOL})};
+  weft_condition condition = {
+      .holds = weft_check_expr_as(model, item.decl->value, item.env, (weft_sort){.base = WEFT_SORT_BOOL})};
   condition.phase = condition.holds ? phase_of(condition.holds) : WEFT_BEFORE_REGIONS;
   check_message(model, item, &condition);
   if (item.decl->types)
@@ -135,18 +138,19 @@ static weft_condition target_condition(weft_model *model, weft_entity *entity, w
   weft_typed found = weft_expr_convert(model, reference, (weft_sort){.base = WEFT_SORT_OP});
   weft_expr test = target->op ? (weft_expr){.kind = WEFT_EXPR_IS_OP, .op = target->op}
                               : (weft_expr){.kind = WEFT_EXPR_IMPLEMENTS, .interface = target->interface};
-  weft_typed branches[] = {weft_expr_call(model, part->loc, WEFT_STR("present"), &reference, 1),
-                           weft_expr_new(model, test, &found, 1, truth),
-                           weft_expr_new(model, (weft_expr){.kind = WEFT_EXPR_INTEGER, .number = true}, NULL, 0, truth)};
+  weft_typed branches[] = {
+      weft_expr_call(model, part->loc, WEFT_STR("present"), &reference, 1),
+      weft_expr_new(model, test, &found, 1, truth),
+      weft_expr_new(model, (weft_expr){.kind = WEFT_EXPR_INTEGER, .number = true}, NULL, 0, truth)};
   weft_typed details = weft_expr_new(model, (weft_expr){.kind = WEFT_EXPR_LIST}, &reference, 1, truth);
   if (!entity->op)
     weft_model_error(model, part->loc, "only an op's attribute can name what its symbol must be");
-  return (weft_condition){
-      .phase = WEFT_AFTER_SYMBOLS,
-      .holds = weft_expr_new(model, (weft_expr){.kind = WEFT_EXPR_IF}, branches, 3, truth).expr,
-      .message = weft_arena_format(&model->arena, "refers to {}, but the symbol table has no %s of that name",
-                                   target->op ? target->full_name : target->name),
-      .details = details.expr ? details.expr->arguments : (weft_exprs){0}};
+  return (weft_condition){.phase = WEFT_AFTER_SYMBOLS,
+                          .holds = weft_expr_new(model, (weft_expr){.kind = WEFT_EXPR_IF}, branches, 3, truth).expr,
+                          .message = weft_arena_format(&model->arena,
+                                                       "refers to {}, but the symbol table has no %s of that name",
+                                                       target->op ? target->full_name : target->name),
+                          .details = details.expr ? details.expr->arguments : (weft_exprs){0}};
 }
 
 weft_conditions weft_check_conditions(weft_model *model, weft_entity *entity) {
@@ -187,7 +191,8 @@ typedef struct assignment {
 
 // Notes each `member = value` under its member.
 static void read_assignments(weft_model *model, weft_item item, const weft_term *use, weft_map *assignments) {
-  const weft_entity *interface = weft_unit_require(model, item.env, weft_term_head(use), 1 << WEFT_DECL_INTERFACE, "interface");
+  const weft_entity *interface =
+      weft_unit_require(model, item.env, weft_term_head(use), 1 << WEFT_DECL_INTERFACE, "interface");
   for (const weft_term *value = weft_term_arguments(use); interface && value; value = value->next) {
     if (!value->label)
       weft_model_error(model, value->loc, "say which member this is, as in 'member = value'");
@@ -204,19 +209,21 @@ static bool is_member(const weft_expr *node, const void *state) {
 }
 
 // A member is what `implements` says, or else the field of its name, or else its default.
-static const weft_expr *implement(weft_model *model, weft_entity *entity, const weft_part *member, const assignment *given) {
+static const weft_expr *implement(weft_model *model, weft_entity *entity, const weft_part *member,
+                                  const assignment *given) {
   weft_part *field = weft_entity_find_part(entity, weft_str_of(member->name));
   weft_term name = {.kind = WEFT_TERM_NAME, .loc = field ? field->loc : 0, .text = weft_str_of(member->name)};
   if (!given && !field) {
     if (member->item.decl->value)
       return default_of(model, member);
     if (member->field->cardinality != WEFT_OPTIONAL)
-      weft_model_error(model, entity->decl->names->loc, "'%s' implements %s, but does not say what its '%s' is", entity->name,
-                       member->item.env.subject->name, member->name);
+      weft_model_error(model, entity->decl->names->loc, "'%s' implements %s, but does not say what its '%s' is",
+                       entity->name, member->item.env.subject->name, member->name);
     return NULL;
   }
   const weft_term *term = given ? given->value : &name;
-  const weft_expr *expr = weft_check_expr_as(model, term, given ? given->env : (weft_env){entity->unit, entity, NULL}, member->sort);
+  const weft_expr *expr =
+      weft_check_expr_as(model, term, given ? given->env : (weft_env){entity->unit, entity, NULL}, member->sort);
   if (expr && weft_expr_contains(expr, is_member, NULL))
     weft_model_error(model, term->loc, "a member cannot be computed from another, which might lead back to it");
   else if (expr && member->sort.depth && member->sort.base == WEFT_SORT_VALUE &&
@@ -241,7 +248,8 @@ void weft_check_implementations(weft_model *model, weft_entity *entity) {
       if (weft_check_part(model, interface, member))
         members[k] = implement(model, entity, member, weft_map_get(&assignments, member));
     }
-    WEFT_MODEL_PUSH(model, implementations, (weft_implementation){interface->interface, {members, interface->parts.count}});
+    WEFT_MODEL_PUSH(model, implementations,
+                    (weft_implementation){interface->interface, {members, interface->parts.count}});
   }
   WEFT_SET_TABLE(entity->definition->implementations, implementations);
 }

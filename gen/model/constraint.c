@@ -6,7 +6,9 @@
 
 #include "support/text.h"
 
-enum { AMONG_CONSTRAINTS = 1 << WEFT_DECL_CONSTRAINT | 1 << WEFT_DECL_INTERFACE | WEFT_AMONG_ENUMS | WEFT_AMONG_DECLARED };
+enum {
+  AMONG_CONSTRAINTS = 1 << WEFT_DECL_CONSTRAINT | 1 << WEFT_DECL_INTERFACE | WEFT_AMONG_ENUMS | WEFT_AMONG_DECLARED
+};
 
 static bool reads_outside(const weft_expr *node, const void *state) {
   (void)state;
@@ -67,7 +69,8 @@ static weft_checked_constraint check_not(weft_model *model, const weft_term *ter
 }
 
 static weft_checked_constraint check_pair(weft_model *model, const weft_term *term, weft_env env) {
-  weft_checked_constraint left = check_inner(model, term->first, env), right = check_inner(model, term->first->next, env);
+  weft_checked_constraint left = check_inner(model, term->first, env),
+                          right = check_inner(model, term->first->next, env);
   if (left.on_types != right.on_types) {
     left = weft_constraint_on_attrs(model, left);
     right = weft_constraint_on_attrs(model, right);
@@ -91,13 +94,16 @@ static weft_checked_constraint check_pair(weft_model *model, const weft_term *te
 
 static weft_checked_constraint check_where(weft_model *model, const weft_term *term, weft_env env) {
   weft_checked_constraint base = check_inner(model, term->first, env);
-  weft_binding self = {.name = WEFT_STR("self"), .is_variable = base.constraint != NULL,
-                       .sort = weft_constraint_sort(base.constraint), .outer = env.bindings};
+  weft_binding self = {.name = WEFT_STR("self"),
+                       .is_variable = base.constraint != NULL,
+                       .sort = weft_constraint_sort(base.constraint),
+                       .outer = env.bindings};
   env.bindings = &self;
   const weft_expr *test = weft_check_expr_as(model, term->second, env, (weft_sort){.base = WEFT_SORT_BOOL});
   if (!base.constraint || !test)
     return (weft_checked_constraint){0};
-  const char *summary = weft_arena_format(&model->arena, "%s where %s", base.constraint->summary, weft_term_text(model, term->second));
+  const char *summary =
+      weft_arena_format(&model->arena, "%s where %s", base.constraint->summary, weft_term_text(model, term->second));
   base.constraint = weft_constraint_new(model, (weft_constraint){WEFT_IS_SUCH_THAT, .summary = summary,
                                                                  .kinds = base.constraint->kinds,
                                                                  .first = base.constraint, .expr = test});
@@ -111,7 +117,8 @@ static const char *summarize(weft_model *model, const weft_entity *named, const 
   weft_buffer out = {.heap = model->arena.heap};
   weft_str rest = named->decl->details->text;
   for (const char *hole; argument && (hole = weft_str_find(rest, WEFT_STR("{}"))); argument = argument->next) {
-    const weft_constraint *inner = argument->kind == WEFT_TERM_INTEGER ? NULL : weft_check_constraint(model, argument, env).constraint;
+    const weft_constraint *inner =
+        argument->kind == WEFT_TERM_INTEGER ? NULL : weft_check_constraint(model, argument, env).constraint;
     weft_buffer_put(&out, weft_str_between(rest.data, hole));
     weft_buffer_put_text(&out, inner ? inner->summary : weft_term_text(model, argument));
     rest = weft_str_between(hole + 2, rest.data + rest.size);
@@ -140,8 +147,8 @@ static weft_checked_constraint check_named(weft_model *model, weft_entity *entit
     return expand(model, entity, use, env);
   weft_decl_kind subject = weft_entity_subject(entity);
   if (use->kind == WEFT_TERM_CALL || subject == WEFT_DECL_OP) {
-    weft_model_error(model, use->loc, subject == WEFT_DECL_OP ? "'%s' is an interface of ops" : "'%s' takes no arguments",
-                     entity->name);
+    weft_model_error(model, use->loc,
+                     subject == WEFT_DECL_OP ? "'%s' is an interface of ops" : "'%s' takes no arguments", entity->name);
     return (weft_checked_constraint){0};
   }
   if (entity->enumeration)
@@ -165,14 +172,16 @@ static weft_checked_constraint check_computed(weft_model *model, const weft_term
   if (!type.expr)
     return (weft_checked_constraint){0};
   if (type.sort.base != WEFT_SORT_TYPE || type.sort.depth > 1) {
-    weft_model_error(model, term->loc, "expected a constraint or a type, but this is %s", weft_sort_text(model, type.sort));
+    weft_model_error(model, term->loc, "expected a constraint or a type, but this is %s",
+                     weft_sort_text(model, type.sort));
     return (weft_checked_constraint){0};
   }
   weft_constraint parts = {.kind = WEFT_IS_EQUAL,
                            .summary = weft_term_text(model, term),
                            .kinds = type.sort.constraint ? type.sort.constraint->kinds : WEFT_TYPE_KINDS,
                            .expr = type.expr};
-  return (weft_checked_constraint){weft_constraint_new(model, parts), .on_types = true, .is_list = type.sort.depth == 1};
+  return (weft_checked_constraint){weft_constraint_new(model, parts), .on_types = true,
+                                   .is_list = type.sort.depth == 1};
 }
 
 // Whether a name that is no constraint could mean something in an expression.
@@ -191,7 +200,8 @@ static weft_checked_constraint check_term(weft_model *model, const weft_term *te
     return check_pair(model, term, env);
 
   const weft_term *head = weft_term_head(term);
-  if (term->kind == WEFT_TERM_NAME && (weft_entity_find_variable(env.subject, term->text) || weft_env_binding(env, term->text)))
+  if (term->kind == WEFT_TERM_NAME &&
+      (weft_entity_find_variable(env.subject, term->text) || weft_env_binding(env, term->text)))
     return check_computed(model, term, env);
   weft_checked_constraint checked = {0};
   if (weft_check_primitive(model, term, env, &checked))
@@ -206,7 +216,8 @@ static weft_checked_constraint check_term(weft_model *model, const weft_term *te
   weft_primitive_suggest(&suggestion);
   weft_unit_suggest(env.unit, AMONG_CONSTRAINTS, &suggestion);
   weft_function_suggest(&suggestion);
-  weft_model_error(model, head->loc, "unknown type or constraint '%s'%s", head->text.data, weft_suggest_text(&suggestion));
+  weft_model_error(model, head->loc, "unknown type or constraint '%s'%s", head->text.data,
+                   weft_suggest_text(&suggestion));
   return checked;
 }
 
@@ -241,7 +252,8 @@ static bool read_case(weft_model *model, const weft_term *term, const weft_const
 static bool read_integer(const weft_term *term, const weft_constraint *type, int64_t *number) {
   bool is_negated = term->kind == WEFT_TERM_OPERATOR && weft_str_is(term->text, "-") && !term->first->next;
   const weft_term *digits = is_negated ? term->first : term;
-  int64_t width = type->kinds == WEFT_KIND_BIT(WEFT_TYPE_INDEX) ? WEFT_INDEX_WIDTH : type->number & WEFT_INTEGER_WIDTH_LIMIT;
+  int64_t width =
+      type->kinds == WEFT_KIND_BIT(WEFT_TYPE_INDEX) ? WEFT_INDEX_WIDTH : type->number & WEFT_INTEGER_WIDTH_LIMIT;
   *number = is_negated ? -digits->number : digits->number;
   if (width == 1 && (weft_term_is_name(term, "true") || weft_term_is_name(term, "false"))) {
     *number = weft_term_is_name(term, "true");

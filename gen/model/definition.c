@@ -17,7 +17,8 @@ static void declare_parents(weft_model *model, weft_entity *entity) {
 
 static void declare_traits(weft_model *model, weft_entity *entity) {
   const weft_item *symbol = weft_entity_item(entity, WEFT_ITEM_SYMBOL);
-  weft_term implied = {.kind = WEFT_TERM_NAME, .loc = symbol ? symbol->decl->loc : 0, .text = WEFT_STR("builtin.SymbolDefine")};
+  weft_term implied = {
+      .kind = WEFT_TERM_NAME, .loc = symbol ? symbol->decl->loc : 0, .text = WEFT_STR("builtin.SymbolDefine")};
   weft_entity *trait = symbol ? weft_unit_require(model, symbol->env, &implied, 1 << WEFT_DECL_TRAIT, "trait") : NULL;
   if (trait)
     weft_add_concept(model, entity, trait, implied.loc);
@@ -54,7 +55,8 @@ static uint8_t string_slot(weft_model *model, const weft_entity *entity, const w
 
 static void check_symbol(weft_model *model, weft_entity *entity, const weft_item *item) {
   static const char *const labels[] = {"name", "visibility", "usual", "declaration", "retained", NULL};
-  static const char *const visibilities[] = {[WEFT_PUBLIC] = "public", [WEFT_PRIVATE] = "private", [WEFT_NESTED] = "nested", NULL};
+  static const char *const visibilities[] = {
+      [WEFT_PUBLIC] = "public", [WEFT_PRIVATE] = "private", [WEFT_NESTED] = "nested", NULL};
   const weft_term *use = item->decl->names;
   const weft_sort truth = {.base = WEFT_SORT_BOOL};
   weft_symbol_info *symbol = WEFT_MODEL_NEW(model, weft_symbol_info);
@@ -68,18 +70,22 @@ static void check_symbol(weft_model *model, weft_entity *entity, const weft_item
     switch (value->label ? weft_term_choice(model, value->label, labels, "property of a symbol") : -1) {
     case 0: symbol->name = string_slot(model, entity, value); break;
     case 1: symbol->visibility = string_slot(model, entity, value); break;
-    case 2: symbol->usual_visibility = (weft_visibility)weft_term_choice(model, value, visibilities, "visibility"); break;
+    case 2:
+      symbol->usual_visibility = (weft_visibility)weft_term_choice(model, value, visibilities, "visibility");
+      break;
     case 3: symbol->is_declaration = weft_check_expr_as(model, value, item->env, truth); break;
     case 4: symbol->is_retained = weft_check_expr_as(model, value, item->env, truth); break;
     default: break;
     }
   }
-  if (model->failures == failures && (use->next || symbol->name == WEFT_NO_FIELD || weft_term_head(use)->kind != WEFT_TERM_NAME))
+  if (model->failures == failures &&
+      (use->next || symbol->name == WEFT_NO_FIELD || weft_term_head(use)->kind != WEFT_TERM_NAME))
     weft_model_error(model, use->loc, "expected one kind of symbol and its name, as in 'function(name = sym_name)'");
   entity->op->symbol = symbol;
 }
 
-static weft_effect check_effect(weft_model *model, const weft_entity *entity, const weft_term *term, weft_effect_kind kind) {
+static weft_effect check_effect(weft_model *model, const weft_entity *entity, const weft_term *term,
+                                weft_effect_kind kind) {
   const weft_term *name = weft_term_arguments(term);
   const weft_part *part = name ? weft_entity_require_part(model, entity, name) : NULL;
   if (part && (name->next || kind == WEFT_EFFECT_RECURSIVE || part->ref.kind > WEFT_SLOT))
@@ -111,7 +117,8 @@ static void check_result_names(weft_model *model, weft_entity *entity, const wef
   const weft_fields *results = &entity->op->results;
   uint32_t count = weft_term_count(item->decl->names);
   if (count != results->count || results->flexible_count)
-    weft_model_error(model, item->decl->loc, "'names' gives one name to each result, so their number must be fixed at %u", count);
+    weft_model_error(model, item->decl->loc,
+                     "'names' gives one name to each result, so their number must be fixed at %u", count);
   const char **names = WEFT_NEW(&model->arena, const char *, count);
   entity->op->result_names = names;
   for (const weft_term *name = item->decl->names; names && name; name = name->next) {
@@ -166,7 +173,8 @@ static void check_terminator(weft_model *model, const weft_part *part) {
   if (end && !(end->definition->traits & WEFT_TRAIT_TERMINATOR))
     weft_model_error(model, part->loc, "'%s' cannot end with '%s', which is not a Terminator", part->name, end->name);
   else if (end && weft_region_is(region, WEFT_REGION_IMPLIES_END) && !needs_nothing(end))
-    weft_model_error(model, part->loc, "'%s' cannot imply '%s', which has fields that cannot be left out", part->name, end->name);
+    weft_model_error(model, part->loc, "'%s' cannot imply '%s', which has fields that cannot be left out", part->name,
+                     end->name);
 }
 
 static void check_traits(weft_model *model, const weft_entity *entity) {
@@ -200,12 +208,14 @@ static void check_default(weft_model *model, const weft_entity *entity, const we
   weft_arena_mark mark = weft_arena_save(&model->context->scratch);
   const weft_attr *value = weft_literal_attr(model->context, field->fallback);
   if (value && !weft_satisfies_slowly(&(weft_scope){.context = model->context}, field->constraint, value))
-    weft_model_error(model, part->loc, "the default of '%s' in '%s' is not %s", part->name, entity->name, field->constraint->summary);
+    weft_model_error(model, part->loc, "the default of '%s' in '%s' is not %s", part->name, entity->name,
+                     field->constraint->summary);
   weft_arena_rewind(&model->context->scratch, mark);
 }
 
 static void check_op(weft_model *model, weft_entity *entity) {
-  const weft_item *symbol = weft_entity_item(entity, WEFT_ITEM_SYMBOL), *names = weft_entity_item(entity, WEFT_ITEM_NAMES);
+  const weft_item *symbol = weft_entity_item(entity, WEFT_ITEM_SYMBOL),
+                  *names = weft_entity_item(entity, WEFT_ITEM_NAMES);
   if (symbol)
     check_symbol(model, entity, symbol);
   if (names)

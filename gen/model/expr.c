@@ -20,7 +20,8 @@ static weft_typed constant(weft_model *model, weft_literal value) {
   if (!literal)
     return failed;
   *literal = value;
-  return leaf(model, (weft_expr){.kind = WEFT_EXPR_LITERAL, .literal = literal}, weft_constraint_sort(value.constraint));
+  return leaf(model, (weft_expr){.kind = WEFT_EXPR_LITERAL, .literal = literal},
+              weft_constraint_sort(value.constraint));
 }
 
 static weft_typed check_as(weft_model *model, const weft_term *term, weft_env env, weft_sort wanted) {
@@ -40,7 +41,9 @@ const weft_expr *weft_check_expr_as(weft_model *model, const weft_term *term, we
 // The sort of the instances of an op, type, attribute, trait or interface.
 static weft_sort instance_sort(weft_entity *entity) {
   weft_decl_kind subject = weft_entity_subject(entity);
-  weft_base_sort base = subject == WEFT_DECL_OP ? WEFT_SORT_OP : subject == WEFT_DECL_TYPE ? WEFT_SORT_TYPE : WEFT_SORT_ATTR;
+  weft_base_sort base = subject == WEFT_DECL_OP     ? WEFT_SORT_OP
+                        : subject == WEFT_DECL_TYPE ? WEFT_SORT_TYPE
+                                                    : WEFT_SORT_ATTR;
   return (weft_sort){base, .entity = entity->trait ? NULL : entity};
 }
 
@@ -136,7 +139,8 @@ static weft_typed check_name(weft_model *model, const weft_term *name, weft_env 
 
 // A case of an enum, as the integer or string that it is stored as; failed, with no error, if there is none.
 static weft_typed enum_case(weft_model *model, const weft_constraint *constraint, weft_str name) {
-  for (uint32_t i = 0; constraint && constraint->kind == WEFT_IS_ENUM && i < constraint->enumeration->cases.count; i++) {
+  for (uint32_t i = 0; constraint && constraint->kind == WEFT_IS_ENUM && i < constraint->enumeration->cases.count;
+       i++) {
     const weft_enum_case *option = &constraint->enumeration->cases.items[i];
     if (weft_str_is(name, option->name))
       return constraint->first ? integer(model, option->value, WEFT_SORT_INT)
@@ -157,7 +161,8 @@ static weft_entity *owner_of(const weft_model *model, weft_sort sort) {
 
 static weft_typed check_member(weft_model *model, const weft_term *term, weft_env env) {
   const weft_entity *enumeration = weft_unit_find(model, env.unit, term->first, WEFT_AMONG_ENUMS);
-  weft_typed of = enumeration ? enum_case(model, enumeration->constraint, term->text) : weft_check_expr(model, term->first, env);
+  weft_typed of =
+      enumeration ? enum_case(model, enumeration->constraint, term->text) : weft_check_expr(model, term->first, env);
   if (enumeration && !of.expr)
     weft_model_error(model, term->loc, "%s has no case '%s'", enumeration->full_name, term->text.data);
   if (enumeration || !of.expr)
@@ -205,7 +210,8 @@ static weft_typed check_call(weft_model *model, const weft_term *term, weft_env 
   uint32_t count = 0;
   for (const weft_term *argument = term->second; argument; argument = argument->next) {
     if (argument->label || count == WEFT_ARGUMENT_LIMIT) {
-      weft_model_error(model, argument->loc, argument->label ? "the arguments of '%s' have no labels" : "too many arguments for '%s'",
+      weft_model_error(model, argument->loc,
+                       argument->label ? "the arguments of '%s' have no labels" : "too many arguments for '%s'",
                        head->text.data);
       return failed;
     }
@@ -248,7 +254,8 @@ static weft_typed check_if(weft_model *model, const weft_term *term, weft_env en
   weft_typed test = check_as(model, term->first, env, truth);
   weft_typed yes = weft_check_expr(model, term->second, env), no = weft_check_expr(model, term->third, env);
   weft_sort sort = yes.sort;
-  return yes.expr && no.expr && join(model, term->third->loc, &sort, no.sort) ? choose(model, test, yes, no, sort) : failed;
+  return yes.expr && no.expr && join(model, term->third->loc, &sort, no.sort) ? choose(model, test, yes, no, sort)
+                                                                              : failed;
 }
 
 static weft_typed check_is(weft_model *model, const weft_term *term, weft_env env) {
@@ -257,7 +264,8 @@ static weft_typed check_is(weft_model *model, const weft_term *term, weft_env en
     return failed;
   weft_entity *entity = weft_unit_find(model, env.unit, term->second, 1 << WEFT_DECL_TRAIT);
   if (subject.sort.base == WEFT_SORT_OP && !subject.sort.depth) {
-    entity = weft_unit_require(model, env, term->second, WEFT_AMONG_OPS | WEFT_AMONG_CONCEPTS, "op, trait or interface");
+    entity =
+        weft_unit_require(model, env, term->second, WEFT_AMONG_OPS | WEFT_AMONG_CONCEPTS, "op, trait or interface");
     if (!entity)
       return failed;
   } else if (subject.sort.depth || (subject.sort.base != WEFT_SORT_TYPE && subject.sort.base != WEFT_SORT_ATTR)) {
@@ -309,8 +317,11 @@ static weft_typed check_each(weft_model *model, const weft_term *term, weft_env 
   for (uint32_t i = 0; i < count; i++, list = list->next) {
     weft_typed *items = &arguments[2 + i];
     *items = check_as(model, list, env, (weft_sort){.depth = 1});
-    variables[i] = (weft_binding){.name = list->label->text, .is_variable = items->expr != NULL, .local = first_local + i,
-                                  .sort = items->sort, .outer = inside.bindings};
+    variables[i] = (weft_binding){.name = list->label->text,
+                                  .is_variable = items->expr != NULL,
+                                  .local = first_local + i,
+                                  .sort = items->sort,
+                                  .outer = inside.bindings};
     variables[i].sort.depth -= items->sort.depth > 0;
     inside.bindings = &variables[i];
   }
@@ -325,7 +336,8 @@ static weft_typed check_term(weft_model *model, const weft_term *term, weft_env 
   switch (term->kind) {
   case WEFT_TERM_NAME: return check_name(model, term, env);
   case WEFT_TERM_INTEGER: return integer(model, term->number, WEFT_SORT_INT);
-  case WEFT_TERM_STRING: return constant(model, (weft_literal){weft_primitive(model, "string"), .text = term->text.data});
+  case WEFT_TERM_STRING:
+    return constant(model, (weft_literal){weft_primitive(model, "string"), .text = term->text.data});
   case WEFT_TERM_MEMBER: return check_member(model, term, env);
   case WEFT_TERM_CALL: return check_call(model, term, env);
   case WEFT_TERM_OPERATOR: return check_operator(model, term, env);

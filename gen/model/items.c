@@ -59,9 +59,8 @@ static bool leads_to(weft_model *model, const weft_entity *macro, const weft_ent
     bool is_parameter = false;
     for (const weft_term *parameter = inside->decl->parameters; parameter; parameter = parameter->next)
       is_parameter |= weft_term_is_name(term, parameter->text.data);
-    const weft_entity *named = term->kind == WEFT_TERM_NAME && !is_parameter
-                                   ? weft_map_get_text(&macro->unit->others, term->text)
-                                   : NULL;
+    const weft_entity *named =
+        term->kind == WEFT_TERM_NAME && !is_parameter ? weft_map_get_text(&macro->unit->others, term->text) : NULL;
     if (named == macro)
       return true;
     bool is_new = named && named->decl->value && !weft_map_get(visited, named) &&

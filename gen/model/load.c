@@ -25,7 +25,9 @@ static bool identify(const char *path, weft_def_file *file) {
   return exists;
 }
 
-static bool is_same_file(weft_def_file a, weft_def_file b) { return a.inode && a.inode == b.inode && a.device == b.device; }
+static bool is_same_file(weft_def_file a, weft_def_file b) {
+  return a.inode && a.inode == b.inode && a.device == b.device;
+}
 
 // Looks beside the file that names it, and then along the search path.
 static bool find_file(weft_model *model, const char *from, const weft_term *name, weft_def_file *file) {
@@ -111,10 +113,11 @@ static bool read_file(weft_model *model, weft_unit *unit, weft_def_file file, ui
 
 // Generated identifiers start with `weft_DIALECT_`, so a dialect cannot share its first word with the runtime's.
 static bool is_reserved(weft_model *model, const char *name) {
-  static const char reserved[] = " after all allocator attr before block branch builder compiler condition context "
-                                 "dialect diagnostic dict edge effect enum expr field fields float form function index "
-                                 "integer interface is isa kind list loc named nesting no op operands parse parser print "
-                                 "region results source str symbol symbols syntax trait type use value values walk ";
+  static const char reserved[] =
+      " after all allocator attr before block branch builder compiler condition context "
+      "dialect diagnostic dict edge effect enum expr field fields float form function index "
+      "integer interface is isa kind list loc named nesting no op operands parse parser print "
+      "region results source str symbol symbols syntax trait type use value values walk ";
   weft_buffer snake = {.heap = model->arena.heap};
   weft_buffer_put_char(&snake, ' ');
   weft_put_snake_case(&snake, name);

@@ -34,7 +34,13 @@ typedef enum weft_progress { WEFT_NOT_STARTED, WEFT_STARTED, WEFT_FINISHED } wef
 // What an expression computes: a list of `depth` levels of `base`. The rest is what else is known of the items.
 #define WEFT_BASE_SORTS(X)                                                                                             \
   X(ANY, "anything")                                                                                                   \
-  X(BOOL, "bool") X(INT, "int") X(TYPE, "type") X(ATTR, "attribute") X(VALUE, "value") X(OP, "op") X(BLOCK, "block")   \
+  X(BOOL, "bool")                                                                                                      \
+  X(INT, "int")                                                                                                        \
+  X(TYPE, "type")                                                                                                      \
+  X(ATTR, "attribute")                                                                                                 \
+  X(VALUE, "value")                                                                                                    \
+  X(OP, "op")                                                                                                          \
+  X(BLOCK, "block")                                                                                                    \
   X(REGION, "region")
 #define WEFT_SORT_ENUMERATOR(constant, name) WEFT_SORT_##constant,
 typedef enum weft_base_sort { WEFT_BASE_SORTS(WEFT_SORT_ENUMERATOR) } weft_base_sort;
@@ -54,12 +60,12 @@ struct weft_part {
   const weft_term *type; // as written; NULL if it has none
   weft_field_ref ref;    // of a member, only the index
   weft_field *field;
-  weft_sort sort;    // of its value in an expression
-  bool is_sizes;     // it is a slot that holds the sizes of groups, which no one writes by hand
+  weft_sort sort;     // of its value in an expression
+  bool is_sizes;      // it is a slot that holds the sizes of groups, which no one writes by hand
   bool has_type_list; // its constraint gives a list of types, one for each of its values
-  bool shows_value;  // the syntax shows it
-  bool shows_type;   // the syntax shows its type
-  bool implies_type; // a result whose type a builder works out
+  bool shows_value;   // the syntax shows it
+  bool shows_type;    // the syntax shows its type
+  bool implies_type;  // a result whose type a builder works out
   weft_progress progress;
 };
 
@@ -151,7 +157,8 @@ const weft_term *weft_env_substitute(const weft_term *term, weft_env *env);
 const weft_item *weft_entity_item(const weft_entity *entity, weft_decl_kind kind);
 // The name that the generated C has for an identifier of a .def: `func.def` and `funcDef` are `func_def`.
 void weft_put_snake_case(weft_buffer *out, const char *name);
-// What a trait or interface is for: WEFT_DECL_OP, WEFT_DECL_TYPE or WEFT_DECL_ATTRIBUTE. For a definition, its own kind.
+// What a trait or interface is for: WEFT_DECL_OP, WEFT_DECL_TYPE or WEFT_DECL_ATTRIBUTE. For a definition, its own
+// kind.
 weft_decl_kind weft_entity_subject(const weft_entity *entity);
 weft_part *weft_entity_part(const weft_entity *entity, weft_field_ref ref);
 

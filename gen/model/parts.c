@@ -17,7 +17,8 @@ static weft_part *add_part(weft_model *model, weft_entity *entity, weft_item ite
     return NULL;
   }
   if (entity->parts.count == WEFT_FIELD_LIMIT) {
-    weft_model_error(model, entity->decl->names->loc, "'%s' is past the limit of %d fields", entity->name, WEFT_FIELD_LIMIT);
+    weft_model_error(model, entity->decl->names->loc, "'%s' is past the limit of %d fields", entity->name,
+                     WEFT_FIELD_LIMIT);
     return NULL;
   }
   while (weft_entity_part(entity, ref))
@@ -45,7 +46,8 @@ static void declare_typed(weft_model *model, weft_entity *entity, weft_item item
   const weft_term *type = weft_env_substitute(item.decl->types, &env);
   weft_cardinality cardinality = item.decl->cardinality;
   if (ref.kind == WEFT_SLOT && !entity->interface && cardinality == WEFT_VARIADIC)
-    weft_model_error(model, item.decl->names->loc, "an attribute cannot be variadic; make it a 'list(...)' or an 'array(...)'");
+    weft_model_error(model, item.decl->names->loc,
+                     "an attribute cannot be variadic; make it a 'list(...)' or an 'array(...)'");
   if (ref.kind == WEFT_SLOT && type && weft_term_is_name(type, "flag"))
     cardinality = WEFT_OPTIONAL;
   for (const weft_term *name = item.decl->names; name; name = name->next) {
@@ -58,7 +60,8 @@ static void declare_typed(weft_model *model, weft_entity *entity, weft_item item
 static void declare_region(weft_model *model, weft_entity *entity, weft_item item) {
   // An op always has its regions; an optional one is one that may be empty.
   weft_cardinality cardinality = item.decl->cardinality == WEFT_VARIADIC ? WEFT_VARIADIC : WEFT_SINGLE;
-  weft_part *part = add_named(model, entity, item, item.decl->names, (weft_field_ref){.kind = WEFT_REGION}, cardinality);
+  weft_part *part =
+      add_named(model, entity, item, item.decl->names, (weft_field_ref){.kind = WEFT_REGION}, cardinality);
   if (!part || !(part->field->region = WEFT_MODEL_NEW(model, weft_region_info)))
     return;
   if (item.decl->body && cardinality == WEFT_VARIADIC)
@@ -71,17 +74,21 @@ static void declare_region(weft_model *model, weft_entity *entity, weft_item ite
 static void declare_successor(weft_model *model, weft_entity *entity, weft_item item, const weft_term *term) {
   weft_cardinality cardinality = item.decl->cardinality;
   const weft_term *names = weft_term_arguments(term);
-  weft_part *part = add_named(model, entity, item, weft_term_head(term), (weft_field_ref){.kind = WEFT_SUCCESSOR}, cardinality);
+  weft_part *part =
+      add_named(model, entity, item, weft_term_head(term), (weft_field_ref){.kind = WEFT_SUCCESSOR}, cardinality);
   if (!part || !names)
     return;
   if (weft_term_count(names) != (cardinality == WEFT_VARIADIC ? 2 : 1)) {
-    weft_model_error(model, names->loc, cardinality == WEFT_VARIADIC
+    weft_model_error(model, names->loc,
+                     cardinality == WEFT_VARIADIC
                          ? "variadic successors name their operands, and an attribute for how many each one passes"
                          : "a successor names one group of operands");
     return;
   }
   weft_part *operands = add_named(model, entity, item, names, (weft_field_ref){.kind = WEFT_OPERAND}, WEFT_VARIADIC);
-  weft_part *sizes = names->next ? add_named(model, entity, item, names->next, (weft_field_ref){.kind = WEFT_SLOT}, WEFT_SINGLE) : NULL;
+  weft_part *sizes = names->next
+                         ? add_named(model, entity, item, names->next, (weft_field_ref){.kind = WEFT_SLOT}, WEFT_SINGLE)
+                         : NULL;
   part->field->passes_operands = operands != NULL;
   part->field->operands = operands ? operands->ref.index : 0;
   if (sizes) {
@@ -92,7 +99,8 @@ static void declare_successor(weft_model *model, weft_entity *entity, weft_item 
 
 static void declare_variables(weft_model *model, weft_entity *entity, weft_item item) {
   if (item.decl->cardinality != WEFT_SINGLE)
-    weft_model_error(model, item.decl->names->loc, "a type variable stands for one type; for a list, use 'types(field)'");
+    weft_model_error(model, item.decl->names->loc,
+                     "a type variable stands for one type; for a list, use 'types(field)'");
   for (const weft_term *name = item.decl->names; name; name = name->next) {
     if (weft_entity_find_variable(entity, name->text) || weft_entity_find_part(entity, name->text))
       weft_model_error(model, name->loc, "'%s' already has something called '%s'", entity->name, name->text.data);
@@ -127,8 +135,8 @@ static weft_fields collect(weft_model *model, weft_entity *entity, weft_field_re
   }
   fields.items = items;
   if (fields.flexible_count > 1 && !sizes_name) {
-    weft_model_error(model, last_flexible->loc, "'%s' cannot be told apart from the other one of no fixed size before it",
-                     last_flexible->name);
+    weft_model_error(model, last_flexible->loc,
+                     "'%s' cannot be told apart from the other one of no fixed size before it", last_flexible->name);
   } else if (fields.flexible_count > 1) {
     weft_part *sizes = add_part(model, entity, last_flexible->item, sizes_name, last_flexible->loc,
                                 (weft_field_ref){.kind = WEFT_SLOT}, WEFT_SINGLE);
@@ -153,7 +161,9 @@ static void collect_op_fields(weft_model *model, weft_entity *entity) {
 static const weft_variable *variable_of(const weft_entity *entity, const weft_part *part) {
   weft_env env = part->item.env;
   const weft_term *type = weft_env_substitute(part->type, &env);
-  return type && type->kind == WEFT_TERM_NAME ? weft_entity_find_variable(env.subject == entity ? entity : NULL, type->text) : NULL;
+  return type && type->kind == WEFT_TERM_NAME
+             ? weft_entity_find_variable(env.subject == entity ? entity : NULL, type->text)
+             : NULL;
 }
 
 // A variable stands for the field that the parser learns its type from: one whose type the syntax shows, or else an
@@ -164,7 +174,10 @@ static void choose_sources(weft_model *model, weft_entity *entity) {
     int best = 0;
     for (uint32_t k = 0; k < entity->parts.count; k++) {
       weft_part *part = entity->parts.items[k];
-      int merit = part->shows_type ? 4 : part->ref.kind == WEFT_SLOT ? (variable->is_shown ? 0 : 3) : part->ref.kind == WEFT_OPERAND ? 2 : 1;
+      int merit = part->shows_type                 ? 4
+                  : part->ref.kind == WEFT_SLOT    ? (variable->is_shown ? 0 : 3)
+                  : part->ref.kind == WEFT_OPERAND ? 2
+                                                   : 1;
       if (variable_of(entity, part) == variable && part->field->cardinality == WEFT_SINGLE &&
           part->ref.kind != WEFT_ARGUMENT && merit > best) {
         variable->source = part;
@@ -172,7 +185,8 @@ static void choose_sources(weft_model *model, weft_entity *entity) {
       }
     }
     if (!variable->source)
-      weft_model_error(model, variable->name->loc, "no operand, result or attribute that is always there has the type '%s'",
+      weft_model_error(model, variable->name->loc,
+                       "no operand, result or attribute that is always there has the type '%s'",
                        variable->name->text.data);
   }
 }
@@ -224,7 +238,8 @@ static bool check_region(weft_model *model, weft_part *part) {
                                    1 << WEFT_REGION_IMPLIES_END | 1 << WEFT_REGION_ONE_BLOCK};
   const weft_decl *decl = part->item.decl;
   weft_region_info *region = (weft_region_info *)part->field->region;
-  region->flags = (decl->cardinality == WEFT_OPTIONAL) << WEFT_REGION_MAY_BE_EMPTY | decl->has_parameters << WEFT_REGION_HAS_ARGUMENTS;
+  region->flags = (decl->cardinality == WEFT_OPTIONAL) << WEFT_REGION_MAY_BE_EMPTY | decl->has_parameters
+                                                                                         << WEFT_REGION_HAS_ARGUMENTS;
   for (const weft_term *term = decl->types; term; term = term->next) {
     int word = weft_term_choice(model, weft_term_head(term), words, "kind of region");
     if (word < 0)
@@ -232,7 +247,8 @@ static bool check_region(weft_model *model, weft_part *part) {
     region->flags |= flags[word];
     bool names_op = word >= 3;
     if (weft_term_count(weft_term_arguments(term)) != names_op) {
-      weft_model_error(model, term->loc, names_op ? "'%s' takes the name of an op" : "'%s' takes no argument", words[word]);
+      weft_model_error(model, term->loc, names_op ? "'%s' takes the name of an op" : "'%s' takes no argument",
+                       words[word]);
     } else if (names_op) {
       const weft_entity *op = weft_unit_require(model, part->item.env, term->second, WEFT_AMONG_OPS, "op");
       region->terminator = op ? op->op : NULL;
@@ -270,7 +286,8 @@ static bool check_typed(weft_model *model, weft_entity *entity, weft_part *part)
   if (fallback && !is_slot)
     weft_model_error(model, fallback->loc, "a value has no default; give its type one with 'where T: ... = TYPE'");
   else if (is_source && is_slot && (fallback || item.decl->value))
-    weft_model_error(model, part->loc, "'%s' gives a type variable its type, so neither can have a default", part->name);
+    weft_model_error(model, part->loc, "'%s' gives a type variable its type, so neither can have a default",
+                     part->name);
   else if (item.decl->value)
     part->field->fallback = weft_check_literal(model, item.decl->value, item.env, part->field->constraint,
                                                !is_slot || part->sort.base == WEFT_SORT_TYPE);
@@ -322,7 +339,8 @@ static bool is_unknown(const weft_expr *node, const void *state) {
          (node->kind == WEFT_EXPR_CALL && node->number == WEFT_FUNCTION_RESOLVE);
 }
 
-bool weft_types_follow(const weft_entity *entity, const weft_constraint *constraint, bool (*is_known)(const weft_part *)) {
+bool weft_types_follow(const weft_entity *entity, const weft_constraint *constraint,
+                       bool (*is_known)(const weft_part *)) {
   if (constraint->kind == WEFT_IS_EQUAL)
     return !weft_expr_contains(constraint->expr, is_unknown, &(knowledge){entity, is_known});
   return constraint->kind == WEFT_IS_EXACT ||

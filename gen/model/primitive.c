@@ -113,8 +113,9 @@ weft_checked_constraint weft_constraint_on_attrs(weft_model *model, weft_checked
     kinds = (type->kinds & KIND(TYPE_FLOAT) ? KIND(ATTR_FLOAT) : 0) |
             (type->kinds & ~KIND(TYPE_FLOAT) ? KIND(ATTR_INTEGER) : 0);
   const char *summary = weft_arena_format(&model->arena, "a value of %s", type->summary);
-  return (weft_checked_constraint){
-      .constraint = weft_constraint_new(model, (weft_constraint){WEFT_IS_KIND, .summary = summary, .kinds = kinds, .first = type})};
+  return (weft_checked_constraint){.constraint =
+                                       weft_constraint_new(model, (weft_constraint){WEFT_IS_KIND, .summary = summary,
+                                                                                    .kinds = kinds, .first = type})};
 }
 
 static const weft_constraint *containing(weft_model *model, const primitive *row, const weft_constraint *inner) {
@@ -130,15 +131,18 @@ static const weft_constraint *containing(weft_model *model, const primitive *row
 // `array(T, n)` has exactly n items.
 static const weft_constraint *with_length(weft_model *model, const weft_constraint *array, const weft_term *length,
                                           weft_env env) {
-  weft_typed self = weft_expr_new(model, (weft_expr){.kind = WEFT_EXPR_LOCAL}, NULL, 0, (weft_sort){.base = WEFT_SORT_ATTR});
-  weft_typed sides[] = {weft_expr_call(model, length->loc, WEFT_STR("size"), &self, 1),
-                        {weft_check_expr_as(model, length, env, (weft_sort){.base = WEFT_SORT_INT}), {.base = WEFT_SORT_INT}}};
+  weft_typed self =
+      weft_expr_new(model, (weft_expr){.kind = WEFT_EXPR_LOCAL}, NULL, 0, (weft_sort){.base = WEFT_SORT_ATTR});
+  weft_typed sides[] = {
+      weft_expr_call(model, length->loc, WEFT_STR("size"), &self, 1),
+      {weft_check_expr_as(model, length, env, (weft_sort){.base = WEFT_SORT_INT}), {.base = WEFT_SORT_INT}}};
   const weft_expr *equal = weft_expr_call(model, length->loc, WEFT_STR("=="), sides, 2).expr;
   if (!array || !equal)
     return NULL;
-  const char *summary = weft_arena_format(&model->arena, "%s with %.*s items", array->summary, WEFT_STR_ARG(length->span));
-  return weft_constraint_new(
-      model, (weft_constraint){WEFT_IS_SUCH_THAT, .summary = summary, .kinds = array->kinds, .first = array, .expr = equal});
+  const char *summary =
+      weft_arena_format(&model->arena, "%s with %.*s items", array->summary, WEFT_STR_ARG(length->span));
+  return weft_constraint_new(model, (weft_constraint){WEFT_IS_SUCH_THAT, .summary = summary, .kinds = array->kinds,
+                                                      .first = array, .expr = equal});
 }
 
 static weft_checked_constraint apply(weft_model *model, const primitive *row, const weft_term *argument, weft_env env) {
@@ -146,10 +150,11 @@ static weft_checked_constraint apply(weft_model *model, const primitive *row, co
   if (row->argument == NOTHING) {
     checked.constraint = weft_primitive(model, row->name);
   } else if (row->argument == TARGET) {
-    checked.constraint = weft_constraint_new(
-        model, (weft_constraint){WEFT_IS_FLAT, .summary = row->summary, .kinds = row->kinds});
+    checked.constraint =
+        weft_constraint_new(model, (weft_constraint){WEFT_IS_FLAT, .summary = row->summary, .kinds = row->kinds});
     if (argument)
-      checked.target = weft_unit_require(model, env, argument, WEFT_AMONG_OPS | 1 << WEFT_DECL_INTERFACE, "op or interface");
+      checked.target =
+          weft_unit_require(model, env, argument, WEFT_AMONG_OPS | 1 << WEFT_DECL_INTERFACE, "op or interface");
   } else if (row->argument == ITEM) {
     weft_checked_constraint item = weft_constraint_on_attrs(model, weft_check_constraint(model, argument, env));
     if (item.target)

@@ -16,14 +16,28 @@ typedef struct compiler {
 } compiler;
 
 typedef enum directive {
-  TYPE, TYPES, RETURNS, PARENTHESIZED, SIGNATURE, PARAMETERS, KEYWORD, WORD, PLAIN, UNSIGNED, CUSTOM, WHOLE, LABEL
+  TYPE,
+  TYPES,
+  RETURNS,
+  PARENTHESIZED,
+  SIGNATURE,
+  PARAMETERS,
+  KEYWORD,
+  WORD,
+  PLAIN,
+  UNSIGNED,
+  CUSTOM,
+  WHOLE,
+  LABEL
 } directive;
 
-static const char *const directive_names[] = {"type", "types", "returns",  "parenthesized", "signature", "parameters", "keyword",
-                                              "word", "plain", "unsigned", "custom",        "whole",     "label",      NULL};
+static const char *const directive_names[] = {"type",    "types", "returns", "parenthesized", "signature", "parameters",
+                                              "keyword", "word",  "plain",   "unsigned",      "custom",    "whole",
+                                              "label",   NULL};
 static const struct {
   uint8_t least, most;
-} argument_counts[] = {[RETURNS] = {0, 1}, [SIGNATURE] = {1, 1}, [PARAMETERS] = {1, 2}, [KEYWORD] = {1, 1}, [LABEL] = {0, 0}};
+} argument_counts[] = {
+    [RETURNS] = {0, 1}, [SIGNATURE] = {1, 1}, [PARAMETERS] = {1, 2}, [KEYWORD] = {1, 1}, [LABEL] = {0, 0}};
 
 static void survey(weft_entity *entity, const weft_term *terms) {
   for (const weft_term *term = terms; term; term = term->next) {
@@ -33,7 +47,8 @@ static void survey(weft_entity *entity, const weft_term *terms) {
     if (variable)
       variable->is_shown = true;
     for (int i = TYPE; term->kind == WEFT_TERM_CALL && i <= SIGNATURE; i++) {
-      for (const weft_term *name = term->second; name && weft_term_is_name(term->first, directive_names[i]); name = name->next) {
+      for (const weft_term *name = term->second; name && weft_term_is_name(term->first, directive_names[i]);
+           name = name->next) {
         weft_part *part = name->kind == WEFT_TERM_NAME ? weft_entity_find_part(entity, name->text) : NULL;
         if (part && part->ref.kind != WEFT_SLOT)
           part->shows_type = true;
@@ -107,7 +122,8 @@ static bool show(compiler *self, weft_loc loc, weft_part *part, bool *is_shown, 
            part->ref.kind == WEFT_SLOT)
     problem = "may be missing, so it belongs in an optional group: [...]";
   if (problem)
-    weft_model_error(self->model, loc, "%s'%s' %s", is_shown == &part->shows_type ? "the type of " : "", part->name, problem);
+    weft_model_error(self->model, loc, "%s'%s' %s", is_shown == &part->shows_type ? "the type of " : "", part->name,
+                     problem);
   *is_shown = true;
   self->anchors += may_be_missing || self->in_repeat;
   return !problem;
@@ -168,8 +184,10 @@ static void add_attr(compiler *self, weft_loc loc, weft_part *part, weft_form fo
     element.form = WEFT_FORM_SYMBOL;
   if (form == WEFT_FORM_WORD && element.constraint->kinds != WEFT_KIND_BIT(WEFT_ATTR_STRING))
     weft_model_error(self->model, loc, "'word' shows a string, which '%s' is not", part->name);
-  if (form == WEFT_FORM_UNSIGNED && (element.form != WEFT_FORM_UNTYPED || element.constraint->kinds != WEFT_KIND_BIT(WEFT_TYPE_INTEGER)))
-    weft_model_error(self->model, loc, "'unsigned' shows an integer whose type is known, which '%s' is not", part->name);
+  if (form == WEFT_FORM_UNSIGNED &&
+      (element.form != WEFT_FORM_UNTYPED || element.constraint->kinds != WEFT_KIND_BIT(WEFT_TYPE_INTEGER)))
+    weft_model_error(self->model, loc, "'unsigned' shows an integer whose type is known, which '%s' is not",
+                     part->name);
   if (form == WEFT_FORM_PLAIN && (element.form == WEFT_FORM_UNTYPED || element.form == WEFT_FORM_BRACKETS))
     weft_model_error(self->model, loc, "'%s' is shown with no type as it is, and needs no 'plain'", part->name);
   if (form == WEFT_FORM_HOOK)
@@ -191,13 +209,17 @@ static void add_region(compiler *self, weft_loc loc, weft_part *part, weft_form 
   for (uint8_t i = 0; i < count; i++) {
     const weft_part *argument = weft_entity_part(self->entity, (weft_field_ref){WEFT_ARGUMENT, i, part->ref.index});
     shown += argument->shows_value;
-    if (argument->shows_value && !argument->shows_type && !weft_part_types_follow(self->entity, argument, true, has_shown_type))
-      weft_model_error(self->model, loc, "the type of '%s' is not known by the time '%s' is read", argument->name, part->name);
+    if (argument->shows_value && !argument->shows_type &&
+        !weft_part_types_follow(self->entity, argument, true, has_shown_type))
+      weft_model_error(self->model, loc, "the type of '%s' is not known by the time '%s' is read", argument->name,
+                       part->name);
   }
   if (shown && shown != count)
     weft_model_error(self->model, loc, "only some of the arguments of '%s' are shown before it", part->name);
   if (show(self, loc, part, &part->shows_value, part->field->cardinality == WEFT_VARIADIC))
-    add(self, (weft_syntax){.kind = WEFT_SYNTAX_REGION, .form = form, .field = part->ref, .hides_label = shown || part->shows_type});
+    add(self,
+        (weft_syntax){
+            .kind = WEFT_SYNTAX_REGION, .form = form, .field = part->ref, .hides_label = shown || part->shows_type});
 }
 
 static void add_successor(compiler *self, weft_loc loc, weft_part *part, weft_form form) {
@@ -207,7 +229,8 @@ static void add_successor(compiler *self, weft_loc loc, weft_part *part, weft_fo
   if (form != WEFT_FORM_LABEL && field->passes_operands) {
     weft_part *operands = weft_entity_part(self->entity, (weft_field_ref){.kind = WEFT_OPERAND, field->operands});
     if (operands->shows_value || operands->shows_type)
-      weft_model_error(self->model, loc, "'%s' shows '%s' again; use 'label(%s)'", part->name, operands->name, part->name);
+      weft_model_error(self->model, loc, "'%s' shows '%s' again; use 'label(%s)'", part->name, operands->name,
+                       part->name);
     operands->shows_value = operands->shows_type = true;
   }
   if (show(self, loc, part, &part->shows_value, field->cardinality == WEFT_VARIADIC))
@@ -220,12 +243,17 @@ static void add_field(compiler *self, weft_loc loc, weft_part *part, weft_form f
   bool is_variadic = part->field->cardinality == WEFT_VARIADIC;
   if (form && kind != wanted)
     weft_model_error(self->model, loc, "'%s' is not %s", part->name,
-                     wanted == WEFT_REGION ? "a region" : wanted == WEFT_SUCCESSOR ? "a successor" : "an attribute");
+                     wanted == WEFT_REGION      ? "a region"
+                     : wanted == WEFT_SUCCESSOR ? "a successor"
+                                                : "an attribute");
   else if (kind == WEFT_RESULT)
-    weft_model_error(self->model, loc, "a result is named before the op; to show its type, write 'type(%s)'", part->name);
+    weft_model_error(self->model, loc, "a result is named before the op; to show its type, write 'type(%s)'",
+                     part->name);
   else if ((kind == WEFT_REGION || kind == WEFT_SUCCESSOR) && is_variadic && !self->in_repeat)
-    weft_model_error(self->model, loc, "'%s' is variadic, so it belongs in a repeated group: {%s / \",\"}", part->name, part->name);
-  else if (kind == WEFT_ARGUMENT && weft_entity_part(self->entity, (weft_field_ref){.kind = WEFT_REGION, part->ref.region})->shows_value)
+    weft_model_error(self->model, loc, "'%s' is variadic, so it belongs in a repeated group: {%s / \",\"}", part->name,
+                     part->name);
+  else if (kind == WEFT_ARGUMENT &&
+           weft_entity_part(self->entity, (weft_field_ref){.kind = WEFT_REGION, part->ref.region})->shows_value)
     weft_model_error(self->model, loc, "'%s' must be shown before its region", part->name);
   else if (kind == WEFT_REGION)
     add_region(self, loc, part, form);
@@ -249,7 +277,8 @@ static void attach_attrs(compiler *self, weft_syntax *element, const weft_term *
   const weft_constraint *core = weft_constraint_core(part->field->constraint);
   if (part->ref.kind != WEFT_SLOT || part->field->cardinality != WEFT_OPTIONAL || core->kind != WEFT_IS_LIST ||
       core->first->kinds != WEFT_KIND_BIT(WEFT_ATTR_DICT) || part->shows_value)
-    weft_model_error(self->model, name->loc, "'%s' must be an 'optional list(dict)' that nothing else shows", part->name);
+    weft_model_error(self->model, name->loc, "'%s' must be an 'optional list(dict)' that nothing else shows",
+                     part->name);
   part->shows_value = element->has_attrs = true;
   element->attrs = part->ref.index;
 }
@@ -268,7 +297,9 @@ static void add_types(compiler *self, weft_loc loc, weft_part *part, weft_form f
     weft_model_error(self->model, attrs->loc, "only the results of a function type have attributes");
   } else if (show(self, loc, part, &part->shows_type, part->field->cardinality == WEFT_VARIADIC && !form) &&
              self->in_optional && part->field->cardinality == WEFT_SINGLE && !part->field->fallback) {
-    weft_model_error(self->model, loc, "the type of '%s' is in an optional group, so it needs a default: 'where T: ... = TYPE'", part->name);
+    weft_model_error(self->model, loc,
+                     "the type of '%s' is in an optional group, so it needs a default: 'where T: ... = TYPE'",
+                     part->name);
   }
   add(self, element);
 }
@@ -280,7 +311,8 @@ static void add_parameters(compiler *self, const weft_term *arguments) {
     return;
   if (!has_kinds(type, WEFT_KIND_BIT(WEFT_TYPE_FUNCTION)) || type->field->cardinality != WEFT_SINGLE ||
       region->ref.kind != WEFT_REGION || region->field->cardinality != WEFT_SINGLE || region->shows_value) {
-    weft_model_error(self->model, arguments->loc, "'parameters' takes a 'type_attr(function)', and a region that is shown later");
+    weft_model_error(self->model, arguments->loc,
+                     "'parameters' takes a 'type_attr(function)', and a region that is shown later");
     return;
   }
   weft_syntax element = {.kind = WEFT_SYNTAX_PARAMETERS, .field = {WEFT_SLOT, type->ref.index, region->ref.index}};
@@ -291,18 +323,18 @@ static void add_parameters(compiler *self, const weft_term *arguments) {
 }
 
 static void add_directive(compiler *self, const weft_term *call) {
-  static const weft_form forms[] = {[RETURNS] = WEFT_FORM_RETURNS, [PARENTHESIZED] = WEFT_FORM_PARENTHESIZED,
-                                    [WORD] = WEFT_FORM_WORD,       [PLAIN] = WEFT_FORM_PLAIN,
+  static const weft_form forms[] = {[RETURNS] = WEFT_FORM_RETURNS,   [PARENTHESIZED] = WEFT_FORM_PARENTHESIZED,
+                                    [WORD] = WEFT_FORM_WORD,         [PLAIN] = WEFT_FORM_PLAIN,
                                     [UNSIGNED] = WEFT_FORM_UNSIGNED, [CUSTOM] = WEFT_FORM_HOOK,
-                                    [WHOLE] = WEFT_FORM_WHOLE,     [LABEL] = WEFT_FORM_LABEL};
+                                    [WHOLE] = WEFT_FORM_WHOLE,       [LABEL] = WEFT_FORM_LABEL};
   int which = weft_term_choice(self->model, call->first, directive_names, "directive");
   const weft_term *first = call->second, *second = first->next;
   uint32_t further = weft_term_count(second);
   if (which < 0)
     return;
   if (further < argument_counts[which].least || further > argument_counts[which].most) {
-    weft_model_error(self->model, call->loc, "too %s arguments for '%s'", further > argument_counts[which].most ? "many" : "few",
-                     directive_names[which]);
+    weft_model_error(self->model, call->loc, "too %s arguments for '%s'",
+                     further > argument_counts[which].most ? "many" : "few", directive_names[which]);
     return;
   }
   if (which == PARAMETERS) {
@@ -353,8 +385,9 @@ static void add_group(compiler *self, const weft_term *group, weft_env env) {
   self->in_repeat = outer.in_repeat;
   self->in_optional = outer.in_optional;
   if (self->anchors == outer.anchors && self->model->failures == failures && !group->number)
-    weft_model_error(self->model, group->loc, is_repeat ? "this group has no list to repeat over"
-                                                        : "nothing in this group can be missing, so it would never be printed");
+    weft_model_error(self->model, group->loc,
+                     is_repeat ? "this group has no list to repeat over"
+                               : "nothing in this group can be missing, so it would never be printed");
   uint32_t span = self->elements.count - outer.elements.count - 1;
   if (self->elements.count > outer.elements.count && span > UINT16_MAX)
     weft_model_error(self->model, group->loc, "this group is past the limit of %d elements", UINT16_MAX);
@@ -406,7 +439,8 @@ static void check_shown(const compiler *self, const weft_decl *syntax, const wef
     problem = self->entity->op ? "the attribute '%s'; add it, or 'attrs'" : "the parameter '%s'";
   else if (kind != WEFT_SLOT && kind != WEFT_RESULT && kind != WEFT_ARGUMENT && !part->shows_value)
     problem = "'%s'";
-  else if (kind <= WEFT_RESULT && !part->shows_type && !weft_part_types_follow(self->entity, part, kind == WEFT_OPERAND, has_shown_type))
+  else if (kind <= WEFT_RESULT && !part->shows_type &&
+           !weft_part_types_follow(self->entity, part, kind == WEFT_OPERAND, has_shown_type))
     problem = "the type of '%s', and nothing implies it";
   const char *what = problem ? weft_arena_format(&self->model->arena, problem, part->name) : NULL;
   if (what && weft_model_error(self->model, part->loc, "the syntax of '%s' does not show %s", self->entity->name, what))
@@ -417,9 +451,12 @@ static void check_shown(const compiler *self, const weft_decl *syntax, const wef
 static void check_results_shown(const compiler *self, const weft_decl *syntax) {
   for (uint32_t i = 0; i < self->elements.count; i++) {
     const weft_syntax *element = &self->elements.items[i];
-    const weft_part *part = element->kind == WEFT_SYNTAX_PARAMETERS ? weft_entity_part(self->entity, element->field) : NULL;
+    const weft_part *part =
+        element->kind == WEFT_SYNTAX_PARAMETERS ? weft_entity_part(self->entity, element->field) : NULL;
     if (part && !part->shows_type && weft_constraint_core(part->field->constraint) == part->field->constraint)
-      weft_model_error(self->model, syntax->loc, "this syntax does not show the results of '%s'; add [\"->\" returns(%s)]", part->name, part->name);
+      weft_model_error(self->model, syntax->loc,
+                       "this syntax does not show the results of '%s'; add [\"->\" returns(%s)]", part->name,
+                       part->name);
   }
 }
 

@@ -25,9 +25,9 @@ typedef enum weft_term_kind {
 typedef struct weft_term weft_term;
 struct weft_term {
   weft_term_kind kind;
-  weft_loc loc;   // of its most telling token
-  weft_str span;  // all of it, as written
-  weft_str text;  // followed by a NUL
+  weft_loc loc;  // of its most telling token
+  weft_str span; // all of it, as written
+  weft_str text; // followed by a NUL
   int64_t number;
   weft_term *first, *second, *third;
   weft_term *label; // of an argument written `label = term`

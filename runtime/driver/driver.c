@@ -52,7 +52,8 @@ static bool print(job *self, const weft_op *module) {
 
 static bool compile(job *self, const weft_source *source) {
   weft_op *module = parse_module(self->context, source);
-  bool compiled = module && weft_verify(self->context, module) && (self->options->emit ? emit(self, module) : print(self, module));
+  bool compiled =
+      module && weft_verify(self->context, module) && (self->options->emit ? emit(self, module) : print(self, module));
   if (module && self->options->split_marker) // the next piece can use its memory
     weft_op_erase(self->context, module);
   return weft_context_finish(self->context, compiled);

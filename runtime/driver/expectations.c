@@ -17,7 +17,8 @@ typedef struct weft_expectation {
   bool is_pattern, is_met;
 } expectation;
 
-static const char *const severity_names[] = {[WEFT_ERROR] = "error", [WEFT_WARNING] = "warning", [WEFT_REMARK] = "remark", [WEFT_NOTE] = "note"};
+static const char *const severity_names[] = {
+    [WEFT_ERROR] = "error", [WEFT_WARNING] = "warning", [WEFT_REMARK] = "remark", [WEFT_NOTE] = "note"};
 
 static void complain(weft_expectations *self, weft_loc loc, const char *format, ...) WEFT_PRINTF(3, 4);
 static void complain(weft_expectations *self, weft_loc loc, const char *format, ...) {
@@ -50,7 +51,8 @@ static bool take_place(weft_str *rest, int64_t line, int64_t above, int64_t *pla
   }
   int64_t sign = take(rest, "+") ? 1 : take(rest, "-") ? -1 : 0, distance = 0;
   const char *digits = rest->data;
-  for (; rest->size && *rest->data >= '0' && *rest->data <= '9' && distance <= UINT32_MAX; *rest = weft_str_after(*rest, 1))
+  for (; rest->size && *rest->data >= '0' && *rest->data <= '9' && distance <= UINT32_MAX;
+       *rest = weft_str_after(*rest, 1))
     distance = 10 * distance + (*rest->data - '0');
   *place = line + sign * distance > 0 ? line + sign * distance : INT64_MAX;
   return sign && rest->data != digits;
@@ -128,7 +130,8 @@ static bool matches(weft_expectations *self, expectation *expected, const char *
     return weft_str_find(weft_str_of(message), expected->text) != NULL;
   weft_buffer source = {.heap = self->arena.heap};
   regex_t regex;
-  bool is_valid = put_regex(&source, expected->text) && !source.failed && regcomp(&regex, source.data, REG_EXTENDED | REG_NOSUB) == 0;
+  bool is_valid = put_regex(&source, expected->text) && !source.failed &&
+                  regcomp(&regex, source.data, REG_EXTENDED | REG_NOSUB) == 0;
   bool found = is_valid && regexec(&regex, message, 0, NULL, 0) == 0;
   if (is_valid)
     regfree(&regex);
@@ -154,7 +157,9 @@ static uint32_t first_on_line(const weft_expectations *self, int64_t line) {
 static void match(void *state, weft_context *context, const weft_diagnostic *diagnostic) {
   weft_expectations *self = state;
   weft_position position = weft_loc_position(context, diagnostic->loc);
-  int64_t line = !position.file ? NO_LINE : strcmp(position.file, self->source->name) == 0 ? position.line : INT64_MAX - 1;
+  int64_t line = !position.file                                   ? NO_LINE
+                 : strcmp(position.file, self->source->name) == 0 ? position.line
+                                                                  : INT64_MAX - 1;
   expectation *repeated = NULL, *near_miss = NULL;
   for (uint32_t i = first_on_line(self, line); i < self->all.count && self->all.items[i].line == line; i++) {
     expectation *expected = &self->all.items[i];
@@ -169,14 +174,16 @@ static void match(void *state, weft_context *context, const weft_diagnostic *dia
   if (repeated || self->only_expected)
     return;
   if (near_miss)
-    complain(self, near_miss->loc, "this expects the severity '%s', but the diagnostic has '%s'", severity_names[near_miss->severity],
-             severity_names[diagnostic->severity]);
+    complain(self, near_miss->loc, "this expects the severity '%s', but the diagnostic has '%s'",
+             severity_names[near_miss->severity], severity_names[diagnostic->severity]);
   else
     complain(self, diagnostic->loc, "unexpected %s: %s", severity_names[diagnostic->severity], diagnostic->message);
 }
 
-void weft_expectations_start(weft_expectations *self, weft_context *context, const weft_source *source, bool only_expected) {
-  *self = (weft_expectations){.context = context, .source = source, .only_expected = only_expected, .arena.heap = &context->heap};
+void weft_expectations_start(weft_expectations *self, weft_context *context, const weft_source *source,
+                             bool only_expected) {
+  *self = (weft_expectations){
+      .context = context, .source = source, .only_expected = only_expected, .arena.heap = &context->heap};
   read_all(self);
   self->console = weft_context_set_handler(context, (weft_diagnostic_handler){match, self});
 }
@@ -186,7 +193,8 @@ bool weft_expectations_finish(weft_expectations *self) {
   for (uint32_t i = 0; i < self->all.count; i++) {
     const expectation *expected = &self->all.items[i];
     if (!expected->is_met)
-      complain(self, expected->loc, "expected %s \"%.*s\" was not produced", severity_names[expected->severity], WEFT_STR_ARG(expected->text));
+      complain(self, expected->loc, "expected %s \"%.*s\" was not produced", severity_names[expected->severity],
+               WEFT_STR_ARG(expected->text));
   }
   weft_arena_free(&self->arena);
   return weft_context_finish(self->context, !self->failed);

@@ -19,7 +19,8 @@ typedef struct weft_expectations {
 } weft_expectations;
 
 // Reads the comments of a source, and takes the context's diagnostics until weft_expectations_finish.
-void weft_expectations_start(weft_expectations *self, weft_context *context, const weft_source *source, bool only_expected);
+void weft_expectations_start(weft_expectations *self, weft_context *context, const weft_source *source,
+                             bool only_expected);
 // Reports what was expected and did not happen. Returns whether all went as the comments say.
 bool weft_expectations_finish(weft_expectations *self);
 

@@ -11,9 +11,11 @@ enum { OUTPUT, EMIT, ALLOW_UNREGISTERED, SPLIT_INPUT, VERIFY_DIAGNOSTICS, PRINT_
 static const weft_option table[] = {
     [OUTPUT] = {"o", "FILE", .help = "Write to FILE, and not to standard output"},
     [EMIT] = {"emit", "FORMAT", .help = "Write one of the formats below"},
-    [ALLOW_UNREGISTERED] = {"allow-unregistered-dialect", .help = "Let the ops, types and attributes of unknown dialects pass"},
+    [ALLOW_UNREGISTERED] = {"allow-unregistered-dialect",
+                            .help = "Let the ops, types and attributes of unknown dialects pass"},
     [SPLIT_INPUT] = {"split-input-file", "MARKER", "Process each piece between '// -----' lines by itself", true},
-    [VERIFY_DIAGNOSTICS] = {"verify-diagnostics", "all|only-expected", "Check diagnostics against the input's expected-* comments", true},
+    [VERIFY_DIAGNOSTICS] = {"verify-diagnostics", "all|only-expected",
+                            "Check diagnostics against the input's expected-* comments", true},
     [PRINT_GENERIC] = {"mlir-print-op-generic", .help = "Print every op in the generic form"},
 };
 
@@ -28,7 +30,8 @@ static bool choose_output(weft_options *options, const weft_command *command, co
       weft_suggest_consider(&suggestion, weft_str_of(output->name));
     }
   }
-  return options->emit || strcmp(name, "mlir") == 0 || weft_usage_error(command, "cannot emit '%s'%s", name, weft_suggest_text(&suggestion));
+  return options->emit || strcmp(name, "mlir") == 0 ||
+         weft_usage_error(command, "cannot emit '%s'%s", name, weft_suggest_text(&suggestion));
 }
 
 static bool take_option(void *state, const weft_command *command, int index, const char *value) {

@@ -53,7 +53,8 @@ static bool gather(assembly *self, const weft_op_info *info, const weft_op_field
       return false;
   for (uint32_t i = 0; i < info->successors.count; i++)
     for (uint32_t k = 0; k < fields->successors[i].count; k++)
-      if (!fields->successors[i].items[k] || !WEFT_PUSH(self->scratch, self->successors, fields->successors[i].items[k]))
+      if (!fields->successors[i].items[k] ||
+          !WEFT_PUSH(self->scratch, self->successors, fields->successors[i].items[k]))
         return false;
   for (uint32_t i = 0; i < info->results.count; i++) {
     self->result_types[i] = fields->result_types[i];

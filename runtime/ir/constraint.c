@@ -29,7 +29,8 @@ static bool test(const weft_scope *scope, const weft_constraint *constraint, con
   case WEFT_IS_EITHER: return weft_satisfies(scope, first, attr) || weft_satisfies(scope, second, attr);
   case WEFT_IS_BOTH: return weft_satisfies(scope, first, attr) && weft_satisfies(scope, second, attr);
   case WEFT_IS_NOT: return !weft_satisfies(scope, first, attr);
-  case WEFT_IS_SUCH_THAT: return weft_satisfies(scope, first, attr) && weft_eval_holds_for(scope, constraint->expr, attr);
+  case WEFT_IS_SUCH_THAT:
+    return weft_satisfies(scope, first, attr) && weft_eval_holds_for(scope, constraint->expr, attr);
   case WEFT_IS_EQUAL: {
     weft_datum wanted = weft_eval(scope, constraint->expr);
     return wanted.kind == WEFT_DATUM_ATTR && wanted.attr == attr;

@@ -76,7 +76,6 @@ bool weft_context_finish(weft_context *context, bool succeeded);
 void weft_report_v(weft_context *context, weft_severity severity, weft_loc loc, const char *format, va_list arguments)
     WEFT_PRINTF(4, 0);
 
-
 static inline bool weft_op_is_registered(const weft_op *op) { return op->kind->dialect != NULL; }
 // The type or attribute of that short name in a dialect, or NULL.
 const weft_attr_info *weft_dialect_find_attr(const weft_dialect_info *dialect, weft_str name, bool is_type);

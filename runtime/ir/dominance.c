@@ -5,9 +5,9 @@
 // Vertices are the reachable blocks, numbered from 1 in depth-first order; 0 is none.
 typedef struct vertex {
   const weft_block *block;
-  uint32_t parent, next_edge;  // of the depth-first search
-  uint32_t semi, dominator;    //
-  uint32_t ancestor, best;     // the forest, and the least semidominator on the path up it
+  uint32_t parent, next_edge;   // of the depth-first search
+  uint32_t semi, dominator;     //
+  uint32_t ancestor, best;      // the forest, and the least semidominator on the path up it
   uint32_t bucket, same_bucket; // the vertices whose semidominator this is
 } vertex;
 

@@ -25,7 +25,8 @@ static weft_datum total_function(weft_function function, weft_datum a, weft_datu
   case WEFT_FUNCTION_EQUAL: return weft_datum_int(equal(a, b));
   case WEFT_FUNCTION_UNEQUAL: return weft_datum_int(!equal(a, b));
   case WEFT_FUNCTION_PRESENT: return weft_datum_int(a.kind && (a.kind != WEFT_DATUM_REGION || a.region->first));
-  case WEFT_FUNCTION_TRUTH: return weft_datum_int(a.kind && (a.attr->kind != WEFT_ATTR_INTEGER || weft_attr_int(a.attr)));
+  case WEFT_FUNCTION_TRUTH:
+    return weft_datum_int(a.kind && (a.attr->kind != WEFT_ATTR_INTEGER || weft_attr_int(a.attr)));
   case WEFT_FUNCTION_DYNAMIC: return weft_datum_int(WEFT_DYNAMIC);
   default: return WEFT_ABSENT;
   }
@@ -170,7 +171,8 @@ static weft_datum list_function(weft_context *context, weft_function function, w
     return weft_datum_int(-1);
   case WEFT_FUNCTION_SUM:
     for (uint32_t i = 0; i < list.count && result.kind; i++)
-      result = list.items[i].kind ? number_function(WEFT_FUNCTION_ADD, result.number, list.items[i].number) : WEFT_ABSENT;
+      result =
+          list.items[i].kind ? number_function(WEFT_FUNCTION_ADD, result.number, list.items[i].number) : WEFT_ABSENT;
     return result;
   case WEFT_FUNCTION_TYPES:
     result = weft_datum_list(context, list.count);
@@ -207,7 +209,8 @@ static weft_datum type_function(weft_context *context, weft_function function, c
   case WEFT_FUNCTION_SIGNLESS: return weft_datum_int(weft_type_signedness(a) == WEFT_SIGNLESS);
   case WEFT_FUNCTION_ELEMENT: return weft_datum_attr(weft_type_element(a));
   case WEFT_FUNCTION_WITH_ELEMENT: return weft_datum_attr(weft_type_with_element(context, a, b));
-  case WEFT_FUNCTION_TENSOR_ENCODING: return weft_datum_attr(a->kind == WEFT_TYPE_TENSOR ? weft_type_encoding(a) : NULL);
+  case WEFT_FUNCTION_TENSOR_ENCODING:
+    return weft_datum_attr(a->kind == WEFT_TYPE_TENSOR ? weft_type_encoding(a) : NULL);
   case WEFT_FUNCTION_MEMORY_SPACE:
     return weft_datum_attr(is_memref || a->kind == WEFT_TYPE_UNRANKED_MEMREF ? weft_type_memory_space(a) : NULL);
   case WEFT_FUNCTION_LAYOUT: return weft_datum_attr(is_memref ? weft_type_layout(a) : NULL);

@@ -118,7 +118,8 @@ weft_map *weft_symbols_index(weft_symbols *symbols, const weft_op *table) {
 }
 
 weft_op *weft_symbols_find(weft_symbols *symbols, const weft_op *table, const weft_attr *name) {
-  const weft_map *index = table && weft_op_has(table, WEFT_TRAIT_SYMBOL_TABLE) ? weft_symbols_index(symbols, table) : NULL;
+  const weft_map *index =
+      table && weft_op_has(table, WEFT_TRAIT_SYMBOL_TABLE) ? weft_symbols_index(symbols, table) : NULL;
   return index && name ? weft_map_get(index, name) : NULL;
 }
 

@@ -89,7 +89,8 @@ static bool rename_in(weft_symbols *symbols, renamer *self, weft_op *symbol) {
   const weft_op *table = weft_op_parent(symbol);
   const weft_attr *old_name = weft_symbol_name(symbol);
   if (!old_name || !table || !weft_op_has(table, WEFT_TRAIT_SYMBOL_TABLE))
-    return weft_error(context, symbol->loc, "cannot rename '%s', which is not a symbol in a table", weft_op_name(symbol));
+    return weft_error(context, symbol->loc, "cannot rename '%s', which is not a symbol in a table",
+                      weft_op_name(symbol));
   weft_map *index = weft_symbols_index(symbols, table);
   if (!index || !self->new_name)
     return false;
@@ -106,7 +107,8 @@ static bool rename_in(weft_symbols *symbols, renamer *self, weft_op *symbol) {
   const weft_attr *old_extra = symbol->extra;
   if (!WEFT_PUSH(&self->arena, self->path, old_name) || !weft_symbol_set_name(context, symbol, self->new_name))
     return false;
-  if (!plan_scope(self, table) || !plan_outwards(self, table) || !weft_map_set(index, &symbols->arena, self->new_name, symbol)) {
+  if (!plan_scope(self, table) || !plan_outwards(self, table) ||
+      !weft_map_set(index, &symbols->arena, self->new_name, symbol)) {
     if (symbol->extra == old_extra)
       weft_symbol_set_name(context, symbol, old_name); // a slot, which needs no memory
     symbol->extra = old_extra;

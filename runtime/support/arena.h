@@ -71,10 +71,10 @@ void weft_arena_free(weft_arena *arena);
   }
 
 // Appends an item. Yields false if memory ran out. `vector` is evaluated more than once.
-#define WEFT_PUSH(arena, vector, ...) \
-  weft_pushed(((vector).count < (vector).capacity || \
-    weft_arena_grow(arena, &(vector).items, &(vector).capacity, sizeof *(vector).items)) && \
-   ((vector).items[(vector).count] = (__VA_ARGS__), ++(vector).count))
+#define WEFT_PUSH(arena, vector, ...)                                                                                  \
+  weft_pushed(((vector).count < (vector).capacity ||                                                                   \
+               weft_arena_grow(arena, &(vector).items, &(vector).capacity, sizeof *(vector).items)) &&                 \
+              ((vector).items[(vector).count] = (__VA_ARGS__), ++(vector).count))
 // Being a call, this lets code that looks at the heap later use WEFT_PUSH as a statement.
 static inline bool weft_pushed(bool succeeded) { return succeeded; }
 

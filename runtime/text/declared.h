@@ -12,7 +12,8 @@ static inline bool weft_syntax_has_brackets(const weft_syntax *syntax) {
 
 // Whether a character can be in what `word(...)` shows with no quotes.
 static inline bool weft_is_key_character(char c) {
-  return ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || (c >= '0' && c <= '9') || c == '_' || c == '.' || c == '$' || c == '-';
+  return ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || (c >= '0' && c <= '9') || c == '_' || c == '.' || c == '$' ||
+         c == '-';
 }
 
 #endif

@@ -6,7 +6,8 @@
 // Allocates the arrays of a draft, as one zeroed block.
 static bool open_draft(weft_parser *parser, weft_draft *draft, const weft_op_kind *kind) {
   const weft_op_info *info = kind->info;
-  size_t size = kind->slot_count * sizeof(weft_attr *) + info->operands.count * (sizeof(weft_ref_vector) + sizeof(weft_type_list)) +
+  size_t size = kind->slot_count * sizeof(weft_attr *) +
+                info->operands.count * (sizeof(weft_ref_vector) + sizeof(weft_type_list)) +
                 info->results.count * sizeof(weft_type_list) + info->regions.count * sizeof(weft_region_vector) +
                 info->successors.count * sizeof(weft_block_vector);
   if (!(draft->slots = weft_arena_zeroed(parser->scratch, size, 1)))
@@ -24,8 +25,8 @@ static bool open_draft(weft_parser *parser, weft_draft *draft, const weft_op_kin
 }
 
 static bool report_underived(weft_parser *parser, const weft_draft *draft, const weft_field *field) {
-  return weft_parser_error(parser, draft->position, "'%s' op cannot work out the type of '%s' as %s", draft->definition->name,
-                           field->name, field->constraint->summary);
+  return weft_parser_error(parser, draft->position, "'%s' op cannot work out the type of '%s' as %s",
+                           draft->definition->name, field->name, field->constraint->summary);
 }
 
 // Looks up the operands of one field into `out`.
@@ -33,11 +34,14 @@ static bool resolve_group(weft_parser *parser, const weft_draft *draft, uint32_t
   const weft_field *field = &draft->scope.kind->info->operands.items[index];
   weft_ref_vector refs = draft->operands[index];
   weft_type_list given = draft->types[WEFT_OPERAND][index];
-  weft_datum derived = given.items || (!refs.count && field->constraint->kind != WEFT_IS_EQUAL) ? WEFT_ABSENT : weft_field_types(&draft->scope, field);
+  weft_datum derived = given.items || (!refs.count && field->constraint->kind != WEFT_IS_EQUAL)
+                           ? WEFT_ABSENT
+                           : weft_field_types(&draft->scope, field);
   uint32_t type_count = given.items ? given.count : derived.kind == WEFT_DATUM_LIST ? derived.count : refs.count;
   if (type_count != refs.count)
-    return weft_parser_error(parser, refs.count ? refs.items[0].name.data : draft->position, "'%s' op has %u '%s', but types for %u",
-                             draft->definition->name, refs.count, field->name, type_count);
+    return weft_parser_error(parser, refs.count ? refs.items[0].name.data : draft->position,
+                             "'%s' op has %u '%s', but types for %u", draft->definition->name, refs.count, field->name,
+                             type_count);
   for (uint32_t i = 0; i < refs.count; i++) {
     const weft_type *type = given.items ? given.items[i] : NULL;
     if (!type && !weft_datum_to_types(derived.kind == WEFT_DATUM_LIST ? derived.items[i] : derived, 1, &type))
@@ -81,7 +85,8 @@ static bool gather_successors(weft_parser *parser, weft_draft *draft, weft_op_pa
       if (!WEFT_PUSH(parser->scratch, all, draft->successors[i].items[k]))
         return false;
     if (field->passes_operands && field->cardinality == WEFT_VARIADIC &&
-        !(draft->slots[field->sizes] = weft_attr_i32_array(parser->context, draft->edge_sizes.items, draft->edge_sizes.count)))
+        !(draft->slots[field->sizes] =
+              weft_attr_i32_array(parser->context, draft->edge_sizes.items, draft->edge_sizes.count)))
       return false;
   }
   parts->successors = (weft_block_list){all.items, all.count};
@@ -91,10 +96,12 @@ static bool gather_successors(weft_parser *parser, weft_draft *draft, weft_op_pa
 // A symbol's visibility is written in its place or not at all, so that no reader overlooks it.
 static bool assign_entries(weft_parser *parser, weft_draft *draft, weft_op_parts *parts) {
   const weft_symbol_info *symbol = parts->kind->info->symbol;
-  bool has_place = symbol && symbol->visibility != WEFT_NO_FIELD && (draft->definition->shown_slots >> symbol->visibility & 1);
+  bool has_place =
+      symbol && symbol->visibility != WEFT_NO_FIELD && (draft->definition->shown_slots >> symbol->visibility & 1);
   for (uint32_t i = 0; has_place && i < draft->entries.count; i++)
     if (draft->entries.items[i].name == parts->kind->slot_names[symbol->visibility])
-      return weft_parser_error(parser, draft->position, "'%s' has its own place in the syntax of '%s', and cannot be among the attributes",
+      return weft_parser_error(parser, draft->position,
+                               "'%s' has its own place in the syntax of '%s', and cannot be among the attributes",
                                weft_attr_bytes(draft->entries.items[i].name).data, draft->definition->name);
   return weft_assign_attrs(parser, draft->position, parts, draft->slots, draft->entries);
 }
@@ -106,7 +113,8 @@ static uint32_t region_count(const weft_draft *draft, uint32_t field) {
 
 static weft_op *create(weft_parser *parser, weft_draft *draft) {
   const weft_op_info *info = draft->scope.kind->info;
-  weft_op_parts parts = {.kind = draft->scope.kind, .loc = weft_parser_loc(parser, draft->position), .slots = draft->slots};
+  weft_op_parts parts = {
+      .kind = draft->scope.kind, .loc = weft_parser_loc(parser, draft->position), .slots = draft->slots};
   if ((draft->entries.count && !assign_entries(parser, draft, &parts)) || !resolve_operands(parser, draft, &parts) ||
       !derive_results(parser, draft, &parts) || (info->successors.count && !gather_successors(parser, draft, &parts)))
     return NULL;

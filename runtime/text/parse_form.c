@@ -9,15 +9,18 @@
 
 // ---- Declared types and attributes
 
-static const weft_attr *parse_parameters(weft_parser *parser, const weft_attr_info *info, const char *position, bool in_brackets) {
+static const weft_attr *parse_parameters(weft_parser *parser, const weft_attr_info *info, const char *position,
+                                         bool in_brackets) {
   const weft_definition *definition = &info->definition;
-  weft_draft draft = {.definition = definition, .position = position,
+  weft_draft draft = {.definition = definition,
+                      .position = position,
                       .slots = WEFT_NEW(parser->scratch, const weft_attr *, definition->slots.count)};
   draft.scope = (weft_scope){.context = parser->context, .slots = draft.slots};
   if (!draft.slots || !weft_parser_enter(parser))
     return NULL;
-  bool parsed = !definition->syntax || ((!in_brackets || weft_parser_expect(parser, '<', "'<'")) && weft_parse_syntax(parser, &draft) &&
-                                        (!in_brackets || weft_parser_expect(parser, '>', "'>'")));
+  bool parsed = !definition->syntax ||
+                ((!in_brackets || weft_parser_expect(parser, '<', "'<'")) && weft_parse_syntax(parser, &draft) &&
+                 (!in_brackets || weft_parser_expect(parser, '>', "'>'")));
   weft_parser_leave(parser);
   for (uint32_t i = 0; parsed && i < definition->slots.count; i++) {
     const weft_field *field = &definition->slots.items[i];
@@ -53,7 +56,8 @@ static weft_str case_name(const weft_parser *parser) {
 
 static const weft_enum_case *find_case(const weft_enum_info *enumeration, weft_str name) {
   for (uint32_t i = 0; i < enumeration->cases.count; i++)
-    if (name.size && *name.data == *enumeration->cases.items[i].name && weft_str_is(name, enumeration->cases.items[i].name))
+    if (name.size && *name.data == *enumeration->cases.items[i].name &&
+        weft_str_is(name, enumeration->cases.items[i].name))
       return &enumeration->cases.items[i];
   return NULL;
 }
@@ -65,8 +69,8 @@ static void report_case(weft_parser *parser, const weft_enum_info *enumeration) 
     weft_suggest_consider(&suggestion, weft_str_of(enumeration->cases.items[i].name));
     weft_buffer_format(&names, "%s%s", i ? ", " : "", enumeration->cases.items[i].name);
   }
-  weft_parser_report(parser, weft_parser_position(parser), "expected one of %.*s%s", WEFT_STR_ARG(weft_buffer_text(&names)),
-                     weft_suggest_text(&suggestion));
+  weft_parser_report(parser, weft_parser_position(parser), "expected one of %.*s%s",
+                     WEFT_STR_ARG(weft_buffer_text(&names)), weft_suggest_text(&suggestion));
   weft_buffer_free(&names);
 }
 
@@ -123,7 +127,8 @@ static const weft_attr *parse_argument(weft_parser *parser, const weft_attr_info
       continue;
     if (weft_str_equal(argument->name, name)) {
       weft_parser_advance(parser);
-      return weft_literal_attr(parser->context, &(weft_literal){&(weft_constraint){WEFT_IS_DECLARED, .declared = info}, .number = position});
+      return weft_literal_attr(
+          parser->context, &(weft_literal){&(weft_constraint){WEFT_IS_DECLARED, .declared = info}, .number = position});
     }
     position++;
   }
@@ -137,7 +142,9 @@ static const weft_attr *parse_plain_entry(weft_parser *parser) { return parse_pl
 static const weft_attr *parse_plain_container(weft_parser *parser, const weft_attr_info *arguments) {
   if (weft_parser_at(parser, '{')) {
     weft_entry_vector entries = {0};
-    return weft_parse_entries_with(parser, &entries, parse_plain_entry) ? weft_attr_dict(parser->context, entries.items, entries.count) : NULL;
+    return weft_parse_entries_with(parser, &entries, parse_plain_entry)
+               ? weft_attr_dict(parser->context, entries.items, entries.count)
+               : NULL;
   }
   weft_attr_vector items = {0};
   weft_parser_advance(parser);
@@ -146,7 +153,9 @@ static const weft_attr *parse_plain_container(weft_parser *parser, const weft_at
     if (!item || !WEFT_PUSH(parser->scratch, items, item))
       return NULL;
   }
-  return weft_parser_expect(parser, ']', "',' or ']'") ? weft_attr_array(parser->context, (weft_attr_list){items.items, items.count}) : NULL;
+  return weft_parser_expect(parser, ']', "',' or ']'")
+             ? weft_attr_array(parser->context, (weft_attr_list){items.items, items.count})
+             : NULL;
 }
 
 static const weft_attr *parse_plain(weft_parser *parser, const weft_attr_info *arguments) {
@@ -169,7 +178,8 @@ static const weft_type *scalar_type(weft_parser *parser, const weft_draft *draft
   weft_datum type = weft_constraint_types(&draft->scope, constraint);
   if (type.kind == WEFT_DATUM_ATTR && type.attr->kind <= WEFT_TYPE_FLOAT)
     return type.attr;
-  weft_parser_report(parser, weft_parser_position(parser), "there can be no number here, as %s is not an integer or float type", constraint->summary);
+  weft_parser_report(parser, weft_parser_position(parser),
+                     "there can be no number here, as %s is not an integer or float type", constraint->summary);
   return NULL;
 }
 
@@ -177,7 +187,8 @@ static const weft_type *scalar_type(weft_parser *parser, const weft_draft *draft
 static const weft_attr *parse_unsigned(weft_parser *parser, const weft_type *type) {
   if (!type || type->kind != WEFT_TYPE_INTEGER)
     return type ? weft_parse_scalar(parser, type) : NULL;
-  const weft_attr *bits = weft_parse_scalar(parser, weft_type_integer(parser->context, weft_type_width(type), WEFT_SIGNLESS));
+  const weft_attr *bits =
+      weft_parse_scalar(parser, weft_type_integer(parser->context, weft_type_width(type), WEFT_SIGNLESS));
   return bits ? weft_attr_of_bits(parser->context, type, weft_attr_words(bits)) : NULL;
 }
 
@@ -190,7 +201,9 @@ static const weft_attr *parse_brackets(weft_parser *parser, const weft_type *typ
     if (!item || !WEFT_PUSH(parser->scratch, items, item))
       return NULL;
   }
-  return weft_parser_expect(parser, ']', "',' or ']'") ? weft_attr_dense_array(parser->context, type, (weft_attr_list){items.items, items.count}) : NULL;
+  return weft_parser_expect(parser, ']', "',' or ']'")
+             ? weft_attr_dense_array(parser->context, type, (weft_attr_list){items.items, items.count})
+             : NULL;
 }
 
 // ---- Forms
@@ -220,11 +233,13 @@ const weft_attr *weft_parse_form(weft_parser *parser, const weft_draft *draft, c
                  (form == WEFT_FORM_BRACKETS && weft_parser_at_word(parser, "array"));
   if (form != WEFT_FORM_USUAL && form != WEFT_FORM_PLAIN && !is_full)
     return parse_short(parser, draft, element);
-  const weft_attr *attr = form == WEFT_FORM_PLAIN ? parse_plain(parser, argument_attr(element->constraint)) : weft_parse_attr(parser, NULL);
+  const weft_attr *attr =
+      form == WEFT_FORM_PLAIN ? parse_plain(parser, argument_attr(element->constraint)) : weft_parse_attr(parser, NULL);
   if (!attr || is_full || element->constraint->kinds & WEFT_KIND_BIT(attr->kind))
     return attr;
   const weft_field *field = &draft->definition->slots.items[element->field.index];
-  weft_parser_report(parser, position, "the '%s' of '%s' must be %s", field->name, draft->definition->name, field->constraint->summary);
+  weft_parser_report(parser, position, "the '%s' of '%s' must be %s", field->name, draft->definition->name,
+                     field->constraint->summary);
   return NULL;
 }
 
@@ -253,12 +268,14 @@ bool weft_parser_at_form(const weft_parser *parser, const weft_syntax *element) 
   case WEFT_FORM_BRACKETS: return weft_parser_at(parser, '[');
   case WEFT_FORM_KEYWORD: return at_word && find_case(constraint->enumeration, parser->token.text);
   case WEFT_FORM_STRIPPED:
-    return weft_parser_at(parser, WEFT_TOKEN_HASH) || weft_parser_at_syntax(parser, constraint->declared->definition.syntax);
+    return weft_parser_at(parser, WEFT_TOKEN_HASH) ||
+           weft_parser_at_syntax(parser, constraint->declared->definition.syntax);
   case WEFT_FORM_SYMBOL: return weft_parser_at(parser, WEFT_TOKEN_SYMBOL);
   case WEFT_FORM_WORD: return at_word || weft_parser_at(parser, WEFT_TOKEN_STRING);
   case WEFT_FORM_PLAIN:
     if (at_word || weft_parser_at(parser, WEFT_TOKEN_VALUE))
-      return at_word ? (constraint->kinds & ~WEFT_KIND_BIT(WEFT_ATTR_DICT) & ~WEFT_KIND_BIT(WEFT_ATTR_ARRAY)) != 0 : argument_attr(constraint) != NULL;
+      return at_word ? (constraint->kinds & ~WEFT_KIND_BIT(WEFT_ATTR_DICT) & ~WEFT_KIND_BIT(WEFT_ATTR_ARRAY)) != 0
+                     : argument_attr(constraint) != NULL;
     return (kinds_started_by(parser) & constraint->kinds) != 0;
   default: return (kinds_started_by(parser) & constraint->kinds) != 0;
   }

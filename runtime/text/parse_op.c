@@ -7,7 +7,8 @@
 // ---- Regions and blocks
 
 bool weft_parse_argument_name(weft_parser *parser, weft_named_argument *argument) {
-  *argument = (weft_named_argument){.name = parser->token.text, .loc = weft_parser_loc(parser, weft_parser_position(parser))};
+  *argument =
+      (weft_named_argument){.name = parser->token.text, .loc = weft_parser_loc(parser, weft_parser_position(parser))};
   return weft_parser_expect(parser, WEFT_TOKEN_VALUE, "the name of an argument, such as %name");
 }
 
@@ -21,9 +22,9 @@ static bool parse_arguments(weft_parser *parser, weft_block *block) {
     return true;
   do {
     weft_named_argument argument;
-    if (!weft_parse_argument_name(parser, &argument) || !weft_parser_expect(parser, ':', "':' and the argument's type") ||
-        !(argument.type = weft_parse_type(parser)) || !weft_parse_trailing_loc(parser, &argument.loc) ||
-        !add_argument(parser, block, &argument))
+    if (!weft_parse_argument_name(parser, &argument) ||
+        !weft_parser_expect(parser, ':', "':' and the argument's type") || !(argument.type = weft_parse_type(parser)) ||
+        !weft_parse_trailing_loc(parser, &argument.loc) || !add_argument(parser, block, &argument))
       return false;
   } while (weft_parser_accept(parser, ','));
   return weft_parser_expect(parser, ')', "',' or ')' after a block's argument");
@@ -38,7 +39,8 @@ static weft_block *parse_label(weft_parser *parser, weft_region *region) {
   }
   if (block)
     weft_block_move(block, region, NULL);
-  return block && parse_arguments(parser, block) && weft_parser_expect(parser, ':', "':' after a block's label") ? block : NULL;
+  return block && parse_arguments(parser, block) && weft_parser_expect(parser, ':', "':' after a block's label") ? block
+                                                                                                                 : NULL;
 }
 
 static bool parse_blocks(weft_parser *parser, weft_region *region, const weft_argument_vector *arguments) {
@@ -55,7 +57,8 @@ static bool parse_blocks(weft_parser *parser, weft_region *region, const weft_ar
         return false;
   }
   while (!weft_parser_accept(parser, '}')) {
-    if (weft_parser_at(parser, WEFT_TOKEN_BLOCK) ? !(block = parse_label(parser, region)) : !weft_parse_op(parser, block))
+    if (weft_parser_at(parser, WEFT_TOKEN_BLOCK) ? !(block = parse_label(parser, region))
+                                                 : !weft_parse_op(parser, block))
       return false;
   }
   return true;
@@ -63,7 +66,8 @@ static bool parse_blocks(weft_parser *parser, weft_region *region, const weft_ar
 
 weft_region *weft_parse_region(weft_parser *parser, const weft_op_kind *owner, const weft_argument_vector *arguments) {
   if (parser->region_depth == WEFT_NESTING_LIMIT) {
-    weft_parser_report(parser, weft_parser_position(parser), "regions are nested past the limit of %d levels", WEFT_NESTING_LIMIT);
+    weft_parser_report(parser, weft_parser_position(parser), "regions are nested past the limit of %d levels",
+                       WEFT_NESTING_LIMIT);
     return NULL;
   }
   weft_region *region = WEFT_NEW(parser->scratch, weft_region, 1);
@@ -127,7 +131,8 @@ static const weft_op_kind *find_custom(weft_parser *parser, weft_str name) {
   weft_suggestion suggestion = {.typed = name};
   suggest_op(context, implied, &suggestion);
   if (kind && kind->dialect)
-    weft_parser_report(parser, name.data, "'%s' has no custom form; write it in the generic one", kind->info->definition.name);
+    weft_parser_report(parser, name.data, "'%s' has no custom form; write it in the generic one",
+                       kind->info->definition.name);
   else
     weft_parser_report(parser, name.data, "unknown op '%.*s'%s", WEFT_STR_ARG(name), weft_suggest_text(&suggestion));
   return NULL;
@@ -151,7 +156,8 @@ static const weft_op_kind *find_generic(weft_parser *parser, const char *positio
   if (knows_dialect || *weft_suggest_text(&suggestion))
     weft_parser_report(parser, position, "unknown op '%.*s'%s", WEFT_STR_ARG(name), weft_suggest_text(&suggestion));
   else
-    weft_parser_report(parser, position, "unknown dialect '%.*s'; --allow-unregistered-dialect lets its ops pass through",
+    weft_parser_report(parser, position,
+                       "unknown dialect '%.*s'; --allow-unregistered-dialect lets its ops pass through",
                        WEFT_STR_ARG(dialect));
   return NULL;
 }
@@ -174,8 +180,8 @@ bool weft_assign_attrs(weft_parser *parser, const char *position, weft_op_parts 
   return !extra_count || (parts->extra = weft_attr_dict(parser->context, entries.items, extra_count));
 }
 
-static bool assign_properties(weft_parser *parser, const char *position, const weft_op_kind *kind, const weft_attr **slots,
-                              const weft_attr *properties) {
+static bool assign_properties(weft_parser *parser, const char *position, const weft_op_kind *kind,
+                              const weft_attr **slots, const weft_attr *properties) {
   if (!kind->dialect) {
     slots[0] = properties;
     return true;
@@ -220,7 +226,8 @@ static bool parse_successors(weft_parser *parser, weft_block_list *successors) {
   return weft_parser_expect(parser, ']', "',' or ']' after a successor");
 }
 
-static bool parse_properties(weft_parser *parser, const char *position, const weft_op_kind *kind, const weft_attr **slots) {
+static bool parse_properties(weft_parser *parser, const char *position, const weft_op_kind *kind,
+                             const weft_attr **slots) {
   if (!weft_parser_accept(parser, '<'))
     return true;
   const weft_attr *properties = weft_parse_attr(parser, NULL);
@@ -264,7 +271,8 @@ static bool parse_signature(weft_parser *parser, weft_ref_vector refs, weft_op_p
 
 static weft_op *parse_generic(weft_parser *parser, const char *position) {
   weft_str name = weft_parser_unquote(parser, parser->token.text);
-  weft_op_parts parts = {.kind = name.data ? find_generic(parser, position, name) : NULL, .loc = weft_parser_loc(parser, position)};
+  weft_op_parts parts = {.kind = name.data ? find_generic(parser, position, name) : NULL,
+                         .loc = weft_parser_loc(parser, position)};
   const weft_attr **slots = parts.kind ? WEFT_NEW(parser->scratch, const weft_attr *, parts.kind->slot_count) : NULL;
   if (!slots)
     return NULL;
@@ -274,8 +282,8 @@ static weft_op *parse_generic(weft_parser *parser, const char *position) {
   weft_entry_vector entries = {0};
   if (!parse_operand_refs(parser, &refs) || !parse_successors(parser, &parts.successors) ||
       !parse_properties(parser, position, parts.kind, slots) || !parse_regions(parser, parts.kind, &regions) ||
-      (weft_parser_at(parser, '{') && !weft_parse_entries(parser, &entries)) || !parse_signature(parser, refs, &parts) ||
-      !weft_assign_attrs(parser, position, &parts, slots, entries))
+      (weft_parser_at(parser, '{') && !weft_parse_entries(parser, &entries)) ||
+      !parse_signature(parser, refs, &parts) || !weft_assign_attrs(parser, position, &parts, slots, entries))
     return NULL;
   parts.slots = slots;
   parts.region_count = regions.count;
@@ -338,7 +346,9 @@ static weft_op *parse_either_form(weft_parser *parser, bool has_results) {
     weft_parser_advance(parser);
     op = weft_parse_custom_op(parser, kind, position);
   } else {
-    weft_parser_expected(parser, has_results ? "the name of an op" : parser->region_depth ? "an op, a block's label or '}'" : "an op");
+    weft_parser_expected(parser, has_results            ? "the name of an op"
+                                 : parser->region_depth ? "an op, a block's label or '}'"
+                                                        : "an op");
   }
   parser->custom_dialect = custom_dialect;
   parser->default_dialect = default_dialect;

@@ -73,6 +73,9 @@ static bool parse_literal(weft_parser *parser, const weft_syntax *element) {
     weft_parser_resume_at(parser, weft_parser_position(parser) + element->text.size);
     return true;
   }
+  // Punctuation is missing from the end of what came before, while a wrong word stands in the place of the right one.
+  if (weft_is_word(element->text) && !weft_parser_at(parser, WEFT_TOKEN_END))
+    return weft_parser_error(parser, weft_parser_position(parser), "expected '%.*s'", WEFT_STR_ARG(element->text));
   const char *quoted = weft_arena_format(parser->scratch, "'%.*s'", WEFT_STR_ARG(element->text));
   return quoted && weft_parser_expected(parser, quoted);
 }
@@ -112,7 +115,8 @@ static bool store_types(weft_parser *parser, weft_draft *draft, weft_field_ref f
   for (uint32_t i = 0; i < draft->arguments.count; i++)
     if (is_of_field(&draft->arguments.items[i], field) && count++ < types.count)
       draft->arguments.items[i].type = types.items[count - 1];
-  return count == types.count || weft_parser_error(parser, parser->previous_end, "there are %u types for %u arguments", types.count, count);
+  return count == types.count ||
+         weft_parser_error(parser, parser->previous_end, "there are %u types for %u arguments", types.count, count);
 }
 
 static bool parse_one_type(weft_parser *parser, weft_attr_vector *types) {
@@ -165,7 +169,8 @@ static bool store_side(weft_parser *parser, weft_draft *draft, const weft_syntax
     *slot = weft_type_function(parser->context, types, (weft_type_list){0});
   else
     *slot = weft_type_function(parser->context, weft_type_inputs(*slot), types);
-  return *slot && (!side->has_attrs || (draft->slots[element->attrs] = weft_attr_array(parser->context, (weft_attr_list){side->dicts.items, side->dicts.count})));
+  return *slot && (!side->has_attrs || (draft->slots[element->attrs] = weft_attr_array(
+                                            parser->context, (weft_attr_list){side->dicts.items, side->dicts.count})));
 }
 
 static bool parse_parameters(weft_parser *parser, weft_draft *draft, const weft_syntax *element) {
@@ -175,7 +180,8 @@ static bool parse_parameters(weft_parser *parser, weft_draft *draft, const weft_
     weft_named_argument argument = {0};
     if (are_named != weft_parser_at(parser, WEFT_TOKEN_VALUE) && (!are_named || weft_parser_at_type(parser)))
       return weft_parser_error(parser, weft_parser_position(parser), "either all parameters have names, or none has");
-    if (are_named && (!weft_parse_argument_name(parser, &argument) || !weft_parser_expect(parser, ':', "':' and the parameter's type")))
+    if (are_named && (!weft_parse_argument_name(parser, &argument) ||
+                      !weft_parser_expect(parser, ':', "':' and the parameter's type")))
       return false;
     if (!parse_type_with_attrs(parser, element, &side) || !weft_parse_trailing_loc(parser, &argument.loc))
       return false;
@@ -191,16 +197,19 @@ static bool parse_function_results(weft_parser *parser, weft_draft *draft, const
   signature_side side = {0};
   if (element->form && !weft_parser_accept(parser, '('))
     return parse_one_type(parser, &side.types) && store_side(parser, draft, element, &side);
-  for (bool more = element->form ? !weft_parser_at(parser, ')') : weft_parser_at_type(parser); more; more = weft_parser_accept(parser, ','))
+  for (bool more = element->form ? !weft_parser_at(parser, ')') : weft_parser_at_type(parser); more;
+       more = weft_parser_accept(parser, ','))
     if (!parse_type_with_attrs(parser, element, &side))
       return false;
-  return (!element->form || weft_parser_expect(parser, ')', "',' or ')' after a result")) && store_side(parser, draft, element, &side);
+  return (!element->form || weft_parser_expect(parser, ')', "',' or ')' after a result")) &&
+         store_side(parser, draft, element, &side);
 }
 
 // ---- Regions and successors
 
 // Appends the named arguments of one field, deriving the types that were not written.
-static bool gather_arguments(weft_parser *parser, const weft_draft *draft, weft_field_ref field, weft_argument_vector *out) {
+static bool gather_arguments(weft_parser *parser, const weft_draft *draft, weft_field_ref field,
+                             weft_argument_vector *out) {
   uint32_t start = out->count;
   for (uint32_t i = 0; i < draft->arguments.count; i++)
     if (is_of_field(&draft->arguments.items[i], field) && !WEFT_PUSH(parser->scratch, *out, draft->arguments.items[i]))
@@ -213,23 +222,27 @@ static bool gather_arguments(weft_parser *parser, const weft_draft *draft, weft_
   if (!types)
     return false;
   if (!weft_datum_to_types(weft_field_types(&draft->scope, declared), count, types))
-    return weft_parser_error(parser, draft->position, "'%s' has %u '%s', which %s does not give types to", draft->definition->name,
-                             count, declared->name, declared->constraint->summary);
+    return weft_parser_error(parser, draft->position, "'%s' has %u '%s', which %s does not give types to",
+                             draft->definition->name, count, declared->name, declared->constraint->summary);
   for (uint32_t i = 0; i < count; i++)
     out->items[start + i].type = types[i];
   return true;
 }
 
 // Supplies the block and the terminator that the text may leave out.
-static bool complete_region(weft_parser *parser, const weft_draft *draft, const weft_region_info *info, weft_region *region) {
+static bool complete_region(weft_parser *parser, const weft_draft *draft, const weft_region_info *info,
+                            weft_region *region) {
   bool implies_end = weft_region_is(info, WEFT_REGION_IMPLIES_END);
-  if (!region->first && (implies_end || weft_region_is(info, WEFT_REGION_UNTERMINATED)) && !weft_block_create(parser->context, region))
+  if (!region->first && (implies_end || weft_region_is(info, WEFT_REGION_UNTERMINATED)) &&
+      !weft_block_create(parser->context, region))
     return false;
   if (!region->first && weft_region_is(info, WEFT_REGION_MAY_BE_EMPTY))
-    return weft_parser_error(parser, parser->previous_end - 1, "this region has no block; leave out its braces, or give it one");
+    return weft_parser_error(parser, parser->previous_end - 1,
+                             "this region has no block; leave out its braces, or give it one");
   if (!implies_end || (region->last->last && weft_op_has(region->last->last, WEFT_TRAIT_TERMINATOR)))
     return true;
-  weft_op_parts parts = {.kind = weft_op_kind_of(parser->context, info->terminator), .loc = weft_parser_loc(parser, draft->position)};
+  weft_op_parts parts = {.kind = weft_op_kind_of(parser->context, info->terminator),
+                         .loc = weft_parser_loc(parser, draft->position)};
   weft_op *end = weft_op_create(parser->context, &parts);
   if (end)
     weft_op_move(end, region->last, NULL);
@@ -245,11 +258,13 @@ static bool parse_region(weft_parser *parser, weft_draft *draft, const weft_synt
       return false;
   }
   weft_region *region = weft_parse_region(parser, draft->scope.kind, &arguments);
-  return region && complete_region(parser, draft, info, region) && WEFT_PUSH(parser->scratch, draft->regions[element->field.index], region);
+  return region && complete_region(parser, draft, info, region) &&
+         WEFT_PUSH(parser->scratch, draft->regions[element->field.index], region);
 }
 
 // Reads `^name` or `^name(%a, %b : i32, i64)`. `types` are those of the operands that its field has passed so far.
-static bool parse_successor(weft_parser *parser, weft_draft *draft, const weft_syntax *element, weft_attr_vector *types) {
+static bool parse_successor(weft_parser *parser, weft_draft *draft, const weft_syntax *element,
+                            weft_attr_vector *types) {
   const weft_field *field = field_of(draft, element);
   weft_block *block = weft_parse_block_ref(parser);
   if (!block || !WEFT_PUSH(parser->scratch, draft->successors[element->field.index], block))
@@ -260,8 +275,10 @@ static bool parse_successor(weft_parser *parser, weft_draft *draft, const weft_s
   uint32_t before = types->count;
   if (weft_parser_accept(parser, '(')) {
     const char *position = weft_parser_position(parser);
-    if (!weft_parser_at(parser, ')') && (!parse_values(parser, draft, operands, WEFT_VARIADIC) ||
-        !weft_parser_expect(parser, ':', "':' and the types of what the branch passes") || !weft_parse_types(parser, types)))
+    if (!weft_parser_at(parser, ')') &&
+        (!parse_values(parser, draft, operands, WEFT_VARIADIC) ||
+         !weft_parser_expect(parser, ':', "':' and the types of what the branch passes") ||
+         !weft_parse_types(parser, types)))
       return false;
     if (types->count != draft->operands[operands.index].count)
       return weft_parser_error(parser, position, "the branch passes %u values, but lists %u types",
@@ -334,7 +351,8 @@ static bool skip_group(weft_parser *parser, weft_draft *draft, const weft_syntax
   for (; element < end; element++) {
     if (element->kind == WEFT_SYNTAX_REPEAT && !parse_repeat(parser, draft, element, true))
       return false;
-    if (element->kind == WEFT_SYNTAX_TYPES && element->field.kind <= WEFT_RESULT && field_of(draft, element)->cardinality != WEFT_SINGLE)
+    if (element->kind == WEFT_SYNTAX_TYPES && element->field.kind <= WEFT_RESULT &&
+        field_of(draft, element)->cardinality != WEFT_SINGLE)
       draft->types[element->field.kind][element->field.index] = (weft_type_list){no_types, 0};
   }
   return true;
@@ -358,7 +376,8 @@ static inline bool parse_element(weft_parser *parser, weft_draft *draft, const w
   case WEFT_SYNTAX_TOKEN: return parse_literal(parser, element);
   case WEFT_SYNTAX_VALUES: return parse_values(parser, draft, element->field, field_of(draft, element)->cardinality);
   case WEFT_SYNTAX_TYPES:
-    return element->field.kind == WEFT_SLOT ? parse_function_results(parser, draft, element) : parse_types(parser, draft, element);
+    return element->field.kind == WEFT_SLOT ? parse_function_results(parser, draft, element)
+                                            : parse_types(parser, draft, element);
   case WEFT_SYNTAX_ATTR: return (draft->slots[element->field.index] = weft_parse_form(parser, draft, element)) != NULL;
   case WEFT_SYNTAX_FLAG:
     return parse_literal(parser, element) && (draft->slots[element->field.index] = weft_attr_unit(parser->context));

@@ -16,7 +16,8 @@ void weft_print_declared(weft_printer *printer, const weft_attr *attr) {
   const weft_definition *definition = &attr->info->definition;
   const char *short_name = weft_definition_short_name(definition);
   const weft_dialect_info *dialect = printer->custom_dialect;
-  if (definition->traits & WEFT_TRAIT_BARE && dialect && weft_dialect_find_attr(dialect, weft_str_of(short_name), true) == attr->info) {
+  if (definition->traits & WEFT_TRAIT_BARE && dialect &&
+      weft_dialect_find_attr(dialect, weft_str_of(short_name), true) == attr->info) {
     weft_put(printer, short_name);
   } else {
     weft_put_char(printer, attr->info->is_type ? '!' : '#');
@@ -64,10 +65,12 @@ static void print_word(weft_printer *printer, weft_str text) {
 
 // The parameter of the current function that an attribute stands for, or NULL.
 static const weft_value *named_argument(const weft_printer *printer, const weft_attr *attr) {
-  if (attr->kind != WEFT_ATTR_DIALECT || !(attr->info->definition.traits & WEFT_TRAIT_NAMES_ARGUMENT) || !printer->parameters)
+  if (attr->kind != WEFT_ATTR_DIALECT || !(attr->info->definition.traits & WEFT_TRAIT_NAMES_ARGUMENT) ||
+      !printer->parameters)
     return NULL;
   int64_t position = weft_attr_int(attr->children[0]);
-  return position >= 0 && position < printer->parameters->argument_count ? printer->parameters->arguments[position] : NULL;
+  return position >= 0 && position < printer->parameters->argument_count ? printer->parameters->arguments[position]
+                                                                         : NULL;
 }
 
 static void print_plain(weft_printer *printer, const weft_attr *attr, bool names_arguments) {

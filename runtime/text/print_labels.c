@@ -20,7 +20,7 @@ typedef struct labeller {
   weft_printer *printer;
   counters next;
   weft_name_stack taken;
-  weft_buffer name; // being made
+  weft_buffer name;               // being made
   WEFT_VECTOR(weft_op *) holders; // a stack of the ops whose regions are still to do
   bool keeps_names;
 } labeller;
@@ -107,7 +107,8 @@ static bool take_suggested_name(labeller *self, const weft_op *op, weft_value *r
 static void label_results(labeller *self, weft_op *op) {
   for (uint32_t i = 0, leader = 0; i < op->result_count; i++) {
     weft_value *result = &op->results[i];
-    if ((self->keeps_names && result->is_named) || (!self->printer->options.generic && take_suggested_name(self, op, result)))
+    if ((self->keeps_names && result->is_named) ||
+        (!self->printer->options.generic && take_suggested_name(self, op, result)))
       leader = i;
     else if (i)
       result->mark = make_mark(IN_GROUP, i - leader);
@@ -175,7 +176,8 @@ static void label_regions(labeller *self, const weft_op *op) {
 bool weft_label_all(weft_printer *printer, const weft_op *op) {
   weft_heap *heap = &printer->context->heap;
   labeller self = {.printer = printer, .taken.heap = heap, .name.heap = heap};
-  while (weft_op_parent(op) && (!weft_op_has(op, WEFT_TRAIT_ISOLATED_FROM_ABOVE) || op->operand_count || op->result_count))
+  while (weft_op_parent(op) &&
+         (!weft_op_has(op, WEFT_TRAIT_ISOLATED_FROM_ABOVE) || op->operand_count || op->result_count))
     op = weft_op_parent(op);
   label_results(&self, (weft_op *)op);
   label_regions(&self, op);

@@ -38,7 +38,8 @@ void weft_print_op_attrs(weft_printer *printer, const weft_op *op, uint64_t slot
       continue;
     for (; next_extra < weft_dict_count(extra); next_extra++) {
       weft_named_attr entry = weft_dict_entry(extra, next_extra);
-      if (i < kind->slot_count && strcmp(weft_attr_bytes(entry.name).data, weft_attr_bytes(kind->slot_names[slot]).data) >= 0)
+      if (i < kind->slot_count &&
+          strcmp(weft_attr_bytes(entry.name).data, weft_attr_bytes(kind->slot_names[slot]).data) >= 0)
         break;
       weft_put_comma(printer, printed++);
       weft_print_entry(printer, entry);
@@ -106,14 +107,17 @@ static bool is_implied(const weft_op *op, const weft_op_info *implied_end) {
 void weft_print_region(weft_printer *printer, const weft_region *region, weft_region_style style) {
   const weft_dialect_info *default_dialect = printer->default_dialect;
   const weft_block *parameters = printer->parameters;
-  printer->default_dialect = weft_op_has(region->owner, WEFT_TRAIT_DEFAULT_DIALECT) ? region->owner->kind->dialect : NULL;
+  printer->default_dialect =
+      weft_op_has(region->owner, WEFT_TRAIT_DEFAULT_DIALECT) ? region->owner->kind->dialect : NULL;
   printer->parameters = NULL;
   weft_put_char(printer, '{');
   for (const weft_block *block = region->first; block; block = block->next) {
-    if (block->previous || (!style.hides_label && (block->argument_count || block->incoming || (style.shows_empty_block && !block->first))))
+    if (block->previous || (!style.hides_label &&
+                            (block->argument_count || block->incoming || (style.shows_empty_block && !block->first))))
       print_label(printer, block);
     printer->indent += INDENT;
-    for (const weft_op *op = block->first; op && !is_implied(op, style.implied_end) && !printer->out->failed; op = op->next) {
+    for (const weft_op *op = block->first; op && !is_implied(op, style.implied_end) && !printer->out->failed;
+         op = op->next) {
       weft_print_newline(printer);
       print_op(printer, op);
     }

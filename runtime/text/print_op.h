@@ -25,9 +25,9 @@ void weft_print_operands(weft_printer *printer, weft_operands operands);
 void weft_print_operand_types(weft_printer *printer, weft_operands operands);
 
 typedef struct weft_region_style {
-  bool hides_label;                  // of the entry block
-  bool shows_empty_block;            // an entry block with no ops and no arguments gets a label all the same
-  const weft_op_info *implied_end;   // a plain terminator of this kind is left out
+  bool hides_label;                // of the entry block
+  bool shows_empty_block;          // an entry block with no ops and no arguments gets a label all the same
+  const weft_op_info *implied_end; // a plain terminator of this kind is left out
 } weft_region_style;
 
 void weft_print_region(weft_printer *printer, const weft_region *region, weft_region_style style);

@@ -129,7 +129,8 @@ static void print_values(weft_writing *self, weft_group group) {
 
 // Starts a list of types. Returns whether it is in parentheses.
 static bool open_types(weft_writing *self, weft_form form, uint32_t count, const weft_type *first, bool has_attrs) {
-  bool is_enclosed = form == WEFT_FORM_PARENTHESIZED || (form == WEFT_FORM_RETURNS && (count != 1 || first->kind == WEFT_TYPE_FUNCTION || has_attrs));
+  bool is_enclosed = form == WEFT_FORM_PARENTHESIZED ||
+                     (form == WEFT_FORM_RETURNS && (count != 1 || first->kind == WEFT_TYPE_FUNCTION || has_attrs));
   if (count || is_enclosed)
     weft_writing_start(self);
   if (is_enclosed)
@@ -139,7 +140,8 @@ static bool open_types(weft_writing *self, weft_form form, uint32_t count, const
 
 static void print_types(weft_writing *self, const weft_syntax *element) {
   weft_group group = weft_op_group(self->op, element->field);
-  bool is_enclosed = open_types(self, element->form, group.count, group.count ? weft_group_item(group, 0)->type : NULL, false);
+  bool is_enclosed =
+      open_types(self, element->form, group.count, group.count ? weft_group_item(group, 0)->type : NULL, false);
   for (uint32_t i = 0; i < group.count; i++) {
     weft_put_comma(self->printer, i);
     weft_print_attr(self->printer, weft_group_item(group, i)->type);
@@ -165,7 +167,8 @@ static void print_with_attrs(weft_writing *self, const weft_type *type, const we
 
 static void print_function_results(weft_writing *self, const weft_syntax *element) {
   weft_type_list types = weft_type_results(self->slots[element->field.index]);
-  bool is_enclosed = open_types(self, element->form, types.count, types.count ? types.items[0] : NULL, attrs_of(self, element, 0));
+  bool is_enclosed =
+      open_types(self, element->form, types.count, types.count ? types.items[0] : NULL, attrs_of(self, element, 0));
   for (uint32_t i = 0; i < types.count; i++) {
     weft_put_comma(self->printer, i);
     print_with_attrs(self, types.items[i], attrs_of(self, element, i));
@@ -199,7 +202,8 @@ static void print_region(weft_writing *self, const weft_syntax *element, uint32_
   bool leaves_out_end = weft_region_is(info, WEFT_REGION_IMPLIES_END) && element->form != WEFT_FORM_WHOLE;
   weft_writing_start(self);
   weft_print_region(self->printer, &weft_op_region_group(self->op, element->field.index).items[index],
-                    (weft_region_style){.hides_label = element->hides_label, .implied_end = leaves_out_end ? info->terminator : NULL});
+                    (weft_region_style){.hides_label = element->hides_label,
+                                        .implied_end = leaves_out_end ? info->terminator : NULL});
 }
 
 // Prints the next successor of the element's field. `branch` starts as `{.op = op}`.
@@ -272,7 +276,9 @@ static void print_elements(weft_writing *self, const weft_syntax *element, const
     case WEFT_SYNTAX_SPACE: print_space(self, element->text); break;
     case WEFT_SYNTAX_TOKEN: print_literal(self, element); break;
     case WEFT_SYNTAX_VALUES: print_values(self, weft_op_group(self->op, element->field)); break;
-    case WEFT_SYNTAX_TYPES: (element->field.kind == WEFT_SLOT ? print_function_results : print_types)(self, element); break;
+    case WEFT_SYNTAX_TYPES:
+      (element->field.kind == WEFT_SLOT ? print_function_results : print_types)(self, element);
+      break;
     case WEFT_SYNTAX_ATTR: print_attr(self, element); break;
     case WEFT_SYNTAX_FLAG:
       if (self->slots[element->field.index])

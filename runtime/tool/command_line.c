@@ -23,7 +23,8 @@ static void print_option(weft_option option) {
   int width = printf("  %s%s", is_short ? "-" : "--", option.name);
   if (option.value)
     width += printf(option.value_is_optional ? "[=%s]" : is_short ? " %s" : "=%s", option.value);
-  printf("%s%*s%s\n", width < HELP_COLUMN ? "" : "\n", width < HELP_COLUMN ? HELP_COLUMN - width : HELP_COLUMN, "", option.help);
+  printf("%s%*s%s\n", width < HELP_COLUMN ? "" : "\n", width < HELP_COLUMN ? HELP_COLUMN - width : HELP_COLUMN, "",
+         option.help);
 }
 
 static void print_help(const weft_command *command) {
@@ -59,16 +60,21 @@ static bool take_option(const weft_command *command, char ***argument) {
     return command->take(command->state, command, i, value ? value : "");
   }
   for (int i = 0; i < (int)command->option_count; i++) // as in -Idefs
-    if (text == spelled + 1 && *text >= 'A' && *text <= 'Z' && weft_str_is((weft_str){text, 1}, command->options[i].name))
+    if (text == spelled + 1 && *text >= 'A' && *text <= 'Z' &&
+        weft_str_is((weft_str){text, 1}, command->options[i].name))
       return command->take(command->state, command, i, text + 1);
 
   suggestion.typed = (weft_str){spelled, strcspn(spelled, "=")};
   for (size_t i = 0; i < command->option_count + 2; i++) {
     char name[WEFT_SUGGEST_LONGEST];
-    snprintf(name, sizeof name, "--%s", i < command->option_count ? command->options[i].name : i % 2 ? "help" : "version");
+    snprintf(name, sizeof name, "--%s",
+             i < command->option_count ? command->options[i].name
+             : i % 2                   ? "help"
+                                       : "version");
     weft_suggest_consider(&suggestion, weft_str_of(name));
   }
-  return weft_usage_error(command, "unknown option '%.*s'%s", WEFT_STR_ARG(suggestion.typed), weft_suggest_text(&suggestion));
+  return weft_usage_error(command, "unknown option '%.*s'%s", WEFT_STR_ARG(suggestion.typed),
+                          weft_suggest_text(&suggestion));
 }
 
 static bool is_option(const char *argument, const char *name) {

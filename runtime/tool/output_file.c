@@ -22,7 +22,8 @@ static bool open_temporary(weft_output_file *file, const struct stat *existing) 
   enum { ATTEMPTS = 100 };
   weft_arena *arena = &file->context->arena;
   char resolved[PATH_MAX];
-  file->target = existing && realpath(file->path, resolved) ? weft_arena_copy(arena, weft_str_of(resolved)) : file->path;
+  file->target =
+      existing && realpath(file->path, resolved) ? weft_arena_copy(arena, weft_str_of(resolved)) : file->path;
   if (!file->target)
     return false;
   const char *slash = strrchr(file->target, '/');

@@ -23,7 +23,9 @@ static void put_datum(weft_context *context, weft_buffer *out, weft_datum datum)
       weft_buffer_put_signed(out, datum.number);
     break;
   case WEFT_DATUM_ATTR: weft_buffer_put_text(out, weft_attr_text(context, datum.attr)); break;
-  case WEFT_DATUM_VALUE: weft_buffer_format(out, "a value of type %s", weft_attr_text(context, datum.value->type)); break;
+  case WEFT_DATUM_VALUE:
+    weft_buffer_format(out, "a value of type %s", weft_attr_text(context, datum.value->type));
+    break;
   case WEFT_DATUM_OP: weft_buffer_format(out, "'%s'", weft_op_name(datum.op)); break;
   case WEFT_DATUM_BLOCK: weft_buffer_put_text(out, "a block"); break;
   case WEFT_DATUM_REGION: weft_buffer_put_text(out, "a region"); break;
@@ -64,7 +66,8 @@ static const char *message_of(const weft_scope *scope, const weft_condition *con
 }
 
 // The first condition of a phase that does not hold, or NULL.
-static const weft_condition *first_broken(const weft_scope *scope, const weft_definition *definition, weft_phase phase) {
+static const weft_condition *first_broken(const weft_scope *scope, const weft_definition *definition,
+                                          weft_phase phase) {
   for (uint32_t set = 0; set < weft_condition_sets(definition); set++) {
     weft_conditions conditions = weft_condition_set(definition, set);
     for (uint32_t i = 0; i < conditions.count; i++)

@@ -1,8 +1,9 @@
 // fields.c: checks that an op has the operands, results, attributes, regions and successors that its .def declares.
 #include "verify/verifier.h"
 
-static const char *const nouns[] = {[WEFT_OPERAND] = "operand", [WEFT_RESULT] = "result",       [WEFT_SLOT] = "attribute",
-                                    [WEFT_REGION] = "region",   [WEFT_SUCCESSOR] = "successor", [WEFT_ARGUMENT] = "entry block argument"};
+static const char *const nouns[] = {
+    [WEFT_OPERAND] = "operand", [WEFT_RESULT] = "result",       [WEFT_SLOT] = "attribute",
+    [WEFT_REGION] = "region",   [WEFT_SUCCESSOR] = "successor", [WEFT_ARGUMENT] = "entry block argument"};
 
 // ---- Counts
 
@@ -16,12 +17,14 @@ static bool check_sizes(const weft_scope *scope, const weft_fields *fields, uint
     const weft_field *field = &fields->items[i];
     int64_t size = weft_attr_int_item(sizes, i);
     if (field->cardinality != WEFT_VARIADIC && size != 1 && (size || field->cardinality == WEFT_SINGLE))
-      return weft_op_error(scope->context, scope->op, "has %lld of the %s '%s', which is not variadic", (long long)size, nouns[kind], field->name);
+      return weft_op_error(scope->context, scope->op, "has %lld of the %s '%s', which is not variadic", (long long)size,
+                           nouns[kind], field->name);
   }
   return true;
 }
 
-static bool check_flexible_count(const weft_scope *scope, const weft_fields *fields, uint32_t total, weft_field_kind kind) {
+static bool check_flexible_count(const weft_scope *scope, const weft_fields *fields, uint32_t total,
+                                 weft_field_kind kind) {
   if (fields->flexible_count > 1)
     return check_sizes(scope, fields, total, kind);
   uint32_t least = fields->count - fields->flexible_count;
@@ -30,23 +33,27 @@ static bool check_flexible_count(const weft_scope *scope, const weft_fields *fie
     return true;
   const char *bound = !fields->flexible_count ? "" : total < least ? "at least " : "at most ";
   uint32_t wanted = total < least ? least : fields->count;
-  return weft_op_error(scope->context, scope->op, "must have %s%u %s%s, but has %u", bound, wanted, nouns[kind], wanted == 1 ? "" : "s", total);
+  return weft_op_error(scope->context, scope->op, "must have %s%u %s%s, but has %u", bound, wanted, nouns[kind],
+                       wanted == 1 ? "" : "s", total);
 }
 
-static inline bool check_count(const weft_scope *scope, const weft_fields *fields, uint32_t total, weft_field_kind kind) {
+static inline bool check_count(const weft_scope *scope, const weft_fields *fields, uint32_t total,
+                               weft_field_kind kind) {
   return (total == fields->count && fields->flexible_count < 2) || check_flexible_count(scope, fields, total, kind);
 }
 
 // ---- Attributes and types
 
-static bool report_unsatisfied(const weft_scope *scope, const weft_field *field, weft_field_kind kind, weft_datum actual) {
+static bool report_unsatisfied(const weft_scope *scope, const weft_field *field, weft_field_kind kind,
+                               weft_datum actual) {
   const weft_constraint *constraint = field->constraint;
   weft_context *context = scope->context;
   if (constraint->kind == WEFT_IS_EQUAL)
-    return weft_op_error(context, scope->op, "%s '%s' must be %s, which is %s, but is %s", nouns[kind], field->name, constraint->summary,
-                         weft_datum_text(context, weft_eval(scope, constraint->expr)), weft_datum_text(context, actual));
-  return weft_op_error(context, scope->op, "%s '%s' must be %s, but is %s", nouns[kind], field->name, constraint->summary,
-                       weft_datum_text(context, actual));
+    return weft_op_error(context, scope->op, "%s '%s' must be %s, which is %s, but is %s", nouns[kind], field->name,
+                         constraint->summary, weft_datum_text(context, weft_eval(scope, constraint->expr)),
+                         weft_datum_text(context, actual));
+  return weft_op_error(context, scope->op, "%s '%s' must be %s, but is %s", nouns[kind], field->name,
+                       constraint->summary, weft_datum_text(context, actual));
 }
 
 static bool check_slots(const weft_scope *scope) {
@@ -68,7 +75,8 @@ static bool check_equal_types(const weft_scope *scope, const weft_field *field, 
   bool is_list = wanted.kind == WEFT_DATUM_LIST, matches = !is_list || wanted.count == group.count;
   for (uint32_t i = 0; matches && i < group.count; i++)
     matches = (is_list ? wanted.items[i] : wanted).attr == weft_group_item(group, i)->type;
-  return matches || report_unsatisfied(scope, field, ref.kind, weft_eval(scope, &(weft_expr){WEFT_EXPR_TYPES, .field = ref}));
+  return matches ||
+         report_unsatisfied(scope, field, ref.kind, weft_eval(scope, &(weft_expr){WEFT_EXPR_TYPES, .field = ref}));
 }
 
 static inline bool check_types(const weft_scope *scope, const weft_fields *fields, weft_field_ref ref) {
@@ -93,7 +101,8 @@ static bool check_region(const weft_scope *scope, uint8_t index, const weft_regi
   const weft_field *field = &scope->kind->info->regions.items[index];
   const weft_region_info *info = field->region;
   if (!region->first)
-    return weft_region_is(info, WEFT_REGION_MAY_BE_EMPTY) || weft_op_error(scope->context, scope->op, "region '%s' must have a block", field->name);
+    return weft_region_is(info, WEFT_REGION_MAY_BE_EMPTY) ||
+           weft_op_error(scope->context, scope->op, "region '%s' must have a block", field->name);
   if (region->first->next && weft_region_is(info, WEFT_REGION_ONE_BLOCK))
     return weft_op_error(scope->context, scope->op, "region '%s' must have only one block", field->name);
   return !weft_region_is(info, WEFT_REGION_HAS_ARGUMENTS) ||
@@ -104,8 +113,8 @@ static bool check_region(const weft_scope *scope, uint8_t index, const weft_regi
 static bool check_branch(const weft_scope *scope, const weft_branch *branch, uint32_t number) {
   const weft_block *block = branch->edge->block;
   if (branch->operands.count != block->argument_count)
-    return weft_op_error(scope->context, scope->op, "passes %u value%s to successor #%u, which takes %u", branch->operands.count,
-                         branch->operands.count == 1 ? "" : "s", number, block->argument_count);
+    return weft_op_error(scope->context, scope->op, "passes %u value%s to successor #%u, which takes %u",
+                         branch->operands.count, branch->operands.count == 1 ? "" : "s", number, block->argument_count);
   for (uint32_t i = 0; i < block->argument_count; i++) {
     const weft_type *passed = branch->operands.items[i].value->type, *taken = block->arguments[i]->type;
     if (passed != taken)
@@ -122,7 +131,8 @@ static bool check_successors(const weft_scope *scope) {
   if (several && several->passes_operands &&
       !weft_sizes_fit(scope->slots[several->sizes], weft_op_successor_group(op, fields->flexible).count,
                       weft_op_operand_group(op, several->operands).count))
-    return weft_op_error(scope->context, op, "needs '%s', an array of i32 that says how many operands each of '%s' passes",
+    return weft_op_error(scope->context, op,
+                         "needs '%s', an array of i32 that says how many operands each of '%s' passes",
                          op->kind->info->definition.slots.items[several->sizes].name, several->name);
   uint32_t number = 0;
   for (weft_branch branch = {.op = op}; weft_branch_next(&branch); number++)
@@ -164,7 +174,8 @@ bool weft_verify_region_ends(const weft_scope *scope) {
       for (const weft_block *block = regions.items[k].first; block; block = block->next) {
         if (!block->last || weft_op_is(block->last, wanted) || weft_block_edges(block).count)
           continue;
-        weft_op_report(scope->context, scope->op, "region '%s' must end with '%s'", fields->items[i].name, wanted->definition.name);
+        weft_op_report(scope->context, scope->op, "region '%s' must end with '%s'", fields->items[i].name,
+                       wanted->definition.name);
         return weft_note(scope->context, block->last->loc, "it ends with '%s'", weft_op_name(block->last));
       }
     }

@@ -12,7 +12,11 @@ static bool check_parent(weft_context *context, const weft_op *op) {
       return true;
   weft_buffer names = {.heap = &context->heap};
   for (uint32_t i = 0; i < info->parents.count; i++)
-    weft_buffer_format(&names, "%s'%s'", !i ? "" : i + 1 < info->parents.count ? ", " : " or ", info->parents.items[i]->definition.name);
+    weft_buffer_format(&names, "%s'%s'",
+                       !i                            ? ""
+                       : i + 1 < info->parents.count ? ", "
+                                                     : " or ",
+                       info->parents.items[i]->definition.name);
   weft_op_report(context, op, "must be directly inside %.*s", WEFT_STR_ARG(weft_buffer_text(&names)));
   weft_buffer_free(&names);
   return false;
@@ -28,7 +32,9 @@ static bool check_symbol(weft_context *context, const weft_op *op) {
   if (visibility == WEFT_PUBLIC && weft_symbol_is_declaration(context, op))
     return weft_op_error(context, op, "only declares its symbol, so it cannot be public");
   if (parent && weft_op_is_registered(parent) && !weft_op_has(parent, WEFT_TRAIT_SYMBOL_TABLE))
-    return weft_op_error(context, op, "defines a symbol, so it must be directly inside a symbol table, which '%s' is not", weft_op_name(parent));
+    return weft_op_error(context, op,
+                         "defines a symbol, so it must be directly inside a symbol table, which '%s' is not",
+                         weft_op_name(parent));
   return true;
 }
 
@@ -70,6 +76,7 @@ bool weft_verify_traits(const weft_scope *scope) {
   const weft_op *op = scope->op;
   if (weft_op_has(op, WEFT_TRAIT_TERMINATOR) && op->next)
     return weft_op_error(context, op, "must be the last op of its block");
-  return (!op->kind->info->parents.count || check_parent(context, op)) && (!op->kind->info->symbol || check_symbol(context, op)) &&
+  return (!op->kind->info->parents.count || check_parent(context, op)) &&
+         (!op->kind->info->symbol || check_symbol(context, op)) &&
          (!weft_op_has(op, WEFT_TRAIT_ELEMENTWISE) || check_elementwise(context, op));
 }

@@ -1,8 +1,8 @@
 // verify.c: one walk over the IR, which checks its structure and dominance and calls the checks of each op.
 //
 // An error that is likely to be a cause is reported before one that is likely to be its effect: an op is checked before
-// what is inside it, dominance only once the enclosing isolated op is otherwise sound, and the uses of symbols only once
-// their whole table is.
+// what is inside it, dominance only once the enclosing isolated op is otherwise sound, and the uses of symbols only
+// once their whole table is.
 #include "verify/verifier.h"
 
 #include "ir/dominance.h"
@@ -11,7 +11,7 @@
 // A region that the walk is in. Its `mark` is its depth, which is its place among the frames.
 typedef struct frame {
   const weft_region *region;
-  const weft_op *op; // that the walk is at or inside
+  const weft_op *op;        // that the walk is at or inside
   weft_dominance dominance; // if it has several blocks
   bool is_graph;
 } frame;
@@ -21,8 +21,8 @@ typedef struct verifier {
   weft_symbols symbols;
   const weft_op *root;
   WEFT_VECTOR(frame) frames;
-  uint32_t first_visible;        // the frames before it are outside the innermost isolated op
-  const weft_use *undominated;   // the first such use in that op
+  uint32_t first_visible;         // the frames before it are outside the innermost isolated op
+  const weft_use *undominated;    // the first such use in that op
   WEFT_VECTOR(weft_op *) waiting; // for the end of their symbol table
 } verifier;
 
@@ -53,20 +53,23 @@ static bool check_use(verifier *self, const weft_use *use) {
     const weft_op *boundary = self->frames.count ? self->frames.items[self->first_visible].region->owner : NULL;
     if (!boundary || !weft_op_has(boundary, WEFT_TRAIT_ISOLATED_FROM_ABOVE))
       return true;
-    weft_op_report(self->context, use->owner, "uses a value from outside '%s', which is isolated from above", weft_op_name(boundary));
+    weft_op_report(self->context, use->owner, "uses a value from outside '%s', which is isolated from above",
+                   weft_op_name(boundary));
     return weft_note(self->context, weft_value_loc(use->value), "it is defined here");
   }
   // In a block that cannot be reached, any order will do.
   const frame *innermost = self->frames.count ? &self->frames.items[self->frames.count - 1] : NULL;
-  if (!self->undominated && (!is_in_frame || (!dominates_current(&self->frames.items[region->mark], use->value, block) &&
-      (!innermost->dominance.nodes || weft_is_reachable(innermost->dominance, use->owner->block)))))
+  if (!self->undominated &&
+      (!is_in_frame || (!dominates_current(&self->frames.items[region->mark], use->value, block) &&
+                        (!innermost->dominance.nodes || weft_is_reachable(innermost->dominance, use->owner->block)))))
     self->undominated = use;
   return true;
 }
 
 static bool report_undominated(verifier *self) {
   const weft_use *use = self->undominated;
-  weft_op_report(self->context, use->owner, "uses operand #%u where its definition does not dominate", (unsigned)(use - use->owner->operands));
+  weft_op_report(self->context, use->owner, "uses operand #%u where its definition does not dominate",
+                 (unsigned)(use - use->owner->operands));
   return weft_note(self->context, weft_value_loc(use->value), "it is defined here");
 }
 
@@ -109,7 +112,8 @@ static bool verify_region(verifier *self, weft_region *region, const weft_region
   if (region->first->incoming)
     return weft_op_error(self->context, region->owner, "has a region whose entry block is the target of a branch");
   if (self->frames.count == WEFT_NESTING_LIMIT)
-    return weft_error(self->context, region->owner->loc, "regions are nested past the limit of %d levels", WEFT_NESTING_LIMIT);
+    return weft_error(self->context, region->owner->loc, "regions are nested past the limit of %d levels",
+                      WEFT_NESTING_LIMIT);
   bool has_one_block = !region->first->next;
   frame entered = {.region = region, .is_graph = has_one_block && (!info || weft_region_is(info, WEFT_REGION_GRAPH))};
   if (!has_one_block && !(entered.dominance = weft_dominance_compute(region, &self->context->scratch)).nodes)
@@ -143,7 +147,8 @@ static bool check_names_differ(verifier *self, const weft_op *table) {
     const weft_op *first = name ? weft_symbols_find(&self->symbols, table, name) : op;
     if (first == op)
       continue;
-    weft_report(self->context, WEFT_ERROR, op->loc, "the symbol %s is already defined", weft_attr_text(self->context, weft_attr_symbol(self->context, name)));
+    weft_report(self->context, WEFT_ERROR, op->loc, "the symbol %s is already defined",
+                weft_attr_text(self->context, weft_attr_symbol(self->context, name)));
     return first && weft_note(self->context, first->loc, "it is defined here");
   }
   return true;
@@ -168,7 +173,8 @@ static bool has_phase(const weft_op *op, weft_phase phase) { return op->kind->ph
 
 static bool verify_contents(verifier *self, const weft_scope *scope) {
   const weft_op *op = scope->op;
-  bool is_isolated = weft_op_has(op, WEFT_TRAIT_ISOLATED_FROM_ABOVE), is_table = weft_op_has(op, WEFT_TRAIT_SYMBOL_TABLE);
+  bool is_isolated = weft_op_has(op, WEFT_TRAIT_ISOLATED_FROM_ABOVE),
+       is_table = weft_op_has(op, WEFT_TRAIT_SYMBOL_TABLE);
   uint32_t first_visible = self->first_visible, first_waiting = self->waiting.count;
   const weft_use *undominated = self->undominated;
   if (is_isolated) {

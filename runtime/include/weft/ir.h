@@ -55,7 +55,7 @@ struct weft_block {
   weft_edge *incoming;
   weft_value **arguments;
   uint32_t argument_count, argument_capacity;
-  uint32_t mark;    // as a value's; verifying overwrites it too
+  uint32_t mark;     // as a value's; verifying overwrites it too
   bool is_reordered; // the `order` of its ops is out of date
 };
 

@@ -42,18 +42,18 @@ typedef struct weft_enum_info {
 // ---- Constraints: predicates on a type or an attribute
 
 #define WEFT_CONSTRAINT_KINDS(X)                                                                                       \
-  X(WEFT_IS_KIND)       /* its kind is among `kinds`, and its `type` part satisfies `first` if that is given */        \
-  X(WEFT_IS_EXACT)      /* it is the term with no parts but the one kind in `kinds` and `number` */                    \
-  X(WEFT_IS_DECLARED)   /* it is an instance of `declared` */                                                          \
+  X(WEFT_IS_KIND)        /* its kind is among `kinds`, and its `type` part satisfies `first` if that is given */       \
+  X(WEFT_IS_EXACT)       /* it is the term with no parts but the one kind in `kinds` and `number` */                   \
+  X(WEFT_IS_DECLARED)    /* it is an instance of `declared` */                                                         \
   X(WEFT_IS_IMPLEMENTOR) /* it implements `interface` */                                                               \
-  X(WEFT_IS_ENUM)       /* a case of `enumeration`: an integer of the type `first`, or without that a string */        \
-  X(WEFT_IS_FLAT) /* a symbol reference with one name */ \
-  X(WEFT_IS_LIST)       /* an array whose items satisfy `first` */                                                     \
-  X(WEFT_IS_EITHER)     /* `first` or `second` */                                                                      \
-  X(WEFT_IS_BOTH)       /* `first` and `second` */                                                                     \
-  X(WEFT_IS_NOT)        /* not `first` */                                                                              \
-  X(WEFT_IS_SUCH_THAT)  /* `first`, and `expr` holds with it as local 0 */                                             \
-  X(WEFT_IS_EQUAL)      /* it is what `expr` gives; if that is a list, it stands for a whole group of values */
+  X(WEFT_IS_ENUM)        /* a case of `enumeration`: an integer of the type `first`, or without that a string */       \
+  X(WEFT_IS_FLAT)        /* a symbol reference with one name */                                                        \
+  X(WEFT_IS_LIST)        /* an array whose items satisfy `first` */                                                    \
+  X(WEFT_IS_EITHER)      /* `first` or `second` */                                                                     \
+  X(WEFT_IS_BOTH)        /* `first` and `second` */                                                                    \
+  X(WEFT_IS_NOT)         /* not `first` */                                                                             \
+  X(WEFT_IS_SUCH_THAT)   /* `first`, and `expr` holds with it as local 0 */                                            \
+  X(WEFT_IS_EQUAL)       /* it is what `expr` gives; if that is a list, it stands for a whole group of values */
 typedef enum weft_constraint_kind { WEFT_CONSTRAINT_KINDS(WEFT_ENUMERATOR) } weft_constraint_kind;
 
 struct weft_constraint {
@@ -80,11 +80,19 @@ typedef struct weft_literal {
 
 // ---- Fields: the named parts of an op, and the parameters of a type or attribute
 
-#define WEFT_CARDINALITIES(X) X(WEFT_SINGLE) X(WEFT_OPTIONAL) X(WEFT_VARIADIC)
+#define WEFT_CARDINALITIES(X)                                                                                          \
+  X(WEFT_SINGLE)                                                                                                       \
+  X(WEFT_OPTIONAL)                                                                                                     \
+  X(WEFT_VARIADIC)
 typedef enum weft_cardinality { WEFT_CARDINALITIES(WEFT_ENUMERATOR) } weft_cardinality;
 
 #define WEFT_FIELD_KINDS(X)                                                                                            \
-  X(WEFT_OPERAND) X(WEFT_RESULT) X(WEFT_SLOT) X(WEFT_REGION) X(WEFT_SUCCESSOR) X(WEFT_ARGUMENT)
+  X(WEFT_OPERAND)                                                                                                      \
+  X(WEFT_RESULT)                                                                                                       \
+  X(WEFT_SLOT)                                                                                                         \
+  X(WEFT_REGION)                                                                                                       \
+  X(WEFT_SUCCESSOR)                                                                                                    \
+  X(WEFT_ARGUMENT)
 typedef enum weft_field_kind { WEFT_FIELD_KINDS(WEFT_ENUMERATOR) } weft_field_kind;
 
 enum { WEFT_FIELD_LIMIT = 64, WEFT_NO_FIELD = 255 };
@@ -103,11 +111,11 @@ typedef struct weft_fields {
 } weft_fields;
 
 #define WEFT_REGION_FLAGS(X)                                                                                           \
-  X(WEFT_REGION_ONE_BLOCK)    /* it has no second block */                                                             \
-  X(WEFT_REGION_MAY_BE_EMPTY) /* it need not have a first */                                                           \
-  X(WEFT_REGION_GRAPH)        /* a value may be used before its definition */                                          \
-  X(WEFT_REGION_UNTERMINATED) /* its one block needs no terminator */                                                  \
-  X(WEFT_REGION_IMPLIES_END)  /* the custom syntax may leave out a plain `terminator` */                               \
+  X(WEFT_REGION_ONE_BLOCK)     /* it has no second block */                                                            \
+  X(WEFT_REGION_MAY_BE_EMPTY)  /* it need not have a first */                                                          \
+  X(WEFT_REGION_GRAPH)         /* a value may be used before its definition */                                         \
+  X(WEFT_REGION_UNTERMINATED)  /* its one block needs no terminator */                                                 \
+  X(WEFT_REGION_IMPLIES_END)   /* the custom syntax may leave out a plain `terminator` */                              \
   X(WEFT_REGION_HAS_ARGUMENTS) /* `arguments` describes its entry block */
 typedef enum weft_region_flag { WEFT_REGION_FLAGS(WEFT_ENUMERATOR) } weft_region_flag;
 
@@ -135,21 +143,21 @@ struct weft_field {
 // ---- Expressions. ir/eval.c says what they compute on.
 
 #define WEFT_EXPR_KINDS(X)                                                                                             \
-  X(WEFT_EXPR_INTEGER) /* `number` */                                                                                  \
-  X(WEFT_EXPR_LITERAL) /* `literal` */                                                                                 \
-  X(WEFT_EXPR_SELF)    /* the op */                                                                                    \
-  X(WEFT_EXPR_LOCAL)   /* the local called `number` */                                                                 \
-  X(WEFT_EXPR_FIELD)   /* `field` of the op, or of arguments[0] if that is an `op` */                                  \
-  X(WEFT_EXPR_TYPES)   /* the type or types of `field`, known even while the op is being parsed */                     \
-  X(WEFT_EXPR_PARAMETER) /* `field` of arguments[0], if that is a `declared` */                                        \
-  X(WEFT_EXPR_MEMBER)  /* member `number` of `interface`, as arguments[0] implements it */                             \
-  X(WEFT_EXPR_CALL)    /* the weft_function `number` */                                                                \
-  X(WEFT_EXPR_IF)      /* arguments[0] ? arguments[1] : arguments[2]; `&&` and `||` are this too */                    \
-  X(WEFT_EXPR_LIST)    /* the list of its arguments */                                                                 \
-  X(WEFT_EXPR_EACH)    /* [arguments[0] for locals `number`... in arguments[2...] if arguments[1]] */                  \
-  X(WEFT_EXPR_IS)      /* arguments[0] satisfies `constraint` */                                                       \
-  X(WEFT_EXPR_IS_OP)   /* arguments[0] is an `op` */                                                                   \
-  X(WEFT_EXPR_HAS)     /* arguments[0] has `trait` */                                                                  \
+  X(WEFT_EXPR_INTEGER)    /* `number` */                                                                               \
+  X(WEFT_EXPR_LITERAL)    /* `literal` */                                                                              \
+  X(WEFT_EXPR_SELF)       /* the op */                                                                                 \
+  X(WEFT_EXPR_LOCAL)      /* the local called `number` */                                                              \
+  X(WEFT_EXPR_FIELD)      /* `field` of the op, or of arguments[0] if that is an `op` */                               \
+  X(WEFT_EXPR_TYPES)      /* the type or types of `field`, known even while the op is being parsed */                  \
+  X(WEFT_EXPR_PARAMETER)  /* `field` of arguments[0], if that is a `declared` */                                       \
+  X(WEFT_EXPR_MEMBER)     /* member `number` of `interface`, as arguments[0] implements it */                          \
+  X(WEFT_EXPR_CALL)       /* the weft_function `number` */                                                             \
+  X(WEFT_EXPR_IF)         /* arguments[0] ? arguments[1] : arguments[2]; `&&` and `||` are this too */                 \
+  X(WEFT_EXPR_LIST)       /* the list of its arguments */                                                              \
+  X(WEFT_EXPR_EACH)       /* [arguments[0] for locals `number`... in arguments[2...] if arguments[1]] */               \
+  X(WEFT_EXPR_IS)         /* arguments[0] satisfies `constraint` */                                                    \
+  X(WEFT_EXPR_IS_OP)      /* arguments[0] is an `op` */                                                                \
+  X(WEFT_EXPR_HAS)        /* arguments[0] has `trait` */                                                               \
   X(WEFT_EXPR_IMPLEMENTS) /* arguments[0] implements `interface` */
 typedef enum weft_expr_kind { WEFT_EXPR_KINDS(WEFT_ENUMERATOR) } weft_expr_kind;
 
@@ -174,7 +182,10 @@ struct weft_expr {
 };
 
 // When the verifier checks a condition: as late as what it reads requires.
-#define WEFT_PHASES(X) X(WEFT_BEFORE_REGIONS) X(WEFT_AFTER_REGIONS) X(WEFT_AFTER_SYMBOLS)
+#define WEFT_PHASES(X)                                                                                                 \
+  X(WEFT_BEFORE_REGIONS)                                                                                               \
+  X(WEFT_AFTER_REGIONS)                                                                                                \
+  X(WEFT_AFTER_SYMBOLS)
 typedef enum weft_phase { WEFT_PHASES(WEFT_ENUMERATOR) } weft_phase;
 
 typedef struct weft_condition {
@@ -231,12 +242,12 @@ typedef struct weft_syntax_hook {
 } weft_syntax_hook;
 
 typedef struct weft_syntax {
-  uint8_t kind; // a weft_syntax_kind
-  uint8_t form; // a weft_form
+  uint8_t kind;                   // a weft_syntax_kind
+  uint8_t form;                   // a weft_form
   bool glued_before, glued_after; // no space is printed on that side
   weft_field_ref field;
   bool hides_label; // region: other elements show the arguments of its entry block
-  bool has_attrs; // parameters or function results: each may have a dictionary, kept as an array in slot `attrs`
+  bool has_attrs;   // parameters or function results: each may have a dictionary, kept as an array in slot `attrs`
   uint8_t attrs;
   uint16_t span;
   weft_str text;
@@ -296,7 +307,10 @@ typedef struct weft_effect {
   weft_field_ref field;
 } weft_effect;
 
-#define WEFT_VISIBILITIES(X) X(WEFT_PUBLIC) X(WEFT_PRIVATE) X(WEFT_NESTED)
+#define WEFT_VISIBILITIES(X)                                                                                           \
+  X(WEFT_PUBLIC)                                                                                                       \
+  X(WEFT_PRIVATE)                                                                                                      \
+  X(WEFT_NESTED)
 typedef enum weft_visibility { WEFT_VISIBILITIES(WEFT_ENUMERATOR) } weft_visibility;
 
 typedef struct weft_symbol_info {

@@ -1,0 +1,37 @@
+"""The configuration of the lit tests. test/CMakeLists.txt passes the parameters."""
+
+import os
+import shutil
+import sys
+
+import lit.formats
+
+config = globals()["config"]
+params = globals()["lit_config"].params
+
+config.name = "weft"
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.suffixes = [".mlir", ".def", ".test"]
+config.excludes = ["Inputs", "bench"]
+config.test_source_root = os.path.dirname(__file__)
+config.test_exec_root = os.path.join(params["build"], "test")
+
+source = os.path.dirname(config.test_source_root)
+config.environment["PATH"] = os.pathsep.join([os.path.join(params["build"], "bin"), params["llvm_tools"], os.environ["PATH"]])
+# A sanitizer's finding must not pass for the exit status 1 that `not` is waiting for.
+config.environment["ASAN_OPTIONS"] = "abort_on_error=1"
+config.environment["UBSAN_OPTIONS"] = "abort_on_error=1:print_stacktrace=1"
+
+config.substitutions += [
+    ("%python", sys.executable),
+    ("%defs", os.path.join(source, "defs")),
+    ("%root", source),
+    ("%build", params["build"]),
+    ("%cmake", params["cmake"]),
+    ("%cc", params["cc"]),
+]
+
+if all(shutil.which(tool) for tool in ["mlir-opt-22", "llvm-mc-22", "llvm-objcopy-22"]):
+    config.available_features.add("llvm-22")
+elif os.environ.get("CI"):
+    globals()["lit_config"].fatal("CI skips no test, so it needs the tools of LLVM 22")
