@@ -33,7 +33,8 @@ static void put_section(const isa_page *page, weft_decl_kind kind, const char *t
   const weft_isa_names *names = weft_machine_names(page->machine, kind);
   if (!names->in_order.count)
     return;
-  weft_buffer_format(page->out, "\n## %s\n\n| Name | %s%sDescription |\n|---|---|", title, columns, *columns ? " | " : "");
+  weft_buffer_format(page->out, "\n## %s\n\n| Name | %s%sDescription |\n|---|---|", title, columns,
+                     *columns ? " | " : "");
   for (const char *bar = *columns ? columns : NULL; bar; bar = strchr(bar + 1, '|'))
     weft_buffer_put_text(page->out, "---|");
   weft_buffer_put_char(page->out, '\n');
@@ -137,7 +138,7 @@ static void put_facts(const isa_page *page, const weft_isa_instruction *instruct
   put_fact(page, "Reads", WEFT_DECL_REGISTER, instruction->reads);
   put_fact(page, "Writes", WEFT_DECL_REGISTER, instruction->writes);
 #define PUT_EFFECT(constant, name)                                                                                     \
-  weft_buffer_put_text(page->out, instruction->effects & WEFT_ISA_##constant ? " May " #name "." : "");
+  weft_buffer_put_text(page->out, (WEFT_ISA_##constant & instruction->effects) ? " May " #name "." : "");
   WEFT_ISA_EFFECTS(PUT_EFFECT)
 #undef PUT_EFFECT
   if (instruction->scalar_limit)

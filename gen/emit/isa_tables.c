@@ -81,7 +81,7 @@ static void put_string(weft_buffer *text, const char *member, const char *string
 }
 
 #define PUT_REFERENCE(text, member, table, item)                                                                       \
-  ((item) ? weft_buffer_format(text, ", ." member " = &isa_" #table "[%td]", (item) - writer->isa->table.items) : (void)0)
+  ((item) ? weft_buffer_format(text, ", ." member " = &isa_" #table "[%td]", (item)-writer->isa->table.items) : (void)0)
 
 // ---- Registers, data and processors
 
@@ -228,7 +228,8 @@ static void put_range(isa_writer *writer, weft_buffer *text, const void *item) {
 
 static void put_step(isa_writer *writer, weft_buffer *text, const void *item) {
   const weft_isa_step *step = item;
-  weft_buffer_format(text, "{.instruction = &isa_instructions[%td]", step->instruction - writer->isa->instructions.items);
+  weft_buffer_format(text, "{.instruction = &isa_instructions[%td]",
+                     step->instruction - writer->isa->instructions.items);
   for (uint32_t i = 0; i < step->instruction->operands.count; i++) {
     weft_buffer_format(text, ", .values[%u] = {.number = %" PRId64, i, step->values[i].number);
     PUT_REFERENCE(text, "registers", classes, step->values[i].registers);

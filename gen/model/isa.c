@@ -53,7 +53,8 @@ const weft_isa_name *weft_isa_require(weft_isa_checker *checker, weft_decl_kind 
   const char *noun = kinds[kind - WEFT_DECL_REGISTER].noun;
   term = weft_isa_substitute(term, scope);
   if (term->kind != WEFT_TERM_NAME && term->kind != WEFT_TERM_STRING) {
-    weft_model_error(checker->model, term->loc, "expected the name of %s %s", strchr("aeiou", *noun) ? "an" : "a", noun);
+    weft_model_error(checker->model, term->loc, "expected the name of %s %s", strchr("aeiou", *noun) ? "an" : "a",
+                     noun);
     return NULL;
   }
   const weft_isa_name *name = weft_map_get_text(&names->by_text, term->text);

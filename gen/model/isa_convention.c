@@ -64,6 +64,14 @@ static bool read_value(weft_isa_checker *checker, const weft_term *term, const w
          weft_isa_error(checker, term->loc, "'%s' cannot start at this register", operand->name);
 }
 
+// The default of an immediate, or the one register of an implicit operand.
+static weft_isa_value usual_value(const weft_isa_checker *checker, const weft_isa_operand *operand) {
+  for (uint32_t i = 0; i < WEFT_ISA_CLASS_LIMIT; i++)
+    if (operand->classes >> i & 1)
+      return (weft_isa_value){&checker->classes[i], 0};
+  return (weft_isa_value){NULL, operand->fallback};
+}
+
 // Reads `mnemonic(operand = value, ...)`.
 static bool read_step(weft_isa_checker *checker, const weft_term *use, weft_isa_step *step) {
   const weft_isa_name *name = weft_isa_require(checker, WEFT_DECL_INST, weft_term_head(use), NULL);
@@ -85,11 +93,11 @@ static bool read_step(weft_isa_checker *checker, const weft_term *use, weft_isa_
     given |= UINT32_C(1) << index;
   }
   for (uint32_t i = 0; i < step->instruction->operands.count; i++) {
-    if (given >> i & 1 || operands[i].is_implicit)
+    if (given >> i & 1)
       continue;
-    if (!operands[i].has_default)
+    if (!operands[i].has_default && !operands[i].is_implicit)
       return weft_isa_error(checker, use->loc, "the operand '%s' is not given", operands[i].name);
-    step->values[i].number = operands[i].fallback;
+    step->values[i] = usual_value(checker, &operands[i]);
   }
   return true;
 }

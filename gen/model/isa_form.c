@@ -48,8 +48,8 @@ bool weft_isa_check_encoding(weft_isa_checker *checker, const weft_isa_name *nam
       return false;
     left -= width;
     if (left < 0)
-      return weft_isa_error(checker, bits->loc, "this goes %" PRId64 " past the %u bits of '%s'", -left,
-                            encoding->width, name->term->text.data);
+      return weft_isa_error(checker, bits->loc, "with this, '%s' has %" PRId64 " bits, not %u", name->term->text.data,
+                            encoding->width - left, encoding->width);
     if (!WEFT_MODEL_PUSH(checker->model, encoding->parts, (weft_encoding_part){bits, {(uint8_t)left, (uint8_t)width}}))
       return false;
   }

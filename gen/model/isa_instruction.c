@@ -93,7 +93,8 @@ typedef struct operand_list {
   const weft_term *names[WEFT_ISA_OPERAND_LIMIT];
 } operand_list;
 
-static bool add_operand(weft_isa_checker *checker, operand_list *list, const weft_term *name, weft_isa_operand operand) {
+static bool add_operand(weft_isa_checker *checker, operand_list *list, const weft_term *name,
+                        weft_isa_operand operand) {
   if (name->kind != WEFT_TERM_NAME || weft_term_is_name(name, "opcode"))
     return weft_isa_error(checker, name->loc, "expected a name for the operand, other than 'opcode'");
   operand.name = name->text.data;

@@ -98,7 +98,8 @@ static bool add_key(weft_isa_checker *checker, weft_isa_key key, const char *nam
 static bool add_key_for(weft_isa_checker *checker, weft_isa_key key, const weft_term *mnemonic, const char *suffix) {
   if (mnemonic->kind != WEFT_TERM_NAME)
     return weft_isa_error(checker, mnemonic->loc, "expected a name");
-  return add_key(checker, key, weft_arena_format(&checker->model->arena, "%s%s", mnemonic->text.data, suffix), mnemonic);
+  return add_key(checker, key, weft_arena_format(&checker->model->arena, "%s%s", mnemonic->text.data, suffix),
+                 mnemonic);
 }
 
 // Adds the key under the mnemonic and under each alias, followed by `suffix`.
