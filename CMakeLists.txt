@@ -67,7 +67,8 @@ add_executable(weft-gen gen/main.c)
 target_link_libraries(weft-gen PRIVATE weft_generator weft_tool weft_private)
 
 # The standard dialects: their tables and hooks.
-set(WEFT_STANDARD_DEFS defs/builtin.def defs/func.def defs/cf.def defs/ub.def defs/arith.def)
+set(WEFT_STANDARD_DEFS defs/builtin.def defs/func.def defs/cf.def defs/ub.def defs/arith.def defs/target.def
+                       defs/low.def defs/amdgpu/amdgpu.def)
 weft_library(weft_dialects runtime/dialects)
 weft_generate(weft_dialects ${WEFT_STANDARD_DEFS})
 target_link_libraries(weft_dialects PUBLIC weft_engines)
@@ -75,7 +76,11 @@ target_link_libraries(weft_dialects PUBLIC weft_engines)
 weft_library(weft_driver runtime/driver)
 target_link_libraries(weft_driver PUBLIC weft_dialects weft_tool)
 
-weft_add_compiler(weft-opt DIALECTS func cf ub arith)
+weft_library(weft_backend_amdgpu backend/amdgpu)
+target_include_directories(weft_backend_amdgpu PUBLIC backend)
+target_link_libraries(weft_backend_amdgpu PUBLIC weft_dialects)
+
+weft_add_compiler(weft-opt DIALECTS func cf ub arith low amdgpu BACKENDS amdgpu)
 
 list(TRANSFORM WEFT_STANDARD_DEFS PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE documented)
 add_custom_target(weft-reference VERBATIM COMMENT "Writing the reference pages to ${PROJECT_BINARY_DIR}/reference"

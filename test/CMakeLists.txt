@@ -7,6 +7,8 @@ foreach(source IN LISTS unit_tests)
   target_link_libraries(${name} PRIVATE weft_driver weft_generator weft_private)
 endforeach()
 
+add_subdirectory(backend/amdgpu)
+
 # Debian keeps each release of LLVM in a folder of its own; any from 14 on will do.
 file(GLOB llvm_roots /usr/lib/llvm-* /usr/local/opt/llvm /opt/homebrew/opt/llvm)
 list(SORT llvm_roots COMPARE NATURAL ORDER DESCENDING)

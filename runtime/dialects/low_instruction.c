@@ -1,0 +1,177 @@
+// low_instruction.c: verifies `low.op` and `low.const` against the row that their key names.
+#include "dialects/low.h"
+
+#include "ir/context.h"
+#include "support/buffer.h"
+#include "weft/text.h"
+
+#include <inttypes.h>
+
+// An op whose key has been found.
+typedef struct keyed_op {
+  weft_context *context;
+  const weft_op *op;
+  const char *name; // of the key, as written
+  const weft_isa *isa;
+  const weft_isa_key *key;
+} keyed_op;
+
+static bool is_const(const weft_op *op) { return weft_op_is(op, &weft_low_const_info); }
+static const weft_attr *key_name(const weft_op *op) {
+  return is_const(op) ? weft_low_const_key(op) : weft_low_op_key(op);
+}
+static const weft_attr *immediates_of(const weft_op *op) {
+  return is_const(op) ? weft_low_const_immediates(op) : weft_low_op_immediates(op);
+}
+
+const weft_isa_key *weft_low_key_of(const weft_context *context, const weft_op *op) {
+  if (!is_const(op) && !weft_op_is(op, &weft_low_op_info))
+    return NULL;
+  weft_low_name name = weft_low_split(context, key_name(op));
+  return name.isa ? weft_isa_find_key(name.isa, name.name) : NULL;
+}
+
+int64_t weft_low_setting_of(const weft_op *op, const weft_isa_key *key, const weft_isa_setting *setting) {
+  const weft_attr *value = weft_dict_get(immediates_of(op), weft_str_of(setting->name));
+  return value ? weft_attr_int(value) : key->instruction->operands.items[setting->operand].fallback;
+}
+
+// ---- Registers
+
+static bool report_register(const keyed_op *keyed, const char *noun, uint32_t index, const weft_type *type,
+                            const weft_isa_operand *operand) {
+  weft_buffer wanted = {.heap = &keyed->context->heap};
+  for (uint32_t i = 0; i < keyed->isa->classes.count; i++) {
+    const weft_isa_class *registers = &keyed->isa->classes.items[i];
+    if (operand->classes >> i & 1)
+      weft_buffer_format(&wanted, "%s%s x%u", wanted.size ? " or " : "", registers->name,
+                         weft_isa_units(operand, registers));
+  }
+  weft_op_report(keyed->context, keyed->op, "has %s as %s #%u, but '%s' needs %.*s there",
+                 weft_attr_text(keyed->context, type), noun, index, keyed->name,
+                 WEFT_STR_ARG(weft_buffer_text(&wanted)));
+  weft_buffer_free(&wanted);
+  return false;
+}
+
+// `position` is that of the value among the instruction's operands.
+static bool verify_register(const keyed_op *keyed, const char *noun, uint32_t index, const weft_value *value,
+                            uint8_t position) {
+  const weft_isa_operand *operand = &keyed->key->instruction->operands.items[position];
+  weft_low_run run = weft_low_run_of(keyed->context, value->type);
+  return (run.isa == keyed->isa && operand->classes & weft_isa_class_bit(run.isa, run.registers) &&
+          run.units == weft_isa_units(operand, run.registers)) ||
+         report_register(keyed, noun, index, value->type, operand);
+}
+
+static bool verify_count(const keyed_op *keyed, const char *noun, uint32_t given, uint32_t wanted) {
+  return given == wanted || weft_op_error(keyed->context, keyed->op, "has %u %s%s, but '%s' has %u", given, noun,
+                                          given == 1 ? "" : "s", keyed->name, wanted);
+}
+
+static bool verify_registers(const keyed_op *keyed) {
+  const weft_op *op = keyed->op;
+  const weft_isa_key *key = keyed->key;
+  bool ok = verify_count(keyed, "operand", op->operand_count, key->sources.count) &&
+            verify_count(keyed, "result", op->result_count, key->results.count);
+  for (uint32_t i = 0; ok && i < op->operand_count; i++)
+    ok = verify_register(keyed, "operand", i, op->operands[i].value, key->sources.items[i]);
+  for (uint32_t i = 0; ok && i < op->result_count; i++)
+    ok = verify_register(keyed, "result", i, &op->results[i], key->results.items[i]);
+  return ok;
+}
+
+// ---- Immediates
+
+static bool verify_known(const keyed_op *keyed, weft_str name) {
+  for (uint32_t i = 0; i < keyed->key->settings.count; i++)
+    if (weft_str_is(name, keyed->key->settings.items[i].name))
+      return true;
+  weft_suggestion suggestion = {.typed = name};
+  for (uint32_t i = 0; i < keyed->key->settings.count; i++)
+    weft_suggest_consider(&suggestion, weft_str_of(keyed->key->settings.items[i].name));
+  return weft_op_error(keyed->context, keyed->op, "has the immediate '%s', which '%s' does not take%s", name.data,
+                       keyed->name, weft_suggest_text(&suggestion));
+}
+
+// A constant that stands for a source may be written as signed or as unsigned.
+static bool verify_value(const keyed_op *keyed, const weft_isa_setting *setting, int64_t value) {
+  const weft_isa_operand *operand = &keyed->key->instruction->operands.items[setting->operand];
+  int64_t least = operand->least, most = operand->most;
+  if (operand->data) {
+    least = operand->data->bits < 63 ? -(INT64_C(1) << (operand->data->bits - 1)) : INT64_MIN;
+    most = operand->data->bits < 63 ? (INT64_C(1) << operand->data->bits) - 1 : INT64_MAX;
+  }
+  if (value < least || value > most)
+    return weft_op_error(keyed->context, keyed->op,
+                         "has '%s' = %" PRId64 ", but it must be from %" PRId64 " to %" PRId64, setting->name, value,
+                         least, most);
+  uint32_t code;
+  return !setting->is_inline || weft_isa_find_inline(operand->data, value, &code) ||
+         weft_op_error(keyed->context, keyed->op, "has '%s' = %" PRId64 ", which is not an inline constant of '%s'",
+                       setting->name, value, operand->data->name);
+}
+
+static bool verify_setting(const keyed_op *keyed, const weft_isa_setting *setting) {
+  const weft_attr *value = weft_dict_get(immediates_of(keyed->op), weft_str_of(setting->name));
+  if (!value)
+    return keyed->key->instruction->operands.items[setting->operand].has_default ||
+           weft_op_error(keyed->context, keyed->op, "lacks the immediate '%s', which '%s' needs", setting->name,
+                         keyed->name);
+  if (!weft_attr_is(value, WEFT_ATTR_INTEGER) || !weft_type_is_signless(value->type, 64))
+    return weft_op_error(keyed->context, keyed->op, "has '%s' = %s, but it must be a plain integer%s", setting->name,
+                         weft_attr_text(keyed->context, value),
+                         weft_attr_is(value, WEFT_ATTR_FLOAT) ? "; write a float as its bits" : "");
+  return verify_value(keyed, setting, weft_attr_int(value));
+}
+
+static bool verify_immediates(const keyed_op *keyed) {
+  const weft_attr *immediates = immediates_of(keyed->op);
+  bool ok = true;
+  for (uint32_t i = 0; ok && i < weft_dict_count(immediates); i++)
+    ok = verify_known(keyed, weft_attr_bytes(weft_dict_entry(immediates, i).name));
+  for (uint32_t i = 0; ok && i < keyed->key->settings.count; i++)
+    ok = verify_setting(keyed, &keyed->key->settings.items[i]);
+  return ok;
+}
+
+// ---- Keys
+
+// A set that is unknown is the function's to report.
+static bool verify_available(const keyed_op *keyed) {
+  const weft_attr *set_key = weft_low_func_def_descriptor_set(weft_op_parent(keyed->op));
+  weft_low_name name = weft_low_split(keyed->context, set_key);
+  const weft_isa_set *set = name.isa ? weft_isa_find_set(name.isa, name.name) : NULL;
+  return !set || (name.isa == keyed->isa && !(keyed->key->instruction->features & ~set->features)) ||
+         weft_op_error(keyed->context, keyed->op, "names '%s', which is not in the descriptor set '%s'", keyed->name,
+                       weft_attr_bytes(set_key).data);
+}
+
+static const char *name_of_key(const weft_isa *isa, uint32_t index) {
+  return index < isa->keys.count ? isa->keys.items[index].name : NULL;
+}
+
+static bool verify_instruction(weft_context *context, const weft_op *op) {
+  weft_low_name name = weft_low_split(context, key_name(op));
+  keyed_op keyed = {context, op, weft_attr_bytes(key_name(op)).data, name.isa,
+                    name.isa ? weft_isa_find_key(name.isa, name.name) : NULL};
+  if (!keyed.key) {
+    weft_suggestion suggestion = weft_low_suggest(context, key_name(op), name_of_key);
+    return weft_op_error(context, op, "names the unknown instruction '%s'%s", keyed.name,
+                         weft_suggest_text(&suggestion));
+  }
+  if (keyed.key->is_const != is_const(op))
+    return weft_op_error(context, op, "names '%s', which is a key of 'low.%s'", keyed.name,
+                         keyed.key->is_const ? "const" : "op");
+  return verify_available(&keyed) && verify_registers(&keyed) && verify_immediates(&keyed);
+}
+
+bool weft_low_op_verify(weft_context *context, weft_symbols *symbols, weft_op *op) {
+  (void)symbols;
+  return verify_instruction(context, op);
+}
+
+bool weft_low_const_verify(weft_context *context, weft_symbols *symbols, weft_op *op) {
+  (void)symbols;
+  return verify_instruction(context, op);
+}

@@ -1,0 +1,43 @@
+// low.h: what the names in `low` IR stand for in the tables of a machine.
+//
+// A key, a register class or a descriptor set is written `dialect.name`, and is looked up in that dialect's weft_isa.
+// Where a name stands for nothing, which cannot be so in IR that has been verified, the answer is NULL or all zero.
+#ifndef WEFT_LOW_H
+#define WEFT_LOW_H
+
+#include "weft/isa.h"
+
+enum { WEFT_LOW_UNPLACED = -1 };
+
+// What a `!low.reg` says.
+typedef struct weft_low_run {
+  const weft_isa *isa;
+  const weft_isa_class *registers;
+  uint32_t units;
+  int32_t place;
+} weft_low_run;
+
+weft_low_run weft_low_run_of(const weft_context *context, const weft_type *type);
+// The same `!low.reg` at a place. Returns NULL if memory runs out.
+const weft_type *weft_low_place(weft_context *context, const weft_type *type, uint32_t place);
+
+// What a function is compiled for.
+typedef struct weft_low_target {
+  const weft_isa *isa;
+  const weft_isa_set *set;
+  const weft_isa_processor *processor; // NULL if any of the set's will do
+  uint32_t wave_size;                  // 0 if that is not known
+} weft_low_target;
+
+// Reports an error and returns false if the function's set or target is unknown, or if they do not go together.
+bool weft_low_target_of(weft_context *context, weft_symbols *symbols, const weft_op *function, weft_low_target *target);
+
+// The key of a `low.op` or `low.const`; NULL for any other op.
+const weft_isa_key *weft_low_key_of(const weft_context *context, const weft_op *op);
+// The value that such an op has for a setting of its key, or else the default.
+int64_t weft_low_setting_of(const weft_op *op, const weft_isa_key *key, const weft_isa_setting *setting);
+
+// The verifier of a machine's own target record: its processor is one of its dialect's, and has its options.
+bool weft_low_verify_record(weft_context *context, const weft_op *record);
+
+#endif

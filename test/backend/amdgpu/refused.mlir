@@ -1,0 +1,186 @@
+// What cannot be compiled correctly yet is refused.
+// RUN: weft-opt %s --split-input-file --verify-diagnostics --emit=asm
+
+// expected-error @+1 {{'func.func' op cannot be compiled: only 'low.func.def' has machine code}}
+func.func private @f()
+
+// -----
+
+low.func.def target<amdgpu.rdna3.core> @f() {
+  // expected-error @+1 {{'arith.constant' op cannot be compiled: it is not a machine instruction}}
+  %c = arith.constant 1 : i32
+  low.return
+}
+
+// -----
+
+// expected-error @+1 {{'low.func.def' op cannot be compiled: only functions of one block are supported}}
+low.func.def target<amdgpu.rdna3.core> @f() {
+  cf.br ^next
+^next:
+  low.return
+}
+
+// -----
+
+// expected-error @+1 {{'low.func.def' op cannot be compiled: the only ABI that is supported is 'object_function'}}
+low.func.def target<amdgpu.rdna3.core> abi(hal_kernel) @f() {
+  low.return
+}
+
+// -----
+
+// expected-error @+1 {{'low.func.def' op cannot be compiled: the ABI has no options}}
+low.func.def target<amdgpu.rdna3.core> abi(object_function, {a = 1}) @f() {
+  low.return
+}
+
+// -----
+
+// expected-error @+1 {{'low.func.def' op cannot be compiled: 'abi_layout' is not supported}}
+low.func.def target<amdgpu.rdna3.core> abi_layout({a = 1}) @f() {
+  low.return
+}
+
+// -----
+
+// expected-error @+1 {{'low.func.def' op cannot be compiled: initializers and deinitializers are not supported}}
+low.func.def initializer target<amdgpu.rdna3.core> @f() {
+  low.return
+}
+
+// -----
+
+// expected-error @+1 {{'low.func.def' op cannot be compiled: the only option of 'export' is 'linkage', 'default' or 'dso_local'}}
+low.func.def target<amdgpu.rdna3.core> export("e", {linkage = weak}) @f() {
+  low.return
+}
+
+// -----
+
+// expected-error @+1 {{'low.func.def' op cannot be called "" in the output: it is empty}}
+low.func.def target<amdgpu.rdna3.core> export("") @f() {
+  low.return
+}
+
+// -----
+
+// expected-error @+1 {{'low.func.def' op cannot be called ".text" in the output: the assembler keeps such names for itself}}
+low.func.def target<amdgpu.rdna3.core> export(".text") @f() {
+  low.return
+}
+
+// -----
+
+// expected-error @+1 {{'low.func.def' op cannot be called "a\0Ab" in the output: it has a control character}}
+low.func.def target<amdgpu.rdna3.core> export("a\0Ab") @f() {
+  low.return
+}
+
+// -----
+
+// expected-note @+1 {{it is defined here}}
+low.func.def target<amdgpu.rdna3.core> @f() {
+  low.return
+}
+// expected-error @+1 {{'low.func.def' op cannot be called "f" in the output: another function is}}
+low.func.def target<amdgpu.rdna3.core> export("f") @g() {
+  low.return
+}
+
+// -----
+
+low.func.def target<amdgpu.rdna3.core> @f() {
+  // expected-error @+1 {{'low.op' op cannot be compiled: only 'low.return' may leave a function}}
+  low.op<amdgpu.s_endpgm>() : ()
+  low.return
+}
+
+// -----
+
+// expected-error @+1 {{'low.func.def' op cannot be compiled: argument #0 is in 'scc', which cannot be passed}}
+low.func.def target<amdgpu.rdna3.core> @f(%c: reg<amdgpu.scc x1>) {
+  low.return
+}
+
+// -----
+
+// expected-error @+1 {{'low.func.def' op cannot be compiled: no 'vgpr' is left for argument #1, and the stack is not supported}}
+low.func.def target<amdgpu.rdna3.core> @f(%a: reg<amdgpu.vgpr x31>, %b: reg<amdgpu.vgpr x1>) {
+  low.return
+}
+
+// -----
+
+// expected-error @+1 {{'low.func.def' op cannot be compiled: no 'sgpr' is left for argument #1, and the stack is not supported}}
+low.func.def target<amdgpu.rdna3.core> @f(%a: reg<amdgpu.sgpr x16>, %b: reg<amdgpu.sgpr x3>) {
+  low.return
+}
+
+// -----
+
+// expected-error @+1 {{'low.func.def' op cannot be compiled: no 'vgpr' is left for result #2, and the stack is not supported}}
+low.func.def target<amdgpu.rdna3.core> @f(%a: reg<amdgpu.vgpr x16>) -> (reg<amdgpu.vgpr x16>, reg<amdgpu.vgpr x16>, reg<amdgpu.vgpr x16>) {
+  low.return %a, %a, %a : reg<amdgpu.vgpr x16>, reg<amdgpu.vgpr x16>, reg<amdgpu.vgpr x16>
+}
+
+// -----
+
+// expected-error @+1 {{'low.func.def' op cannot be compiled: result #0 is in 'vcc', which cannot be passed}}
+low.func.def target<amdgpu.rdna3.core> @f(%a: reg<amdgpu.sgpr x2>) -> (reg<amdgpu.vcc>) {
+  %m = low.op<amdgpu.s_mov_b64>(%a) : (reg<amdgpu.sgpr x2>) -> reg<amdgpu.vcc>
+  low.return %m : reg<amdgpu.vcc>
+}
+
+// -----
+
+low.func.def target<amdgpu.rdna3.core> @f() {
+  // expected-error @+1 {{this value is pinned to register 40 of 'vgpr', which the function must preserve; saving registers is not supported}}
+  %k = low.const<amdgpu.v_mov_b32> {imm32 = 0} : reg<amdgpu.vgpr x1 at 40>
+  low.return
+}
+
+// -----
+
+// expected-error @+1 {{this value has no place, which 'allocation(fixed)' requires; add 'at NUMBER' to its type}}
+low.func.def allocation(fixed) target<amdgpu.rdna3.core> @f(%a: reg<amdgpu.vgpr x1>) {
+  low.return
+}
+
+// -----
+
+low.func.def target<amdgpu.rdna3.core> @f(%a: reg<amdgpu.sgpr x1>) {
+  // expected-note @+1 {{the value is defined here}}
+  %x, %c = low.op<amdgpu.s_add_co_u32>(%a, %a) : (reg<amdgpu.sgpr x1>, reg<amdgpu.sgpr x1>) -> reg<amdgpu.sgpr x1>, reg<amdgpu.scc x1>
+  // expected-error @+1 {{'low.op' op overwrites 'scc' while a value is live in it}}
+  %y = low.op<amdgpu.s_add_u32>(%a, %a) : (reg<amdgpu.sgpr x1>, reg<amdgpu.sgpr x1>) -> reg<amdgpu.sgpr x1>
+  %z = low.op<amdgpu.s_cselect_b32>(%x, %y, %c) : (reg<amdgpu.sgpr x1>, reg<amdgpu.sgpr x1>, reg<amdgpu.scc x1>) -> reg<amdgpu.sgpr x1>
+  low.return
+}
+
+// -----
+
+low.func.def target<amdgpu.rdna3.core> @f(%a: reg<amdgpu.sgpr x1>) {
+  // expected-note @+1 {{this value is still in it}}
+  %x, %c = low.op<amdgpu.s_add_co_u32>(%a, %a) : (reg<amdgpu.sgpr x1>, reg<amdgpu.sgpr x1>) -> reg<amdgpu.sgpr x1>, reg<amdgpu.scc x1>
+  // expected-error @+1 {{there is no free 'scc x1' for this value, and spilling is not supported}}
+  %y, %d = low.op<amdgpu.s_add_co_u32>(%a, %a) : (reg<amdgpu.sgpr x1>, reg<amdgpu.sgpr x1>) -> reg<amdgpu.sgpr x1>, reg<amdgpu.scc x1>
+  %z = low.op<amdgpu.s_cselect_b32>(%x, %y, %c) : (reg<amdgpu.sgpr x1>, reg<amdgpu.sgpr x1>, reg<amdgpu.scc x1>) -> reg<amdgpu.sgpr x1>
+  low.return
+}
+
+// -----
+
+low.func.def target<amdgpu.rdna3.core> @f(%a: reg<amdgpu.sgpr x1>, %b: reg<amdgpu.sgpr x1>, %c: reg<amdgpu.sgpr x1>) {
+  // expected-error @+1 {{'low.op' op cannot be encoded: the constant bus gives 'v_fma_f32' at most 2 of its scalar registers and literals; copy one to a vector register}}
+  %r = low.op<amdgpu.v_fma_f32>(%a, %b, %c) : (reg<amdgpu.sgpr x1>, reg<amdgpu.sgpr x1>, reg<amdgpu.sgpr x1>) -> reg<amdgpu.vgpr x1>
+  low.return
+}
+
+// -----
+
+// The pinned values leave no run of 16 that is not preserved.
+// expected-error @+1 {{there is no free 'vgpr x16' for this value, and spilling is not supported}}
+low.func.def target<amdgpu.rdna3.core> @f(%a: reg<amdgpu.vgpr x1 at 10>, %b: reg<amdgpu.vgpr x1 at 20>, %c: reg<amdgpu.vgpr x1 at 30>, %d: reg<amdgpu.vgpr x16>) {
+  low.return
+}
