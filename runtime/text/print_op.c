@@ -131,10 +131,15 @@ void weft_print_region(weft_printer *printer, const weft_region *region, weft_re
 
 // ---- Ops
 
-static void print_properties(weft_printer *printer, const weft_op *op) {
+static uint64_t present_slots(const weft_op *op) {
   uint64_t present = 0;
   for (uint32_t i = 0; i < op->kind->slot_count; i++)
     present |= (uint64_t)(weft_op_slots(op)[i] != NULL) << i;
+  return present;
+}
+
+static void print_properties(weft_printer *printer, const weft_op *op) {
+  uint64_t present = present_slots(op);
   if (!present)
     return;
   weft_put(printer, " <");
@@ -182,6 +187,16 @@ static void print_generic(weft_printer *printer, const weft_op *op) {
   print_signature(printer, op);
 }
 
+// Shows the search for aliases the parts of a generic op, in the order that gives them MLIR's numbers. Like MLIR, it
+// passes over the properties of an unregistered op.
+static void search_generic(weft_printer *printer, const weft_op *op) {
+  weft_regions regions = weft_op_regions(op);
+  for (uint32_t i = 0; i < regions.count; i++)
+    weft_print_region(printer, &regions.items[i], (weft_region_style){0});
+  print_signature(printer, op);
+  weft_print_op_attrs(printer, op, weft_op_is_registered(op) ? present_slots(op) : 0, op->extra);
+}
+
 static void print_custom(weft_printer *printer, const weft_op *op) {
   const weft_definition *definition = &op->kind->info->definition;
   if (op->kind->dialect == printer->default_dialect && !strchr(weft_definition_short_name(definition), '.'))
@@ -196,9 +211,14 @@ static void print_op(weft_printer *printer, const weft_op *op) {
   const weft_dialect_info *custom_dialect = printer->custom_dialect;
   bool is_custom = !printer->options.generic && weft_syntax_can_show(op);
   printer->custom_dialect = is_custom ? op->kind->dialect : NULL;
+  bool is_search = printer->aliases && weft_printer_is_searching(printer);
+  if (is_search)
+    weft_printer_search_loc(printer, op->loc, true);
   weft_print_result_names(printer, op);
   if (is_custom)
     print_custom(printer, op);
+  else if (is_search)
+    search_generic(printer, op);
   else
     print_generic(printer, op);
   printer->custom_dialect = custom_dialect;

@@ -190,7 +190,9 @@ static void print_parameters(weft_writing *self, const weft_syntax *element) {
       weft_print_use(printer, argument);
       weft_put(printer, ": ");
     }
-    print_with_attrs(self, types.items[i], attrs_of(self, element, i));
+    // MLIR does not look for aliases in the attributes of a named parameter.
+    bool skips_attrs = argument && weft_printer_is_searching(printer);
+    print_with_attrs(self, types.items[i], skips_attrs ? NULL : attrs_of(self, element, i));
     if (argument)
       weft_print_trailing_loc(printer, weft_value_loc(argument), false);
   }
