@@ -5,8 +5,19 @@
 #include "tool/command_line.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
-enum { OUTPUT, EMIT, ALLOW_UNREGISTERED, SPLIT_INPUT, VERIFY_DIAGNOSTICS, PRINT_GENERIC };
+enum {
+  OUTPUT,
+  EMIT,
+  ALLOW_UNREGISTERED,
+  SPLIT_INPUT,
+  VERIFY_DIAGNOSTICS,
+  PRINT_GENERIC,
+  PRINT_LOCATIONS,
+  PRINT_LOCAL_SCOPE,
+  ELIDE_ELEMENTS
+};
 
 static const weft_option table[] = {
     [OUTPUT] = {"o", "FILE", .help = "Write to FILE, and not to standard output"},
@@ -17,6 +28,9 @@ static const weft_option table[] = {
     [VERIFY_DIAGNOSTICS] = {"verify-diagnostics", "all|only-expected",
                             "Check diagnostics against the input's expected-* comments", true},
     [PRINT_GENERIC] = {"mlir-print-op-generic", .help = "Print every op in the generic form"},
+    [PRINT_LOCATIONS] = {"mlir-print-debuginfo", .help = "Print the location of every op and argument"},
+    [PRINT_LOCAL_SCOPE] = {"mlir-print-local-scope", .help = "Print no aliases or file metadata"},
+    [ELIDE_ELEMENTS] = {"mlir-elide-elementsattrs-if-larger", "N", .help = "Leave out lists of more than N elements"},
 };
 
 static bool choose_output(weft_options *options, const weft_command *command, const char *name) {
@@ -34,6 +48,13 @@ static bool choose_output(weft_options *options, const weft_command *command, co
          weft_usage_error(command, "cannot emit '%s'%s", name, weft_suggest_text(&suggestion));
 }
 
+static bool choose_elision(weft_print_options *printing, const weft_command *command, const char *count) {
+  printing->elides_elements = true;
+  printing->most_elements = strtoul(count, NULL, 10);
+  return (*count && !count[strspn(count, "0123456789")]) ||
+         weft_usage_error(command, "'--%s' needs a number, not '%s'", table[ELIDE_ELEMENTS].name, count);
+}
+
 static bool take_option(void *state, const weft_command *command, int index, const char *value) {
   weft_options *options = state;
   switch (index) {
@@ -47,6 +68,9 @@ static bool take_option(void *state, const weft_command *command, int index, con
     return !*value || options->only_expected || strcmp(value, "all") == 0 ||
            weft_usage_error(command, "'--verify-diagnostics' is 'all' or 'only-expected', not '%s'", value);
   case PRINT_GENERIC: options->printing.generic = value; break;
+  case PRINT_LOCATIONS: options->printing.locations = value; break;
+  case PRINT_LOCAL_SCOPE: options->printing.local_scope = value; break;
+  case ELIDE_ELEMENTS: return choose_elision(&options->printing, command, value);
   default:
     if (options->input)
       return weft_usage_error(command, "there is one input, but both '%s' and '%s' are given", options->input, value);
