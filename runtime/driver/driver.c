@@ -70,7 +70,7 @@ static bool process(job *self, const weft_source *source) {
   return weft_expectations_finish(&expectations) && !self->output.failed;
 }
 
-// Each piece is a source of its own, with the line numbers that it has in the file.
+// Each piece is a source of its own, with the line numbers that it has in the file, and has its own resources.
 static bool process_pieces(job *self, const weft_source *source) {
   weft_str marker = weft_str_of(self->options->split_marker), rest = source->text;
   weft_sink sink = weft_output_sink(&self->output);
@@ -80,6 +80,7 @@ static bool process_pieces(job *self, const weft_source *source) {
     weft_str piece = weft_str_between(rest.data + skip, next ? next : end);
     if (skip && !(self->options->emit && self->options->emit->is_binary))
       sink.write(sink.state, "// -----\n", strlen("// -----\n"));
+    self->context->resources = (weft_resources){0};
     succeeded &= process(self, weft_source_add_part(self->context, source, piece));
     rest = next ? weft_str_between(next, end) : (weft_str){0};
   }

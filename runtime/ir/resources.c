@@ -16,22 +16,21 @@ bool weft_resources_add_blob(weft_context *context, weft_resource blob) {
   return weft_map_set_text(&context->resources.blobs, &context->arena, blob.key, kept);
 }
 
-static weft_resource_group *find_or_add_group(weft_context *context, weft_str owner) {
-  weft_resources *resources = &context->resources;
-  weft_resource_group *group = weft_map_get_text(&resources->external_by_owner, owner);
+static weft_resource_group *find_or_add_group(weft_context *context, weft_resource_groups *groups, weft_str owner) {
+  weft_resource_group *group = weft_map_get_text(&groups->by_owner, owner);
   if (group)
     return group;
   group = WEFT_NEW(&context->arena, weft_resource_group, 1);
   if (!group || !keep(context, &owner))
     return NULL;
   group->owner = owner;
-  bool added = WEFT_PUSH(&context->arena, resources->external, group) &&
-               weft_map_set_text(&resources->external_by_owner, &context->arena, owner, group);
+  bool added = WEFT_PUSH(&context->arena, groups->list, group) &&
+               weft_map_set_text(&groups->by_owner, &context->arena, owner, group);
   return added ? group : NULL;
 }
 
-bool weft_resources_add_external(weft_context *context, weft_str owner, weft_resource resource) {
-  weft_resource_group *group = find_or_add_group(context, owner);
+bool weft_resources_add(weft_context *context, weft_resource_groups *groups, weft_str owner, weft_resource resource) {
+  weft_resource_group *group = find_or_add_group(context, groups, owner);
   return group && keep(context, &resource.key) && keep(context, &resource.data) &&
          WEFT_PUSH(&context->arena, group->resources, resource);
 }

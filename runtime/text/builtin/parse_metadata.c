@@ -71,31 +71,42 @@ static bool decode_external(weft_parser *parser, weft_resource *resource) {
   return resource->data.data != NULL;
 }
 
+static bool add_resource(weft_context *context, place where, weft_resource resource) {
+  if (!where.is_external && weft_str_is(where.owner, "builtin"))
+    return weft_resources_add_blob(context, resource);
+  weft_resource_groups *groups = where.is_external ? &context->resources.external : &context->resources.unregistered;
+  return weft_resources_add(context, groups, where.owner, resource);
+}
+
 static bool parse_entry(weft_parser *parser, place where) {
   weft_arena_mark mark = weft_arena_save(parser->scratch);
   weft_resource resource = {0};
-  if (!weft_parse_resource_key(parser, &resource.key) || !weft_parser_expect(parser, ':', "':' after the key"))
+  if (!weft_parse_resource_key(parser, &resource.key) || !weft_parser_expect(parser, ':', "':' after the key") ||
+      !(where.is_external ? decode_external : decode_blob)(parser, &resource) ||
+      !add_resource(parser->context, where, resource))
     return false;
-  bool added = where.is_external ? decode_external(parser, &resource) &&
-                                       weft_resources_add_external(parser->context, where.owner, resource)
-                                 : decode_blob(parser, &resource) && weft_resources_add_blob(parser->context, resource);
   weft_arena_rewind(parser->scratch, mark);
   weft_parser_advance(parser);
-  return added;
+  return true;
+}
+
+// Of the registered dialects, only the builtin one has resources.
+static bool check_dialect(weft_parser *parser, weft_str name) {
+  if (weft_str_is(name, "builtin"))
+    return true;
+  if (weft_context_find_dialect(parser->context, name))
+    return weft_parser_error(parser, weft_parser_position(parser), "the dialect '%.*s' has no resources",
+                             WEFT_STR_ARG(name));
+  return parser->context->allows_unregistered ||
+         weft_parser_error(parser, name.data, "these resources are of the unknown dialect '%.*s'", WEFT_STR_ARG(name));
 }
 
 static bool parse_group(weft_parser *parser, place where) {
   where.owner = parser->token.text;
   if (!weft_parser_accept(parser, WEFT_TOKEN_WORD))
     return weft_parser_unexpected(parser, "the name of the owner of some resources");
-  if (!parse_opening(parser))
-    return false;
-  if (!where.is_external && !weft_str_is(where.owner, "builtin")) {
-    bool is_known = weft_context_find_dialect(parser->context, where.owner) != NULL;
-    return weft_parser_error(parser, is_known ? weft_parser_position(parser) : where.owner.data,
-                             "only the dialect 'builtin' has resources, not '%.*s'", WEFT_STR_ARG(where.owner));
-  }
-  return parse_items(parser, where, parse_entry, '}', "',' or '}' in the resources");
+  return parse_opening(parser) && (where.is_external || check_dialect(parser, where.owner)) &&
+         parse_items(parser, where, parse_entry, '}', "',' or '}' in the resources");
 }
 
 static bool parse_section(weft_parser *parser, place where) {

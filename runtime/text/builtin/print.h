@@ -54,7 +54,7 @@ typedef struct weft_blob_list {
   uint32_t count;
 } weft_blob_list;
 
-// Prints `{-# ... #-}` with these blobs and the context's external resources, unless there are none of either.
+// Prints `{-# ... #-}` with these blobs and the resources that belong to others, unless there are none of either.
 void weft_print_metadata(weft_printer *printer, weft_blob_list blobs);
 
 #endif

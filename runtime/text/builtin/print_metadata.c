@@ -35,34 +35,40 @@ static void print_resource(weft_printer *printer, size_t index, const weft_resou
 }
 
 static void print_blobs(weft_printer *printer, weft_blob_list blobs) {
-  open_list(printer, 1, 0, WEFT_STR("dialect_resources"));
   open_list(printer, 2, 0, WEFT_STR("builtin"));
   for (uint32_t i = 0; i < blobs.count; i++)
     print_resource(printer, i, blobs.items[i]);
   close_list(printer, 2);
-  close_list(printer, 1);
 }
 
-static void print_external(weft_printer *printer, size_t index, const weft_resources *resources) {
-  open_list(printer, 1, index, WEFT_STR("external_resources"));
-  for (uint32_t i = 0; i < resources->external.count; i++) {
-    const weft_resource_group *group = resources->external.items[i];
-    open_list(printer, 2, i, group->owner);
+// `first` is how many groups the section has already.
+static void print_groups(weft_printer *printer, size_t first, const weft_resource_groups *groups) {
+  for (uint32_t i = 0; i < groups->list.count; i++) {
+    const weft_resource_group *group = groups->list.items[i];
+    open_list(printer, 2, first + i, group->owner);
     for (uint32_t j = 0; j < group->resources.count; j++)
       print_resource(printer, j, &group->resources.items[j]);
     close_list(printer, 2);
   }
-  close_list(printer, 1);
 }
 
 void weft_print_metadata(weft_printer *printer, weft_blob_list blobs) {
   const weft_resources *resources = &printer->context->resources;
-  if (!blobs.count && !resources->external.count)
+  bool has_dialects = blobs.count || resources->unregistered.list.count;
+  if (!has_dialects && !resources->external.list.count)
     return;
   weft_put(printer, "\n{-#");
-  if (blobs.count)
-    print_blobs(printer, blobs);
-  if (resources->external.count)
-    print_external(printer, blobs.count ? 1 : 0, resources);
+  if (has_dialects) {
+    open_list(printer, 1, 0, WEFT_STR("dialect_resources"));
+    if (blobs.count)
+      print_blobs(printer, blobs);
+    print_groups(printer, blobs.count ? 1 : 0, &resources->unregistered);
+    close_list(printer, 1);
+  }
+  if (resources->external.list.count) {
+    open_list(printer, 1, has_dialects ? 1 : 0, WEFT_STR("external_resources"));
+    print_groups(printer, 0, &resources->external);
+    close_list(printer, 1);
+  }
   weft_put(printer, "\n#-}\n");
 }
