@@ -83,8 +83,9 @@ const weft_type *weft_type_tensor(weft_context *context, weft_shape shape, const
 
 // Memory space 0 is the default one.
 static const weft_attr *unless_default(const weft_attr *space) {
-  return weft_attr_is(space, WEFT_ATTR_INTEGER) && space->size == sizeof(uint64_t) && !weft_attr_int(space) ? NULL
-                                                                                                            : space;
+  bool is_zero = weft_attr_is(space, WEFT_ATTR_INTEGER) &&
+                 weft_bigint_is_zero(weft_attr_words(space), weft_type_width(space->type));
+  return is_zero ? NULL : space;
 }
 
 const weft_type *weft_type_memref(weft_context *context, weft_shape shape, const weft_type *element,

@@ -16,6 +16,8 @@ static inline const weft_attr *weft_parser_missing(weft_parser *parser, const ch
 
 // Reports "expected WHAT" at the current token, which is the one at fault, and returns false.
 static inline bool weft_parser_unexpected(weft_parser *parser, const char *what) {
+  if (weft_parser_at(parser, WEFT_TOKEN_END))
+    return weft_parser_expected(parser, what);
   return weft_parser_error(parser, weft_parser_position(parser), "expected %s", what);
 }
 

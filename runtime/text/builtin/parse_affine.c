@@ -86,8 +86,10 @@ static const weft_attr *parse_operand(affine_reader *reader) {
     return parse_name(reader);
   if (weft_parser_at(parser, WEFT_TOKEN_INTEGER))
     return parse_constant(parser);
-  if (!weft_parser_at(parser, '-') && !weft_parser_at(parser, '('))
-    return weft_parser_reject(parser, weft_parser_position(parser), "expected a dimension, a symbol or an integer");
+  if (!weft_parser_at(parser, '-') && !weft_parser_at(parser, '(')) {
+    weft_parser_unexpected(parser, "a dimension, a symbol or an integer");
+    return NULL;
+  }
   if (!weft_parser_enter(parser))
     return NULL;
   const weft_attr *expr = parse_nested_operand(reader);

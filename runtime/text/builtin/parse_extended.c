@@ -98,8 +98,10 @@ static const char *skip_body(weft_parser *parser, const char *start) {
     } else if (c == '-' && *cursor == '>') {
       cursor++;
     } else if ((c == '>' || c == ')' || c == ']' || c == '}' || c == '\0') && c != awaited.items[--awaited.count]) {
-      weft_parser_report(parser, start, "the brackets that start here are not balanced: a '%c' is missing",
-                         awaited.items[awaited.count]);
+      bool is_at_end = cursor > parser->source->text.data + parser->source->text.size;
+      weft_parser_report(parser, weft_parser_position(parser),
+                         "the brackets here are not balanced: a '%c' is missing%s", awaited.items[awaited.count],
+                         is_at_end ? "; was the file cut short?" : "");
       return NULL;
     }
   } while (cursor && awaited.count);

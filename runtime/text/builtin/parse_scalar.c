@@ -11,15 +11,19 @@ static bool check_length(weft_parser *parser) {
                            WEFT_NUMBER_LIMIT);
 }
 
-bool weft_parse_numeral(weft_parser *parser, weft_numeral *numeral) {
-  numeral->negative = weft_parser_accept(parser, '-');
+static bool take_digits(weft_parser *parser, weft_numeral *numeral) {
   numeral->token = parser->token;
-  if (!weft_parser_at_number(parser) && (numeral->negative || !weft_parser_at_bool(parser)))
-    return weft_parser_unexpected(parser, numeral->negative ? "a number after '-'" : "a number, 'true' or 'false'");
   if (!check_length(parser))
     return false;
   weft_parser_advance(parser);
   return true;
+}
+
+bool weft_parse_numeral(weft_parser *parser, weft_numeral *numeral) {
+  numeral->negative = weft_parser_accept(parser, '-');
+  if (!weft_parser_at_number(parser) && (numeral->negative || !weft_parser_at_bool(parser)))
+    return weft_parser_unexpected(parser, numeral->negative ? "a number after '-'" : "a number, 'true' or 'false'");
+  return take_digits(parser, numeral);
 }
 
 bool weft_parse_natural(weft_parser *parser, uint64_t most, const char *what, uint64_t *value) {
@@ -116,8 +120,10 @@ const weft_attr *weft_parse_scalar(weft_parser *parser, const weft_type *type) {
 }
 
 const weft_attr *weft_parse_number(weft_parser *parser, const weft_type *type) {
-  weft_numeral numeral;
-  if (!weft_parse_numeral(parser, &numeral))
+  weft_numeral numeral = {.negative = weft_parser_accept(parser, '-')};
+  if (!weft_parser_at_number(parser))
+    return weft_parser_missing(parser, "a number after '-'");
+  if (!take_digits(parser, &numeral))
     return NULL;
   if (type)
     return make_scalar(parser, &numeral, type);
