@@ -1,0 +1,39 @@
+// RUN: weft-opt %s --allow-unregistered-dialect --split-input-file --verify-diagnostics
+// Mistakes in defining and using aliases.
+
+// expected-error @+1 {{the alias '#missing' is not defined above}}
+"t.op"() {a = #missing} : () -> ()
+
+// -----
+// expected-error @+2 {{the alias '!same' is not defined above}}
+#same = 1
+"t.op"() : () -> !same
+
+// -----
+// expected-error @+2 {{the alias '!a' is already defined}}
+!a = i1
+!a = i1
+
+// -----
+// expected-error @+1 {{an alias cannot have a '.' in its name; that is for dialects}}
+#a.b = 1
+
+// -----
+// expected-error @+1 {{expected '=' after the name of the alias}}
+#a 1
+
+// -----
+// expected-error @+1 {{expected a type}}
+!a = 1
+
+// -----
+// expected-error @+1 {{the alias '#never' is never defined}}
+"t.op"() : () -> () loc(#never)
+
+// -----
+// expected-error @+1 {{the alias '#late' stands for '1 : i64', which is not a location}}
+"t.op"() : () -> () loc(#late) #late = 1
+
+// -----
+// expected-error @+1 {{the alias '#late' is not defined above}}
+"t.op"() : () -> () loc("name"(#late)) #late = loc("x")
