@@ -74,7 +74,10 @@ typedef struct weft_isa_set {
 
 // ---- Instructions
 
-#define WEFT_ISA_ROLES(X) X(WEFT_ISA_RESULT) X(WEFT_ISA_SOURCE) X(WEFT_ISA_IMMEDIATE)
+#define WEFT_ISA_ROLES(X)                                                                                              \
+  X(WEFT_ISA_RESULT)                                                                                                   \
+  X(WEFT_ISA_SOURCE)                                                                                                   \
+  X(WEFT_ISA_IMMEDIATE)
 typedef enum weft_isa_role { WEFT_ISA_ROLES(WEFT_ENUMERATOR) } weft_isa_role;
 
 typedef struct weft_isa_operand {
@@ -124,7 +127,11 @@ typedef struct weft_isa_form {
 } weft_isa_form;
 
 // What an instruction does besides computing registers from registers, and how a .def says so.
-#define WEFT_ISA_EFFECTS(X) X(LOAD, load) X(STORE, store) X(WAIT, wait) X(JUMP, jump)
+#define WEFT_ISA_EFFECTS(X)                                                                                            \
+  X(LOAD, load)                                                                                                        \
+  X(STORE, store)                                                                                                      \
+  X(WAIT, wait)                                                                                                        \
+  X(JUMP, jump)
 #define WEFT_ISA_EFFECT_INDEX(constant, name) WEFT_ISA_EFFECT_INDEX_##constant,
 #define WEFT_ISA_EFFECT_BIT(constant, name) WEFT_ISA_##constant = 1 << WEFT_ISA_EFFECT_INDEX_##constant,
 enum { WEFT_ISA_EFFECTS(WEFT_ISA_EFFECT_INDEX) };
