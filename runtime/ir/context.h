@@ -36,7 +36,7 @@ struct weft_context {
   weft_intern_slot *interned;
   size_t interned_count, interned_capacity;
   uint64_t interned_kinds; // the WEFT_KIND_BITs of all that has been interned
-  const weft_type *signless[WEFT_CACHED_WIDTHS];
+  const weft_type *signless[WEFT_CACHED_WIDTHS], *index, *floats[WEFT_FLOAT_FORMAT_COUNT];
   int64_t distinct_count;
   weft_check checks[WEFT_CHECK_CACHE_SIZE];
 

@@ -6,6 +6,14 @@ static const weft_type *simple_type(weft_context *context, weft_attr_kind kind, 
   return weft_attr_intern(context, &(weft_attr_parts){.kind = kind, .number = number});
 }
 
+// The commonest types skip the hash table.
+static const weft_type *cached_type(weft_context *context, const weft_type **cache, weft_attr_kind kind,
+                                    int64_t number) {
+  if (!*cache)
+    *cache = simple_type(context, kind, number);
+  return *cache;
+}
+
 static bool all_present(weft_type_list types) {
   for (uint32_t i = 0; i < types.count; i++)
     if (!types.items[i])
@@ -16,16 +24,16 @@ static bool all_present(weft_type_list types) {
 const weft_type *weft_type_integer(weft_context *context, uint32_t width, weft_signedness signedness) {
   if (signedness != WEFT_SIGNLESS || width >= WEFT_CACHED_WIDTHS)
     return simple_type(context, WEFT_TYPE_INTEGER, width + ((int64_t)signedness << 24));
-  if (!context->signless[width])
-    context->signless[width] = simple_type(context, WEFT_TYPE_INTEGER, width);
-  return context->signless[width];
+  return cached_type(context, &context->signless[width], WEFT_TYPE_INTEGER, width);
 }
 
-const weft_type *weft_type_index(weft_context *context) { return simple_type(context, WEFT_TYPE_INDEX, 0); }
+const weft_type *weft_type_index(weft_context *context) {
+  return cached_type(context, &context->index, WEFT_TYPE_INDEX, 0);
+}
 const weft_type *weft_type_none(weft_context *context) { return simple_type(context, WEFT_TYPE_NONE, 0); }
 
 const weft_type *weft_type_float(weft_context *context, weft_float_format format) {
-  return simple_type(context, WEFT_TYPE_FLOAT, format);
+  return cached_type(context, &context->floats[format], WEFT_TYPE_FLOAT, format);
 }
 
 const weft_type *weft_type_function(weft_context *context, weft_type_list inputs, weft_type_list results) {
@@ -132,9 +140,10 @@ int64_t weft_type_element_count(const weft_type *ranked) {
   weft_shape shape = weft_type_shape(ranked);
   int64_t count = 1;
   for (uint32_t i = 0; i < shape.rank; i++) {
-    if (shape.sizes[i] < 0 || (shape.sizes[i] && count > INT64_MAX / shape.sizes[i]))
+    int64_t size = shape.sizes[i];
+    if (size < 0)
       return -1;
-    count *= shape.sizes[i];
+    count = size && (count < 0 || count > INT64_MAX / size) ? -1 : count * size; // a later 0 undoes an overflow
   }
   return count;
 }

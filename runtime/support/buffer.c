@@ -62,9 +62,16 @@ void weft_buffer_put_signed(weft_buffer *buffer, int64_t value) {
 }
 
 void weft_buffer_put_hex(weft_buffer *buffer, const void *bytes, size_t size) {
-  for (const unsigned char *byte = bytes; size; size--, byte++) {
-    weft_buffer_put_char(buffer, "0123456789ABCDEF"[*byte >> 4]);
-    weft_buffer_put_char(buffer, "0123456789ABCDEF"[*byte & 15]);
+  enum { RUN = 4096 }; // a buffer with a sink need not grow for a long blob
+  for (const unsigned char *byte = bytes; size;) {
+    size_t run = size < RUN ? size : RUN;
+    char *out = extend(buffer, 2 * run);
+    if (!out)
+      return;
+    for (size -= run; run; run--, byte++) {
+      *out++ = "0123456789ABCDEF"[*byte >> 4];
+      *out++ = "0123456789ABCDEF"[*byte & 15];
+    }
   }
 }
 

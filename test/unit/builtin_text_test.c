@@ -81,6 +81,8 @@ static void test_nesting(void) {
   }
   CHECK(is_refused(expand((pattern){"dense<", "[", "1", "]", "> : tensor<i8>"}, 100000), "limit"));
   CHECK(is_refused(expand((pattern){"affine_map<() -> (", "-", "1", "", ")>"}, 100000), "limit"));
+  CHECK(is_refused(expand((pattern){"affine_map<(d0)[s0] -> (d0", " + s0", "", "", ")>"}, 2000),
+                   "written out in full, this is nested past the limit of 1024 levels"));
 }
 
 static void test_sizes(void) {

@@ -109,26 +109,19 @@ static weft_reader *find_reader(const weft_parser *parser) {
   return weft_parser_at(parser, WEFT_TOKEN_WORD) && weft_parser_bare_type(parser) ? parse_bare : NULL;
 }
 
-// Finds the kind and number of the type that `word` is the whole of.
-static inline bool find_simple(weft_str word, weft_attr_parts *parts) {
-  weft_float_format format;
-  if (weft_str_is(word, "index"))
-    *parts = (weft_attr_parts){.kind = WEFT_TYPE_INDEX};
-  else if (weft_str_is(word, "none"))
-    *parts = (weft_attr_parts){.kind = WEFT_TYPE_NONE};
-  else if ((word.data[0] == 'f' || word.data[1] == 'f') && weft_float_find(word, &format)) // f32, bf16, tf32
-    *parts = (weft_attr_parts){.kind = WEFT_TYPE_FLOAT, .number = format};
-  else
-    return false;
-  return true;
+// The name of every float has an `f` first or second: f32, bf16, tf32.
+static bool find_float(weft_str word, weft_float_format *format) {
+  return (word.data[0] == 'f' || word.data[1] == 'f') && weft_float_find(word, format);
 }
 
 bool weft_parser_at_type(const weft_parser *parser) {
+  weft_str word = parser->token.text;
   weft_signedness signedness;
   uint32_t width;
-  weft_attr_parts parts;
+  weft_float_format format;
   if (weft_parser_at(parser, WEFT_TOKEN_WORD) &&
-      (split_integer_name(parser->token.text, &signedness, &width) || find_simple(parser->token.text, &parts)))
+      (split_integer_name(word, &signedness, &width) || find_float(word, &format) || weft_str_is(word, "index") ||
+       weft_str_is(word, "none")))
     return true;
   return find_reader(parser) != NULL;
 }
@@ -147,11 +140,13 @@ const weft_type *weft_parse_type(weft_parser *parser) {
     uint32_t width;
     if (split_integer_name(parser->token.text, &signedness, &width))
       return parse_integer(parser, signedness, width);
-    weft_attr_parts parts;
-    if (find_simple(parser->token.text, &parts)) {
-      weft_parser_advance(parser);
-      return weft_attr_intern(parser->context, &parts);
-    }
+    weft_float_format format;
+    if (find_float(parser->token.text, &format) && weft_parser_accept(parser, WEFT_TOKEN_WORD))
+      return weft_type_float(parser->context, format);
+    if (weft_parser_accept_word(parser, "index"))
+      return weft_type_index(parser->context);
+    if (weft_parser_accept_word(parser, "none"))
+      return weft_type_none(parser->context);
   }
   weft_reader *read = find_reader(parser);
   return read ? weft_parse_nested(parser, read, NULL) : weft_parser_missing(parser, "a type");

@@ -37,3 +37,13 @@
 // -----
 // expected-error @+1 {{the alias '#late' is not defined above}}
 "t.op"() : () -> () loc("name"(#late)) #late = loc("x")
+
+// -----
+// Each alias is sixteen times the one before.
+#a = [1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1]
+#b = [#a, #a, #a, #a, #a, #a, #a, #a, #a, #a, #a, #a, #a, #a, #a, #a]
+#c = [#b, #b, #b, #b, #b, #b, #b, #b, #b, #b, #b, #b, #b, #b, #b, #b]
+#d = [#c, #c, #c, #c, #c, #c, #c, #c, #c, #c, #c, #c, #c, #c, #c, #c]
+#e = [#d, #d, #d, #d, #d, #d, #d, #d, #d, #d, #d, #d, #d, #d, #d, #d]
+// expected-error @+1 {{written out in full, this is past the limit of 16777216 parts}}
+#f = [#e, #e, #e, #e, #e, #e, #e, #e, #e, #e, #e, #e, #e, #e, #e, #e]

@@ -30,6 +30,8 @@
 // No elements.
 // CHECK: {a = [dense<> : tensor<0xi8>, dense<> : tensor<2x0xi8>]}
 "t.op"() {a = [dense<> : tensor<0xi8>, dense<[[], []]> : tensor<2x0xi8>]} : () -> ()
+// CHECK: {a = dense<> : tensor<4000000000x4000000000x0xi8>}
+"t.op"() {a = dense<> : tensor<4000000000x4000000000x0xi8>} : () -> ()
 
 // Hexadecimal data is little-endian, and may be one element for all.
 // CHECK: {a = dense<[1, -1]> : tensor<2xi16>}
