@@ -67,7 +67,8 @@ add_executable(weft-gen gen/main.c)
 target_link_libraries(weft-gen PRIVATE weft_generator weft_tool weft_private)
 
 # The standard dialects: their tables and hooks.
-set(WEFT_STANDARD_DEFS defs/builtin.def defs/func.def defs/cf.def defs/ub.def defs/arith.def defs/target.def
+set(WEFT_STANDARD_DEFS defs/builtin.def defs/func.def defs/cf.def defs/ub.def defs/arith.def defs/scf.def
+    defs/memref.def defs/tensor.def defs/dlti.def defs/target.def
                        defs/low.def defs/amdgpu/amdgpu.def)
 weft_library(weft_dialects runtime/dialects)
 weft_generate(weft_dialects ${WEFT_STANDARD_DEFS})
@@ -80,7 +81,7 @@ weft_library(weft_backend_amdgpu backend/amdgpu)
 target_include_directories(weft_backend_amdgpu PUBLIC backend)
 target_link_libraries(weft_backend_amdgpu PUBLIC weft_dialects)
 
-weft_add_compiler(weft-opt DIALECTS func cf ub arith low amdgpu BACKENDS amdgpu)
+weft_add_compiler(weft-opt DIALECTS func cf ub arith scf memref tensor dlti low amdgpu BACKENDS amdgpu)
 
 list(TRANSFORM WEFT_STANDARD_DEFS PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE documented)
 add_custom_target(weft-reference VERBATIM COMMENT "Writing the reference pages to ${PROJECT_BINARY_DIR}/reference"

@@ -278,6 +278,21 @@ static void emit_op_list(page *self, const weft_unit *unit) {
   }
 }
 
+static void emit_annotations(page *self, const weft_unit *unit) {
+  if (unit->dialect.annotations.count)
+    put(self, "\n## Annotations\n\nAny op may carry these.\n\n| Name | Type | Description |\n|---|---|---|\n");
+  for (uint32_t i = 0; i < unit->decls.count; i++) {
+    const weft_decl *decl = unit->decls.items[i];
+    if (decl->kind != WEFT_DECL_ANNOTATION)
+      continue;
+    weft_buffer_format(self->out, "| `%s.%s` | ", unit->dialect.name, decl->names->text.data);
+    put_cell_code(self, decl->types->span);
+    put(self, " | ");
+    weft_write_cell(self->out, decl->doc);
+    close_row(self, false);
+  }
+}
+
 void weft_emit_docs(const weft_model *model, const weft_unit *unit, weft_buffer *out) {
   static const struct {
     const char *title;
@@ -293,6 +308,7 @@ void weft_emit_docs(const weft_model *model, const weft_unit *unit, weft_buffer 
   weft_buffer_format(out, "# The %s dialect\n", unit->dialect.name);
   put_doc(&self, unit->decl->doc);
   emit_op_list(&self, unit);
+  emit_annotations(&self, unit);
   for (size_t k = 0; k < WEFT_COUNT(sections); k++) {
     for (uint32_t i = 0, shown = 0; i < unit->entities.count; i++) {
       const weft_entity *entity = unit->entities.items[i];

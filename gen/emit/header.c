@@ -215,7 +215,21 @@ static void emit_constructor(const weft_entity *entity, weft_buffer *out) {
 
 // ---- Entities
 
+// A syntax hook is given the slots as an array, so it needs their numbers.
+static void emit_slot_numbers(const weft_entity *entity, weft_buffer *out) {
+  for (uint32_t i = 0; i < entity->definition->slots.count; i++) {
+    weft_buffer_put_text(out, i ? ", " : "enum { ");
+    weft_write_upper(out, entity->c_name);
+    weft_buffer_put_char(out, '_');
+    weft_write_upper(out, entity->definition->slots.items[i].name);
+    weft_buffer_put_text(out, "_SLOT");
+  }
+  weft_buffer_put_text(out, " };\n");
+}
+
 static void emit_hooks(const weft_entity *entity, weft_buffer *out) {
+  if (entity->has_syntax_hook)
+    emit_slot_numbers(entity, out);
   if (entity->has_verify_hook)
     weft_buffer_format(out, "bool %s_verify(weft_context *context, %s); // a hook\n", entity->c_name,
                        entity->op ? "weft_symbols *symbols, weft_op *op" : "const weft_attr *attr, weft_loc loc");

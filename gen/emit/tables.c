@@ -239,21 +239,23 @@ static const char *region(emitter *self, const weft_region_info *shape) {
   return pointer_to(&record, "weft_region_info", "region");
 }
 
+static const char *field(emitter *self, const weft_field *declared) {
+  braces record = on_one_line(self);
+  member(&record, "name", string(self, declared->name));
+  member(&record, "cardinality", declared->cardinality ? cardinalities[declared->cardinality] : NULL);
+  member(&record, "constraint", constraint(self, declared->constraint));
+  member(&record, "fallback", literal(self, declared->fallback));
+  member(&record, "region", region(self, declared->region));
+  member(&record, "passes_operands", flag(declared->passes_operands));
+  member(&record, "operands", number(self, declared->operands));
+  member(&record, "sizes", number(self, declared->sizes));
+  return close_braces(&record);
+}
+
 static const char *fields(emitter *self, weft_fields all) {
   braces list = on_lines(self);
-  for (uint32_t i = 0; i < all.count; i++) {
-    const weft_field *field = &all.items[i];
-    braces record = on_one_line(self);
-    member(&record, "name", string(self, field->name));
-    member(&record, "cardinality", field->cardinality ? cardinalities[field->cardinality] : NULL);
-    member(&record, "constraint", constraint(self, field->constraint));
-    member(&record, "fallback", literal(self, field->fallback));
-    member(&record, "region", region(self, field->region));
-    member(&record, "passes_operands", flag(field->passes_operands));
-    member(&record, "operands", number(self, field->operands));
-    member(&record, "sizes", number(self, field->sizes));
-    item(&list, close_braces(&record));
-  }
+  for (uint32_t i = 0; i < all.count; i++)
+    item(&list, field(self, &all.items[i]));
   const char *items = array(&list, "weft_field", "fields");
   return items ? text(self, "{%s, %u, %u, %u}", items, all.count, all.flexible_count, all.flexible) : NULL;
 }
@@ -346,6 +348,11 @@ static void add_op(braces *record, const weft_op_info *op) {
   member(record, "result_names", array(&names, "char *const", "names"));
 }
 
+static void add_attr(braces *record, const weft_attr_info *attr) {
+  member(record, "is_type", flag(attr->is_type));
+  member(record, "short_syntax", syntax(record->emitter, attr->short_syntax));
+}
+
 static void add_enum(braces *record, const weft_enum_info *enumeration) {
   emitter *self = record->emitter;
   braces cases = on_lines(self);
@@ -366,7 +373,7 @@ static void emit_entity(emitter *self, const weft_entity *entity) {
   if (entity->op)
     add_op(&record, entity->op);
   else if (entity->attr)
-    member(&record, "is_type", flag(entity->attr->is_type));
+    add_attr(&record, entity->attr);
   else if (entity->enumeration)
     add_enum(&record, entity->enumeration);
   else
@@ -388,10 +395,14 @@ static void emit_dialect(emitter *self, const weft_dialect_info *dialect) {
   for (uint32_t i = 0; i < dialect->attrs.count; i++)
     item(&attrs, info(self, dialect->attrs.items[i]));
   weft_buffer_put_char(self->out, '\n');
+  braces annotations = on_lines(self);
+  for (uint32_t i = 0; i < dialect->annotations.count; i++)
+    item(&annotations, field(self, &dialect->annotations.items[i]));
   member(&record, "name", string(self, dialect->name));
   member(&record, "imports", table(&imports, "weft_dialect_info", NULL));
   member(&record, "ops", table(&ops, "weft_op_info *const", "ops"));
   member(&record, "attrs", table(&attrs, "weft_attr_info *const", "attrs"));
+  member(&record, "annotations", table(&annotations, "weft_field", "annotations"));
   member(&record, "isa", dialect->isa ? "&isa" : NULL);
   const char *value = close_braces(&record);
   weft_buffer_format(self->out, "const weft_dialect_info weft_%s_dialect = %s;\n", dialect->name, value ? value : "");

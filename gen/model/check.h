@@ -141,6 +141,9 @@ void weft_check_definition(weft_model *model, weft_entity *entity);
 // For a constraint, a `let` or a class, whether or not anything uses it.
 void weft_check_macro(weft_model *model, weft_entity *entity);
 
+// The attributes that the dialect lets any op carry under its prefix.
+void weft_check_annotations(weft_model *model, weft_unit *unit);
+
 // ---- The pieces of those
 
 // Adds the items of a body, refusing those that do not belong in a `decl` of the entity's kind.

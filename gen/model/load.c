@@ -227,7 +227,7 @@ static void check_unit(weft_model *model, weft_unit *unit) {
   name_dialect(model, unit);
   weft_model_claim(model, unit->decl->names->loc, "weft_%s_dialect", unit->dialect.name);
   for (uint32_t i = 0; i < unit->decls.count; i++)
-    if (unit->decls.items[i]->kind <= WEFT_DECL_ATTRIBUTE)
+    if (unit->decls.items[i]->kind <= WEFT_DECL_ATTRIBUTE && unit->decls.items[i]->kind != WEFT_DECL_ANNOTATION)
       declare(model, unit, unit->decls.items[i]);
   for_each(model, unit, WEFT_AMONG_ENUMS, weft_check_enum);
   if (!model->arena.heap->exhausted)
@@ -238,6 +238,7 @@ static void check_unit(weft_model *model, weft_unit *unit) {
   for_each(model, unit, WEFT_AMONG_CONCEPTS, weft_check_concept);
   for_each(model, unit, WEFT_AMONG_DECLARED, weft_check_definition);
   for_each(model, unit, WEFT_AMONG_OPS, weft_check_definition);
+  weft_check_annotations(model, unit);
   fill_dialect(model, unit);
 }
 

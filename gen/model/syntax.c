@@ -165,6 +165,10 @@ static bool choose_item_form(const compiler *self, weft_syntax *element, const w
 
 static const weft_syntax_hook *declare_hook(compiler *self, weft_loc loc, const weft_part *part) {
   weft_syntax_hook *hook = WEFT_MODEL_NEW(self->model, weft_syntax_hook);
+  for (uint32_t i = 0; !self->entity->has_syntax_hook && i < self->entity->definition->slots.count; i++)
+    weft_model_claim(self->model, loc, "%s_%s_slot", self->entity->c_name,
+                     self->entity->definition->slots.items[i].name);
+  self->entity->has_syntax_hook = true;
   weft_model_claim(self->model, loc, "%s_%s_parse", self->entity->c_name, part->name);
   const char *print = weft_model_claim(self->model, loc, "%s_%s_print", self->entity->c_name, part->name);
   if (hook && *print)
@@ -460,20 +464,16 @@ static void check_results_shown(const compiler *self, const weft_decl *syntax) {
   }
 }
 
-void weft_check_syntax(weft_model *model, weft_entity *entity) {
-  const weft_item *item = weft_entity_item(entity, WEFT_ITEM_SYNTAX);
-  if (!item && entity->attr && entity->parts.count)
-    weft_model_error(model, entity->decl->names->loc, "'%s' has parameters, so it needs a syntax", entity->name);
-  if (!item)
-    return;
-  for (uint32_t i = 0; i < entity->parts.count; i++)
-    entity->parts.items[i]->shows_type = false; // from here on it means "shown so far"
+// Returns NULL after an error.
+static const weft_syntax *compile(weft_model *model, weft_entity *entity, const weft_item *item) {
+  for (uint32_t i = 0; i < entity->parts.count; i++) // from here on these mean "shown so far"
+    entity->parts.items[i]->shows_value = entity->parts.items[i]->shows_type = false;
   compiler self = {.model = model, .entity = entity};
   size_t failures = model->failures;
   add_elements(&self, item->decl->names, item->env);
   add(&self, (weft_syntax){.kind = WEFT_SYNTAX_END});
   if (model->failures != failures)
-    return;
+    return NULL;
   check_results_shown(&self, item->decl);
   for (uint32_t i = 0; i < entity->parts.count; i++) {
     const weft_part *part = entity->parts.items[i];
@@ -481,5 +481,20 @@ void weft_check_syntax(weft_model *model, weft_entity *entity) {
     if (part->ref.kind == WEFT_SLOT && (part->shows_value || part->is_sizes))
       entity->definition->shown_slots |= UINT64_C(1) << part->ref.index;
   }
-  entity->definition->syntax = self.elements.items;
+  return self.elements.items;
+}
+
+void weft_check_syntax(weft_model *model, weft_entity *entity) {
+  const weft_item *item = weft_entity_item(entity, WEFT_ITEM_SYNTAX);
+  const weft_item *short_item = weft_entity_item(entity, WEFT_ITEM_SHORT);
+  if (!item && entity->attr && entity->parts.count)
+    weft_model_error(model, entity->decl->names->loc, "'%s' has parameters, so it needs a syntax", entity->name);
+  if (item)
+    entity->definition->syntax = compile(model, entity, item);
+  if (!entity->attr)
+    return;
+  entity->attr->short_syntax = short_item ? compile(model, entity, short_item) : entity->definition->syntax;
+  for (const weft_syntax *element = entity->attr->short_syntax; short_item && element && element->kind; element++)
+    if (element->hook)
+      weft_model_error(model, short_item->decl->loc, "a short syntax cannot have 'custom'");
 }

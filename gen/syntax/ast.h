@@ -50,6 +50,7 @@ typedef enum weft_decl_kind {
   WEFT_DECL_TRAIT,     // details: what follows `for`
   WEFT_DECL_INTERFACE, // the same
   WEFT_DECL_CLASS,
+  WEFT_DECL_ANNOTATION,
   WEFT_DECL_OP,
   WEFT_DECL_TYPE,
   WEFT_DECL_ATTRIBUTE,
@@ -74,6 +75,7 @@ typedef enum weft_decl_kind {
   WEFT_ITEM_PHASE,
   WEFT_ITEM_EXAMPLE,
   WEFT_ITEM_SYNTAX,
+  WEFT_ITEM_SHORT,
   WEFT_ITEM_VERIFY, // value: the condition; details: the message and what it shows; types: what follows `at`
 
   // The description of a machine. These come last, and only model/isa*.c looks at them.

@@ -45,6 +45,7 @@ static void yyerror(const weft_extent *extent, weft_reader *reader, const char *
 %token OPERAND "operand" RESULT "result" ATTR "attr" PARAM "param" MEMBER "member" REGION "region"
 %token SUCCESSOR "successor" TRAITS "traits" IMPLEMENTS "implements" EFFECTS "effects" PARENT "parent" SYMBOL "symbol"
 %token NAMES "names" HOOK "hook" PHASE "phase" EXAMPLE "example" SYNTAX "syntax" VERIFY "verify"
+%token SHORT "short" ANNOTATION "annotation"
 %token OPTIONAL "optional" VARIADIC "variadic" WHERE "where" FOR "for" IN "in" IF "if" ELSE "else" IS "is" AT "at"
 %token AS "as"
 %token REGISTER "register" DATA "data" FEATURE "feature" PROCESSOR "processor" DESCRIPTORS "descriptors"
@@ -103,6 +104,7 @@ decl:
     { $$ = DECL(@1, WEFT_DECL_CONSTRAINT, .names = $name, .parameters = $parameters, .value = $term, .details = $summary); }
 | "let" name parameters "=" term ";"
     { $$ = DECL(@1, WEFT_DECL_LET, .names = $name, .parameters = $parameters, .value = $term); }
+| "annotation" name ":" term ";" { $$ = DECL(@1, WEFT_DECL_ANNOTATION, .names = $name, .types = $term); }
 | "enum" name ":" term "{" cases optional_comma "}"
     { $$ = DECL(@1, WEFT_DECL_ENUM, .names = $name, .types = $term, .body = $cases.first); }
 | "flags" name separator ":" term "{" cases optional_comma "}"
@@ -162,6 +164,7 @@ item:
 | list_keyword[kind] terms { $$ = DECL(@kind, $kind, .names = $terms.first); }
 | "parent" paths           { $$ = DECL(@1, WEFT_ITEM_PARENT, .names = $paths.first); }
 | "syntax" elements        { $$ = DECL(@1, WEFT_ITEM_SYNTAX, .names = $elements.first); }
+| "short" elements         { $$ = DECL(@1, WEFT_ITEM_SHORT, .names = $elements.first); }
 | "verify" term details culprit
     { $$ = DECL(@1, WEFT_ITEM_VERIFY, .value = $term, .details = $details, .types = $culprit); }
 ;
@@ -329,6 +332,7 @@ name: word { $$ = weft_read_name(reader, @1); };
 word:
   NAME | "dialect" | "import" | "include" | "constraint" | "let" | "enum" | "flags" | "trait" | "interface" | "class"
 | "op" | "type" | "attribute" | "operand" | "result" | "attr" | "param" | "member" | "region" | "successor" | "traits"
+| "short" | "annotation"
 | "implements" | "effects" | "parent" | "symbol" | "names" | "hook" | "phase" | "example" | "syntax" | "verify"
 | "register" | "data" | "feature" | "processor" | "descriptors" | "encoding" | "family" | "inst" | "convention";
 

@@ -63,6 +63,8 @@ static int scan(weft_reader *reader, const char **start) {
     "phase"      { return WEFT_DEF_PHASE; }
     "example"    { return WEFT_DEF_EXAMPLE; }
     "syntax"     { return WEFT_DEF_SYNTAX; }
+    "short"      { return WEFT_DEF_SHORT; }
+    "annotation" { return WEFT_DEF_ANNOTATION; }
     "verify"     { return WEFT_DEF_VERIFY; }
     "optional"   { return WEFT_DEF_OPTIONAL; }
     "variadic"   { return WEFT_DEF_VARIADIC; }

@@ -1,4 +1,5 @@
 // functions.c: what the functions of weft/functions.h compute. weft-gen has checked the sorts of their arguments.
+#include "ir/affine.h"
 #include "ir/eval.h"
 #include "support/bigint.h"
 #include "support/text.h"
@@ -202,6 +203,19 @@ static weft_datum shape_function(weft_context *context, weft_function function, 
   return list;
 }
 
+static weft_datum layout_function(weft_context *context, weft_function function, const weft_type *memref) {
+  uint32_t rank = weft_type_shape(memref).rank;
+  int64_t *strides = WEFT_NEW(&context->scratch, int64_t, rank), offset;
+  if (!strides || !weft_memref_strides(context, memref, strides, &offset))
+    return WEFT_ABSENT;
+  if (function == WEFT_FUNCTION_OFFSET)
+    return weft_datum_int(offset);
+  weft_datum list = weft_datum_list(context, rank);
+  for (uint32_t i = 0; i < list.count; i++)
+    list.items[i] = weft_datum_int(strides[i]);
+  return list;
+}
+
 static weft_datum type_function(weft_context *context, weft_function function, const weft_type *a, const weft_type *b) {
   bool is_function = a->kind == WEFT_TYPE_FUNCTION, is_memref = a->kind == WEFT_TYPE_MEMREF;
   switch (function) {
@@ -214,6 +228,8 @@ static weft_datum type_function(weft_context *context, weft_function function, c
   case WEFT_FUNCTION_MEMORY_SPACE:
     return weft_datum_attr(is_memref || a->kind == WEFT_TYPE_UNRANKED_MEMREF ? weft_type_memory_space(a) : NULL);
   case WEFT_FUNCTION_LAYOUT: return weft_datum_attr(is_memref ? weft_type_layout(a) : NULL);
+  case WEFT_FUNCTION_STRIDES:
+  case WEFT_FUNCTION_OFFSET: return is_memref ? layout_function(context, function, a) : WEFT_ABSENT;
   case WEFT_FUNCTION_INPUTS: return is_function ? weft_datum_attrs(context, weft_type_inputs(a)) : WEFT_ABSENT;
   case WEFT_FUNCTION_RESULT_TYPES: return is_function ? weft_datum_attrs(context, weft_type_results(a)) : WEFT_ABSENT;
   default: return weft_type_is_ranked(a) ? shape_function(context, function, a) : WEFT_ABSENT;

@@ -130,7 +130,7 @@ static weft_op *create(weft_parser *parser, weft_draft *draft) {
 weft_op *weft_parse_custom_op(weft_parser *parser, const weft_op_kind *kind, const char *position) {
   weft_draft draft = {.definition = &kind->info->definition, .position = position};
   parser->draft = &draft;
-  bool parsed = open_draft(parser, &draft, kind) && weft_parse_syntax(parser, &draft);
+  bool parsed = open_draft(parser, &draft, kind) && weft_parse_syntax(parser, &draft, draft.definition->syntax);
   parser->draft = NULL;
   return parsed ? create(parser, &draft) : NULL;
 }

@@ -10,17 +10,19 @@
 // ---- Declared types and attributes
 
 static const weft_attr *parse_parameters(weft_parser *parser, const weft_attr_info *info, const char *position,
-                                         bool in_brackets) {
+                                         bool is_short) {
   const weft_definition *definition = &info->definition;
+  const weft_syntax *syntax = is_short ? info->short_syntax : definition->syntax;
+  bool in_brackets = !is_short && syntax && !weft_syntax_has_brackets(syntax);
   weft_draft draft = {.definition = definition,
                       .position = position,
                       .slots = WEFT_NEW(parser->scratch, const weft_attr *, definition->slots.count)};
   draft.scope = (weft_scope){.context = parser->context, .slots = draft.slots};
   if (!draft.slots || !weft_parser_enter(parser))
     return NULL;
-  bool parsed = !definition->syntax ||
-                ((!in_brackets || weft_parser_expect(parser, '<', "'<'")) && weft_parse_syntax(parser, &draft) &&
-                 (!in_brackets || weft_parser_expect(parser, '>', "'>'")));
+  bool parsed = !syntax ||
+                ((!in_brackets || weft_parser_expect(parser, '<', "'<'")) &&
+                 weft_parse_syntax(parser, &draft, syntax) && (!in_brackets || weft_parser_expect(parser, '>', "'>'")));
   weft_parser_leave(parser);
   for (uint32_t i = 0; parsed && i < definition->slots.count; i++) {
     const weft_field *field = &definition->slots.items[i];
@@ -35,8 +37,7 @@ static const weft_attr *parse_parameters(weft_parser *parser, const weft_attr_in
 }
 
 const weft_attr *weft_parse_declared(weft_parser *parser, const weft_attr_info *info, const char *position) {
-  const weft_syntax *syntax = info->definition.syntax;
-  return parse_parameters(parser, info, position, syntax && !weft_syntax_has_brackets(syntax));
+  return parse_parameters(parser, info, position, false);
 }
 
 const weft_attr_info *weft_parser_bare_type(const weft_parser *parser) {
@@ -218,7 +219,7 @@ static const weft_attr *parse_short(weft_parser *parser, const weft_draft *draft
   case WEFT_FORM_UNSIGNED: return parse_unsigned(parser, scalar_type(parser, draft, constraint));
   case WEFT_FORM_BRACKETS: return parse_brackets(parser, scalar_type(parser, draft, constraint));
   case WEFT_FORM_KEYWORD: return parse_keyword(parser, constraint);
-  case WEFT_FORM_STRIPPED: return parse_parameters(parser, constraint->declared, weft_parser_position(parser), false);
+  case WEFT_FORM_STRIPPED: return parse_parameters(parser, constraint->declared, weft_parser_position(parser), true);
   case WEFT_FORM_SYMBOL: return weft_parse_symbol_name(parser);
   case WEFT_FORM_WORD: return parse_word(parser);
   default: return element->hook->parse(parser, draft->slots);
@@ -268,8 +269,7 @@ bool weft_parser_at_form(const weft_parser *parser, const weft_syntax *element) 
   case WEFT_FORM_BRACKETS: return weft_parser_at(parser, '[');
   case WEFT_FORM_KEYWORD: return at_word && find_case(constraint->enumeration, parser->token.text);
   case WEFT_FORM_STRIPPED:
-    return weft_parser_at(parser, WEFT_TOKEN_HASH) ||
-           weft_parser_at_syntax(parser, constraint->declared->definition.syntax);
+    return weft_parser_at(parser, WEFT_TOKEN_HASH) || weft_parser_at_syntax(parser, constraint->declared->short_syntax);
   case WEFT_FORM_SYMBOL: return weft_parser_at(parser, WEFT_TOKEN_SYMBOL);
   case WEFT_FORM_WORD: return at_word || weft_parser_at(parser, WEFT_TOKEN_STRING);
   case WEFT_FORM_PLAIN:

@@ -77,7 +77,7 @@ typedef struct weft_draft {
 } weft_draft;
 
 // Reads the elements of a definition's syntax into a draft.
-bool weft_parse_syntax(weft_parser *parser, weft_draft *draft);
+bool weft_parse_syntax(weft_parser *parser, weft_draft *draft, const weft_syntax *syntax);
 // Whether the current token can start a syntax, which must show something.
 bool weft_parser_at_syntax(const weft_parser *parser, const weft_syntax *syntax);
 // The same two for the attribute, or item of one, that an element shows.

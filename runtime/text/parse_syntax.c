@@ -398,6 +398,6 @@ static bool parse_elements(weft_parser *parser, weft_draft *draft, const weft_sy
   return true;
 }
 
-bool weft_parse_syntax(weft_parser *parser, weft_draft *draft) {
-  return parse_elements(parser, draft, draft->definition->syntax, NULL);
+bool weft_parse_syntax(weft_parser *parser, weft_draft *draft, const weft_syntax *syntax) {
+  return parse_elements(parser, draft, syntax, NULL);
 }

@@ -6,9 +6,9 @@
 #include "text/lexer.h"
 
 // Returns whether what follows is glued to it.
-static bool print_parameters(weft_printer *printer, const weft_attr *attr, bool is_glued) {
+static bool print_parameters(weft_printer *printer, const weft_attr *attr, const weft_syntax *syntax, bool is_glued) {
   weft_writing writing = {printer, &attr->info->definition, .slots = attr->children, .is_glued = is_glued};
-  weft_print_syntax(&writing);
+  weft_print_syntax(&writing, syntax);
   return writing.is_glued;
 }
 
@@ -27,7 +27,7 @@ void weft_print_declared(weft_printer *printer, const weft_attr *attr) {
     return;
   bool needs_brackets = !weft_syntax_has_brackets(definition->syntax);
   weft_put(printer, needs_brackets ? "<" : "");
-  print_parameters(printer, attr, true);
+  print_parameters(printer, attr, definition->syntax, true);
   weft_put(printer, needs_brackets ? ">" : "");
 }
 
@@ -115,7 +115,7 @@ static void print_brackets(weft_printer *printer, const weft_attr *array) {
 void weft_print_form(weft_writing *writing, const weft_syntax *element, const weft_attr *attr) {
   weft_printer *printer = writing->printer;
   if (element->form == WEFT_FORM_STRIPPED) {
-    writing->is_glued = print_parameters(printer, attr, writing->is_glued);
+    writing->is_glued = print_parameters(printer, attr, attr->info->short_syntax, writing->is_glued);
     return;
   }
   weft_writing_start(writing);

@@ -203,7 +203,7 @@ static void print_custom(weft_printer *printer, const weft_op *op) {
     weft_put(printer, weft_definition_short_name(definition));
   else
     weft_buffer_put(printer->out, weft_attr_bytes(op->kind->name));
-  weft_print_syntax(&(weft_writing){printer, definition, op, .slots = weft_op_slots(op)});
+  weft_print_syntax(&(weft_writing){printer, definition, op, .slots = weft_op_slots(op)}, definition->syntax);
   printer->parameters = NULL;
 }
 

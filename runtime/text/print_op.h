@@ -47,7 +47,7 @@ typedef struct weft_writing {
 
 // Whether the op's syntax has a place for all that it holds.
 bool weft_syntax_can_show(const weft_op *op);
-void weft_print_syntax(weft_writing *writing);
+void weft_print_syntax(weft_writing *writing, const weft_syntax *syntax);
 // Prints the attribute, or item of one, that an element shows.
 void weft_print_form(weft_writing *writing, const weft_syntax *element, const weft_attr *attr);
 

@@ -121,6 +121,7 @@ static void print_literal(weft_writing *self, const weft_syntax *element) {
 static void print_values(weft_writing *self, weft_group group) {
   if (group.count)
     weft_writing_start(self);
+  self->is_glued = false;
   for (uint32_t i = 0; i < group.count; i++) {
     weft_put_comma(self->printer, i);
     weft_print_use(self->printer, weft_group_item(group, i));
@@ -299,4 +300,4 @@ static void print_elements(weft_writing *self, const weft_syntax *element, const
   }
 }
 
-void weft_print_syntax(weft_writing *writing) { print_elements(writing, writing->definition->syntax, NULL); }
+void weft_print_syntax(weft_writing *writing, const weft_syntax *syntax) { print_elements(writing, syntax, NULL); }

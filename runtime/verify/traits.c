@@ -1,8 +1,10 @@
-// traits.c: checks the traits that the engines know, an op's parent, and the symbol that it defines.
+// traits.c: checks the traits that the engines know, an op's parent, its symbol and its annotations.
 #include "verify/verifier.h"
 
 #include "ir/symbol.h"
 #include "support/buffer.h"
+#include "support/suggest.h"
+#include "support/text.h"
 
 static bool check_parent(weft_context *context, const weft_op *op) {
   const weft_op_info *info = op->kind->info;
@@ -35,6 +37,34 @@ static bool check_symbol(weft_context *context, const weft_op *op) {
     return weft_op_error(context, op,
                          "defines a symbol, so it must be directly inside a symbol table, which '%s' is not",
                          weft_op_name(parent));
+  return true;
+}
+
+static bool check_annotation(const weft_scope *scope, const weft_dialect_info *dialect, weft_named_attr entry) {
+  weft_str name = weft_attr_bytes(entry.name);
+  weft_suggestion suggestion = {.typed = weft_str_after(name, strlen(dialect->name) + 1)};
+  for (uint32_t i = 0; i < dialect->annotations.count; i++) {
+    const weft_field *field = &dialect->annotations.items[i];
+    if (weft_str_is(suggestion.typed, field->name))
+      return weft_satisfies(scope, field->constraint, entry.value) ||
+             weft_op_error(scope->context, scope->op, "attribute '%s' must be %s", name.data,
+                           field->constraint->summary);
+    weft_suggest_consider(&suggestion, weft_str_of(field->name));
+  }
+  return weft_op_error(scope->context, scope->op, "has the attribute '%s', which its dialect does not declare%s",
+                       name.data, weft_suggest_text(&suggestion));
+}
+
+bool weft_verify_annotations(const weft_scope *scope) {
+  for (uint32_t i = 0; i < weft_dict_count(scope->op->extra); i++) {
+    weft_named_attr entry = weft_dict_entry(scope->op->extra, i);
+    weft_str name = weft_attr_bytes(entry.name);
+    const char *dot = memchr(name.data, '.', name.size);
+    const weft_dialect_info *dialect =
+        dot ? weft_context_find_dialect(scope->context, weft_str_between(name.data, dot)) : NULL;
+    if (dialect && dialect->annotations.count && !check_annotation(scope, dialect, entry))
+      return false;
+  }
   return true;
 }
 

@@ -16,6 +16,9 @@ bool weft_verify_region_ends(const weft_scope *scope);
 
 bool weft_verify_traits(const weft_scope *scope);
 
+// The attributes that any op, registered or not, carries under the prefix of a dialect.
+bool weft_verify_annotations(const weft_scope *scope);
+
 // ---- conditions.c
 
 // Checks the `verify` lines of an op, its traits and its interfaces that belong to one phase.

@@ -200,7 +200,7 @@ static bool verify_op(verifier *self, weft_op *op) {
       return false;
   weft_arena_mark mark = weft_arena_save(&self->context->scratch);
   weft_scope scope = weft_op_scope(self->context, op, &self->symbols);
-  bool is_valid = (!op->has_control || check_edges(self, op)) &&
+  bool is_valid = (!op->has_control || check_edges(self, op)) && (!op->extra || weft_verify_annotations(&scope)) &&
                   (!weft_op_is_registered(op) || (weft_verify_fields(&scope) && weft_verify_traits(&scope))) &&
                   (!has_phase(op, WEFT_BEFORE_REGIONS) || weft_verify_conditions(&scope, WEFT_BEFORE_REGIONS)) &&
                   ((!op->has_control && !has_phase(op, WEFT_AFTER_REGIONS)) || verify_contents(self, &scope)) &&

@@ -65,6 +65,8 @@
   X(TENSOR_ENCODING, "encoding", "type", "attribute")                                                                  \
   X(MEMORY_SPACE, "memory_space", "type", "attribute")                                                                 \
   X(LAYOUT, "layout", "type", "attribute")                                                                             \
+  X(STRIDES, "strides", "type", "[int]")                                                                               \
+  X(OFFSET, "offset", "type", "int")                                                                                   \
   X(INPUTS, "inputs", "type", "[type]")                                                                                \
   X(RESULT_TYPES, "results", "type", "[type]")
 

@@ -223,7 +223,7 @@ typedef enum weft_syntax_kind { WEFT_SYNTAX_KINDS(WEFT_ENUMERATOR) } weft_syntax
   X(WEFT_FORM_UNSIGNED)      /* the same, for an integer that is printed with no sign */                               \
   X(WEFT_FORM_BRACKETS)      /* dense array of `constraint`: [1, 2] */                                                 \
   X(WEFT_FORM_KEYWORD)       /* case of the enum `constraint`: its name */                                             \
-  X(WEFT_FORM_STRIPPED)      /* instance of the declared `constraint`: its syntax alone */                             \
+  X(WEFT_FORM_STRIPPED)      /* instance of the declared `constraint`: its short syntax */                             \
   X(WEFT_FORM_SYMBOL)        /* string: @name */                                                                       \
   X(WEFT_FORM_WORD)          /* string: with no quotes */                                                              \
   X(WEFT_FORM_PLAIN)         /* attribute: i64 and f64 implied, words for strings, `%name` for an argument */          \
@@ -355,6 +355,7 @@ struct weft_op_info {
 struct weft_attr_info {
   weft_definition definition;
   bool is_type;
+  const weft_syntax *short_syntax; // for where a constraint says what it is, and it needs no name
   bool (*verify)(weft_context *context, const weft_attr *attr, weft_loc loc);
 };
 
@@ -363,6 +364,7 @@ struct weft_dialect_info {
   WEFT_TABLE(const weft_dialect_info *) imports;
   WEFT_TABLE(const weft_op_info *) ops;
   WEFT_TABLE(const weft_attr_info *) attrs; // and types
+  WEFT_TABLE(weft_field) annotations;       // if it has any, the only `dialect.name` attributes that an op may carry
   const weft_isa *isa;                      // its machine instructions, if it has any
 };
 
