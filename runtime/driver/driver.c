@@ -1,9 +1,9 @@
 // driver.c: a compiler from start to end: read, parse, verify, write.
 #include "weft/driver.h"
 
-#include "builtin.def.h"
 #include "driver/expectations.h"
 #include "driver/options.h"
+#include "driver/reading.h"
 #include "ir/context.h"
 #include "support/buffer.h"
 #include "support/text.h"
@@ -12,6 +12,7 @@
 #include "weft/verify.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 typedef struct job {
@@ -19,21 +20,6 @@ typedef struct job {
   const weft_options *options;
   weft_output_file output;
 } job;
-
-// The source's one module, or a new one round its ops.
-static weft_op *parse_module(weft_context *context, const weft_source *source) {
-  weft_loc loc = weft_loc_of_attr(context, weft_attr_file_loc(context, source->name, 0, 0));
-  weft_op *module = weft_builtin_module_build(&(weft_builder){.context = context, .loc = loc}, NULL, NULL);
-  weft_block *body = module ? weft_block_create(context, weft_builtin_module_body(module)) : NULL;
-  if (!body || !weft_parse_source(context, source, body))
-    return NULL;
-  weft_op *only = body->first;
-  if (!weft_op_is(only, &weft_builtin_module_info) || only->next)
-    return module;
-  weft_op_detach(only);
-  weft_op_erase(context, module);
-  return only;
-}
 
 // A back end can fail halfway, so its output is held back until it is whole.
 static bool emit(job *self, weft_op *module) {
@@ -51,9 +37,10 @@ static bool print(job *self, const weft_op *module) {
 }
 
 static bool compile(job *self, const weft_source *source) {
-  weft_op *module = parse_module(self->context, source);
-  bool compiled =
-      module && weft_verify(self->context, module) && (self->options->emit ? emit(self, module) : print(self, module));
+  weft_op *module = weft_read_top_op(self->context, source, self->options->takes_one_op);
+  bool compiled = module && weft_verify(self->context, module) &&
+                  (!self->options->verifies_round_trip || weft_verify_round_trip(self->context, module)) &&
+                  (self->options->emit ? emit(self, module) : print(self, module));
   if (module && self->options->split_marker) // the next piece can use its memory
     weft_op_erase(self->context, module);
   return weft_context_finish(self->context, compiled);
@@ -87,10 +74,23 @@ static bool process_pieces(job *self, const weft_source *source) {
   return succeeded;
 }
 
+static int compare_dialects(const void *a, const void *b) {
+  return strcmp((*(const weft_dialect_info *const *)a)->name, (*(const weft_dialect_info *const *)b)->name);
+}
+
+static bool show_dialects(weft_context *context) {
+  qsort(context->dialects.items, context->dialects.count, sizeof *context->dialects.items, compare_dialects);
+  for (uint32_t i = 0; i < context->dialects.count; i++)
+    printf("%s%s", i ? "," : "Available Dialects: ", context->dialects.items[i]->name);
+  return putchar('\n') != EOF && fflush(stdout) == 0;
+}
+
 static bool run(weft_context *context, const weft_options *options) {
   for (const weft_dialect_info *const *dialect = options->compiler->dialects; *dialect; dialect++)
     if (!weft_context_add_dialect(context, *dialect))
       return false;
+  if (options->shows_dialects)
+    return show_dialects(context);
   weft_context_allow_unregistered(context, options->allows_unregistered);
   if (options->emit && options->emit->is_binary && strcmp(options->output, "-") == 0 && isatty(STDOUT_FILENO))
     return weft_error(context, WEFT_LOC_UNKNOWN, "'%s' is binary, and not for a terminal; use -o", options->emit->name);

@@ -16,7 +16,11 @@ enum {
   PRINT_GENERIC,
   PRINT_LOCATIONS,
   PRINT_LOCAL_SCOPE,
-  ELIDE_ELEMENTS
+  ELIDE_ELEMENTS,
+  NO_IMPLICIT_MODULE,
+  VERIFY_ROUND_TRIP,
+  DISABLE_THREADING,
+  SHOW_DIALECTS
 };
 
 static const weft_option table[] = {
@@ -31,6 +35,10 @@ static const weft_option table[] = {
     [PRINT_LOCATIONS] = {"mlir-print-debuginfo", .help = "Print the location of every op and argument"},
     [PRINT_LOCAL_SCOPE] = {"mlir-print-local-scope", .help = "Print no aliases or file metadata"},
     [ELIDE_ELEMENTS] = {"mlir-elide-elementsattrs-if-larger", "N", .help = "Leave out lists of more than N elements"},
+    [NO_IMPLICIT_MODULE] = {"no-implicit-module", .help = "Take the input's one op as it is, with no module round it"},
+    [VERIFY_ROUND_TRIP] = {"verify-roundtrip", .help = "Check that the IR reads back the same from both of its forms"},
+    [DISABLE_THREADING] = {"mlir-disable-threading", .help = "Use one thread, as is always done"},
+    [SHOW_DIALECTS] = {"show-dialects", .help = "List the dialects that are built in"},
 };
 
 static bool choose_output(weft_options *options, const weft_command *command, const char *name) {
@@ -71,6 +79,10 @@ static bool take_option(void *state, const weft_command *command, int index, con
   case PRINT_LOCATIONS: options->printing.locations = value; break;
   case PRINT_LOCAL_SCOPE: options->printing.local_scope = value; break;
   case ELIDE_ELEMENTS: return choose_elision(&options->printing, command, value);
+  case NO_IMPLICIT_MODULE: options->takes_one_op = value; break;
+  case VERIFY_ROUND_TRIP: options->verifies_round_trip = value; break;
+  case DISABLE_THREADING: break;
+  case SHOW_DIALECTS: options->shows_dialects = value; break;
   default:
     if (options->input)
       return weft_usage_error(command, "there is one input, but both '%s' and '%s' are given", options->input, value);

@@ -12,6 +12,7 @@ typedef struct weft_options {
   weft_print_options printing;
   const char *split_marker; // NULL unless the input is to be split
   bool allows_unregistered, verifies_diagnostics, only_expected;
+  bool takes_one_op, verifies_round_trip, shows_dialects;
 } weft_options;
 
 // Returns false if the compiler should now exit with `*status`.

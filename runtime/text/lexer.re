@@ -24,7 +24,7 @@ void weft_lex(const char *cursor, const char *end, weft_token *token) {
     start = next;
     /*!re2c
     $                                       { kind = WEFT_TOKEN_END; break; }
-    [ \t\r\n]+ | "//" [^\r\n]*              { continue; }
+    [ \t\r\n\x00]+ | "//" [^\r\n]*          { continue; }
     word                                    { kind = WEFT_TOKEN_WORD; break; }
     "%" suffix                              { kind = WEFT_TOKEN_VALUE; break; }
     "^" suffix                              { kind = WEFT_TOKEN_BLOCK; break; }

@@ -97,6 +97,17 @@ static inline bool check_types(const weft_scope *scope, const weft_fields *field
 
 // ---- Regions and successors
 
+static bool check_ends(const weft_scope *scope, const weft_field *field, const weft_region *region) {
+  const weft_op_info *wanted = field->region->terminator;
+  for (const weft_block *block = region->first; wanted && block; block = block->next) {
+    if (!block->last || weft_op_is(block->last, wanted) || weft_block_edges(block).count)
+      continue;
+    weft_op_report(scope->context, scope->op, "region '%s' must end with '%s'", field->name, wanted->definition.name);
+    return weft_note(scope->context, block->last->loc, "it ends with '%s'", weft_op_name(block->last));
+  }
+  return true;
+}
+
 static bool check_region(const weft_scope *scope, uint8_t index, const weft_region *region) {
   const weft_field *field = &scope->kind->info->regions.items[index];
   const weft_region_info *info = field->region;
@@ -149,7 +160,7 @@ static bool check_control(const weft_scope *scope) {
   for (uint8_t i = 0; i < info->regions.count; i++) {
     weft_regions regions = weft_op_region_group(scope->op, i);
     for (uint32_t k = 0; k < regions.count; k++)
-      if (!check_region(scope, i, &regions.items[k]))
+      if (!check_region(scope, i, &regions.items[k]) || !check_ends(scope, &info->regions.items[i], &regions.items[k]))
         return false;
   }
   return check_successors(scope);
@@ -163,22 +174,4 @@ bool weft_verify_fields(const weft_scope *scope) {
          check_types(scope, &info->operands, (weft_field_ref){.kind = WEFT_OPERAND}) &&
          check_types(scope, &info->results, (weft_field_ref){.kind = WEFT_RESULT}) &&
          (!(op->has_control || info->regions.count || info->successors.count) || check_control(scope));
-}
-
-bool weft_verify_region_ends(const weft_scope *scope) {
-  const weft_fields *fields = &scope->kind->info->regions;
-  for (uint32_t i = 0; i < fields->count; i++) {
-    const weft_op_info *wanted = fields->items[i].region->terminator;
-    weft_regions regions = weft_op_region_group(scope->op, i);
-    for (uint32_t k = 0; wanted && k < regions.count; k++) {
-      for (const weft_block *block = regions.items[k].first; block; block = block->next) {
-        if (!block->last || weft_op_is(block->last, wanted) || weft_block_edges(block).count)
-          continue;
-        weft_op_report(scope->context, scope->op, "region '%s' must end with '%s'", fields->items[i].name,
-                       wanted->definition.name);
-        return weft_note(scope->context, block->last->loc, "it ends with '%s'", weft_op_name(block->last));
-      }
-    }
-  }
-  return true;
 }

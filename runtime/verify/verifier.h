@@ -9,8 +9,6 @@
 // ---- fields.c: the counts, attributes and types of an op against its .def
 
 bool weft_verify_fields(const weft_scope *scope);
-// The terminators that its regions must have.
-bool weft_verify_region_ends(const weft_scope *scope);
 
 // ---- traits.c: where an op may stand, and what its traits and its symbol ask
 

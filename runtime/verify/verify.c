@@ -181,7 +181,7 @@ static bool verify_contents(verifier *self, const weft_scope *scope) {
     self->first_visible = self->frames.count;
     self->undominated = NULL;
   }
-  bool is_valid = verify_regions(self, op) && (!weft_op_is_registered(op) || weft_verify_region_ends(scope)) &&
+  bool is_valid = verify_regions(self, op) &&
                   (!has_phase(op, WEFT_AFTER_REGIONS) || weft_verify_conditions(scope, WEFT_AFTER_REGIONS)) &&
                   (!is_table || (check_names_differ(self, op) && check_waiting(self, first_waiting))) &&
                   (!is_isolated || !self->undominated || report_undominated(self));
