@@ -4,7 +4,7 @@ foreach(source IN LISTS unit_tests)
   cmake_path(GET source STEM name)
   add_executable(${name} ${source})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/unit)
-  target_link_libraries(${name} PRIVATE weft_driver weft_generator weft_private)
+  target_link_libraries(${name} PRIVATE weft_backend_amdgpu weft_driver weft_generator weft_private)
 endforeach()
 
 add_subdirectory(backend/amdgpu)

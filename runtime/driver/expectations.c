@@ -45,9 +45,15 @@ static bool take_place(weft_str *rest, int64_t line, int64_t above, int64_t *pla
   *place = line;
   if (!take(rest, "@"))
     return true;
-  if (take(rest, "above") || take(rest, "below") || take(rest, "unknown")) {
-    *place = rest->data[-1] == 'e' ? above : rest->data[-1] == 'w' ? BELOW : NO_LINE;
-    return true;
+  const struct {
+    const char *word;
+    int64_t line;
+  } named[] = {{"above", above}, {"below", BELOW}, {"unknown", NO_LINE}};
+  for (size_t i = 0; i < WEFT_COUNT(named); i++) {
+    if (take(rest, named[i].word)) {
+      *place = named[i].line;
+      return true;
+    }
   }
   int64_t sign = take(rest, "+") ? 1 : take(rest, "-") ? -1 : 0, distance = 0;
   const char *digits = rest->data;
@@ -156,6 +162,11 @@ static uint32_t first_on_line(const weft_expectations *self, int64_t line) {
 
 static void match(void *state, weft_context *context, const weft_diagnostic *diagnostic) {
   weft_expectations *self = state;
+  if (diagnostic->message == weft_out_of_memory) { // which is not about the input, so no comment can excuse it
+    self->failed = true;
+    self->console.handle(self->console.state, context, diagnostic);
+    return;
+  }
   weft_position position = weft_loc_position(context, diagnostic->loc);
   int64_t line = !position.file                                   ? NO_LINE
                  : strcmp(position.file, self->source->name) == 0 ? position.line

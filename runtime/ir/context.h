@@ -69,6 +69,9 @@ static inline void weft_pool_release(weft_pool *pool, void *memory, size_t size)
   }
 }
 
+// A handler can tell this message from those about the input by its address.
+extern const char weft_out_of_memory[];
+
 // Every entry point that reports errors ends with this. If an allocation has failed since the last call, it reports
 // that and returns false; otherwise it returns `succeeded`.
 bool weft_context_finish(weft_context *context, bool succeeded);

@@ -32,11 +32,13 @@ bool weft_report(weft_context *context, weft_severity severity, weft_loc loc, co
   return false;
 }
 
+const char weft_out_of_memory[] = "out of memory";
+
 bool weft_context_finish(weft_context *context, bool succeeded) {
   if (!context->heap.exhausted)
     return succeeded;
   context->heap.exhausted = false;
-  deliver(context, (weft_diagnostic){WEFT_ERROR, WEFT_LOC_UNKNOWN, "out of memory"});
+  deliver(context, (weft_diagnostic){WEFT_ERROR, WEFT_LOC_UNKNOWN, weft_out_of_memory});
   return false;
 }
 

@@ -11,9 +11,12 @@
 #include <unistd.h>
 
 static bool fail(weft_output_file *file) {
-  if (!file->failed)
-    weft_report(file->context, WEFT_ERROR, WEFT_LOC_UNKNOWN, "cannot write '%s': %s",
-                strcmp(file->path, "-") == 0 ? "<stdout>" : file->path, strerror(errno));
+  if (file->failed)
+    return false;
+  weft_diagnostic_handler current = weft_context_set_handler(file->context, file->handler);
+  weft_report(file->context, WEFT_ERROR, WEFT_LOC_UNKNOWN, "cannot write '%s': %s",
+              strcmp(file->path, "-") == 0 ? "<stdout>" : file->path, strerror(errno));
+  weft_context_set_handler(file->context, current);
   file->failed = true;
   return false;
 }
@@ -47,7 +50,7 @@ static bool open_temporary(weft_output_file *file, const struct stat *existing) 
 }
 
 bool weft_output_open(weft_output_file *file, weft_context *context, const char *path) {
-  *file = (weft_output_file){.context = context, .path = path, .descriptor = -1};
+  *file = (weft_output_file){.context = context, .path = path, .handler = context->handler, .descriptor = -1};
   struct stat status;
   bool is_stdout = strcmp(path, "-") == 0, exists = !is_stdout && stat(path, &status) == 0;
   if (!is_stdout && (!exists || S_ISREG(status.st_mode)))

@@ -9,10 +9,11 @@
 
 typedef struct weft_output_file {
   weft_context *context;
-  const char *path;      // as it was given
-  const char *target;    // with links resolved
-  const char *temporary; // NULL if it is written directly
-  int descriptor;        // -1 once it is closed
+  const char *path;                // as it was given
+  const char *target;              // with links resolved
+  const char *temporary;           // NULL if it is written directly
+  weft_diagnostic_handler handler; // as it was on opening; one that is set later may be a filter
+  int descriptor;                  // -1 once it is closed
   bool failed;
 } weft_output_file;
 

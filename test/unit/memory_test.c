@@ -1,0 +1,228 @@
+// memory_test.c: fails each allocation of a compile in turn, through the library and through the driver.
+//
+// Every run must end in the error "out of memory" or in what a run with enough memory gives, and must free all that it
+// was given. The one argument is a folder for files.
+#include "fixture.h"
+#include "support/text.h"
+#include "weft/driver.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <unistd.h>
+
+extern const weft_dialect_info weft_low_dialect, weft_amdgpu_dialect;
+extern const weft_backend weft_amdgpu_backend;
+
+// ---- The allocator
+
+typedef struct faults {
+  long first, last; // the requests that fail, counted from 0
+  long requests, live;
+} faults;
+
+static void *resize(void *state, void *memory, size_t size) {
+  faults *self = state;
+  if (!size) {
+    self->live--;
+    free(memory);
+    return NULL;
+  }
+  long request = self->requests++;
+  if (request >= self->first && request <= self->last)
+    return NULL;
+  self->live += !memory;
+  return realloc(memory, size);
+}
+
+// A job appends all that can be seen of its result to `outcome`. It returns false if it was told that memory ran out.
+typedef bool job(const weft_allocator *allocator, weft_buffer *outcome);
+
+static weft_heap heap;
+
+static bool run_with(job *run, faults *plan, weft_buffer *outcome) {
+  outcome->size = 0;
+  return run(&(weft_allocator){.resize = resize, .state = plan, .chunk_size = 1}, outcome);
+}
+
+// `landmark` is a part of the right outcome, which shows that the job does what it is meant to.
+static void fail_each_request(const char *name, job *run, const char *landmark) {
+  weft_buffer right = {.heap = &heap}, outcome = {.heap = &heap};
+  faults none = {.first = LONG_MAX};
+  bool is_sound = CHECK(run_with(run, &none, &right)) && CHECK(none.live == 0) &&
+                  CHECK(weft_str_find(weft_buffer_text(&right), weft_str_of(landmark)) != NULL);
+  if (!is_sound)
+    fprintf(stderr, "%s gives:\n%.*s\n", name, WEFT_STR_ARG(weft_buffer_text(&right)));
+  for (long i = 0; is_sound && i < 2 * none.requests; i++) {
+    faults plan = {.first = i / 2, .last = i % 2 ? LONG_MAX : i / 2};
+    bool had_memory = run_with(run, &plan, &outcome);
+    is_sound = CHECK(plan.live == 0) &&
+               CHECK(!had_memory || weft_str_equal(weft_buffer_text(&outcome), weft_buffer_text(&right)));
+    if (!is_sound)
+      fprintf(stderr, "%s, failing request %ld%s, gives:\n%.*s\n", name, plan.first, i % 2 ? " and on" : "",
+              WEFT_STR_ARG(weft_buffer_text(&outcome)));
+  }
+  weft_buffer_free(&right);
+  weft_buffer_free(&outcome);
+}
+
+// ---- The library
+
+static const char program[] = "module @lib attributes {t.level = 2 : i32} {\n"
+                              "  func.func nested @done(i32 {t.in}) -> (i1 {t.out})\n"
+                              "  func.func @sum(%step: i32) -> i32 attributes {no_inline} {\n"
+                              "    %f = constant @done : (i32) -> i1\n"
+                              "    cf.br ^start\n"
+                              "  ^loop(%total: i32):\n"
+                              "    %next = arith.addi %total, %zero overflow<nsw> : i32\n"
+                              "    %stop = call_indirect %f(%next) : (i32) -> i1\n"
+                              "    cf.cond_br %stop weights([1, 9]), ^exit, ^loop(%next : i32)\n"
+                              "  ^start:\n"
+                              "    %zero = arith.constant 0 : i32\n"
+                              "    %again = arith.constant 0 : i32\n"
+                              "    cf.switch %step : i32, [default: ^loop(%again : i32), 7: ^never]\n"
+                              "  ^never:\n"
+                              "    %p = ub.poison : i1 loc(\"a.c\":1:2)\n"
+                              "    cf.assert %p, \"a\\tb\"\n"
+                              "    ub.unreachable\n"
+                              "  ^exit:\n"
+                              "    return %next : i32\n"
+                              "  }\n"
+                              "}\n"
+                              "%r:2 = \"t.op\"() <{uses = [@lib::@done]}> ({\n"
+                              "  \"t.use\"(%r#1) {m = affine_map<(i) -> (i + 1)>} : (f32) -> ()\n"
+                              "}) : () -> (tensor<2xf32>, f32)\n";
+
+static bool has_memory(void) { return strcmp(last_error, "out of memory") != 0; }
+
+// After a call that reports no errors has failed, the next one that does must say why.
+static bool finish_job(bool succeeded, weft_buffer *outcome) {
+  if (context && !succeeded && !*last_error)
+    weft_context_add_dialect(context, &weft_builtin_dialect);
+  weft_buffer_format(outcome, "%s: %s", succeeded ? "accepted" : "refused", last_error);
+  bool had_memory = context && (succeeded || has_memory());
+  weft_context_destroy(context);
+  return had_memory;
+}
+
+static bool print(const weft_op *op, weft_print_options options, weft_buffer *out) {
+  return weft_op_write(context, op, &options, weft_buffer_sink(out));
+}
+
+// A renaming that fails must leave every name and reference as it was.
+static bool rename_callee(weft_op *module) {
+  weft_op *callee = find_op(module, "func.func", 0), *user = find_op(module, "func.constant", 0);
+  const weft_attr *name = weft_symbol_name(callee), *reference = weft_func_constant_value(user);
+  weft_symbols *symbols = weft_symbols_create(context);
+  bool renamed = symbols && weft_symbols_rename(symbols, callee, WEFT_STR("finished"));
+  CHECK(renamed || (weft_symbol_name(callee) == name && weft_func_constant_value(user) == reference));
+  weft_symbols_destroy(symbols);
+  return renamed;
+}
+
+static bool compile_program(const weft_allocator *allocator, weft_buffer *outcome) {
+  weft_op *module = open_context(allocator) ? try_parse(program) : NULL;
+  weft_op *copy = module && weft_verify(context, module) ? weft_op_clone(context, module) : NULL;
+  return finish_job(copy && rename_callee(copy) && weft_verify(context, copy) &&
+                        print(module, (weft_print_options){.locations = true}, outcome) &&
+                        print(copy, (weft_print_options){.generic = true}, outcome),
+                    outcome);
+}
+
+static const char *bad_program;
+
+static bool compile_bad_program(const weft_allocator *allocator, weft_buffer *outcome) {
+  weft_op *module = open_context(allocator) ? try_parse(bad_program) : NULL;
+  return finish_job(module && weft_verify(context, module), outcome);
+}
+
+static void test_library(void) {
+  fail_each_request("a program", compile_program, "[@lib::@finished]");
+  bad_program = "func.func @f(%a: i32) {\n  %b = arith.addi %a, %a : i64\n}";
+  fail_each_request("a parse error", compile_bad_program, "refused: '%a' is used as i64");
+  bad_program = "func.func @f(%a: i32) {\n  call @f() : () -> ()\n  return\n}";
+  fail_each_request("a verifier error", compile_bad_program, "refused: 'func.call' op passes ()");
+}
+
+// ---- The driver
+
+static const char function[] =
+    "low.func.def target<amdgpu.gfx11.generic.core>(@gfx1100) @f(%a: reg<amdgpu.vgpr>, %b: reg<amdgpu.vgpr>)\n"
+    "    -> (reg<amdgpu.vgpr>, reg<amdgpu.vgpr>) {\n"
+    "  %c = low.op<amdgpu.v_add_u32>(%a, %b) : (reg<amdgpu.vgpr>, reg<amdgpu.vgpr>) -> reg<amdgpu.vgpr>\n"
+    "  low.return %c, %a : reg<amdgpu.vgpr>, reg<amdgpu.vgpr>\n"
+    "}\n";
+
+static const char pieces[] = "func.func private @f()\n"
+                             "// -----\n"
+                             "// expected-error-re @below {{'{{.*}}' is not defined}}\n"
+                             "cf.assert %x, \"\"\n";
+
+static char *flags[2];
+
+// Appends a file to `out`, and removes it. Returns whether there was one.
+static bool take_file(const char *path, weft_buffer *out) {
+  FILE *file = fopen(path, "rb");
+  if (!file)
+    return false;
+  for (int c; (c = getc(file)) != EOF;)
+    weft_buffer_put_char(out, (char)c);
+  fclose(file);
+  return remove(path) == 0;
+}
+
+static int run_quietly(const weft_compiler *compiler, int argc, char **argv) {
+  int console = dup(STDERR_FILENO), errors = open("errors", O_WRONLY | O_CREAT | O_TRUNC, 0666);
+  dup2(errors, STDERR_FILENO);
+  int status = weft_compiler_main(compiler, argc, argv);
+  dup2(console, STDERR_FILENO);
+  close(errors);
+  close(console);
+  return status;
+}
+
+static bool run_driver(const weft_allocator *allocator, weft_buffer *outcome) {
+  static const weft_dialect_info *const dialects[] = {&weft_func_dialect, &weft_cf_dialect, &weft_low_dialect,
+                                                      &weft_amdgpu_dialect, NULL};
+  static const weft_backend *const backends[] = {&weft_amdgpu_backend, NULL};
+  char *argv[] = {"opt", "input", "-o", "output", flags[0], flags[1], NULL};
+  int status = run_quietly(&(weft_compiler){"opt", dialects, backends, allocator}, flags[1] ? 6 : 5, argv);
+  take_file("errors", outcome);
+  bool ran_out = weft_str_find(weft_buffer_text(outcome), WEFT_STR("opt: error: out of memory\n")) != NULL;
+  weft_buffer_format(outcome, "status %d\n", status);
+  bool has_output = take_file("output", outcome);
+  return !ran_out || status != 1 || has_output;
+}
+
+static void fail_driver(const char *input, char *first_flag, char *second_flag, const char *landmark) {
+  FILE *file = fopen("input", "w");
+  if (!CHECK(file != NULL))
+    return;
+  fputs(input, file);
+  fclose(file);
+  flags[0] = first_flag;
+  flags[1] = second_flag;
+  fail_each_request(first_flag, run_driver, landmark);
+  remove("input");
+}
+
+static void test_driver(void) {
+  fail_driver(function, "--emit=mlir", NULL, "low.return %c, %a");
+  fail_driver(function, "--emit=asm", NULL, "v_add_nc_u32");
+  fail_driver(function, "--emit=bin", NULL, "status 0");
+  fail_driver(pieces, "--verify-diagnostics", "--split-input-file", "status 0");
+  fail_driver(pieces, "--verify-diagnostics=only-expected", "--split-input-file", "status 0");
+
+  DIR *folder = opendir(".");
+  for (const struct dirent *entry; (entry = readdir(folder));) // no temporary file is left
+    CHECK(strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0);
+  closedir(folder);
+}
+
+int main(int argc, char **argv) {
+  if (CHECK(argc == 2 && chdir(argv[1]) == 0)) {
+    test_library();
+    test_driver();
+  }
+  return check_status();
+}
