@@ -1,5 +1,4 @@
-// docs.c: prints the reference of a dialect as Markdown: a page for each op, and one for the dialect and all else in
-// it.
+// docs.c: prints the reference of a dialect as Markdown: a page for each op, and one for everything else.
 #include "emit/emit.h"
 
 #include "emit/isa.h"
@@ -12,8 +11,14 @@ typedef struct page {
 } page;
 
 static void put(page *self, const char *text) { weft_buffer_put_text(self->out, text); }
-static void put_cell_code(page *self, weft_str text) { weft_write_code(self->out, text, true); }
 static void heading(page *self, const char *title) { weft_buffer_format(self->out, "\n%s %s\n\n", self->level, title); }
+
+static void put_term(page *self, const weft_term *term, weft_env env, bool in_table) {
+  weft_buffer text = {.heap = self->out->heap};
+  weft_put_term(&text, term, env);
+  weft_write_code(self->out, weft_buffer_text(&text), in_table);
+  weft_buffer_free(&text);
+}
 
 static void put_doc(page *self, weft_str doc) {
   put(self, doc.size ? "\n" : "");
@@ -56,7 +61,10 @@ static void items_row(page *self, const char *property, const weft_entity *entit
   for (const weft_item *item = kind == WEFT_ITEM_EFFECTS ? entity->items.items : last; item <= last; item++) {
     for (const weft_term *term = item->decl->names; term && item->decl->kind == kind; term = term->next) {
       put(self, separator);
-      weft_write_cell(self->out, term->span);
+      if (kind == WEFT_ITEM_EFFECTS)
+        put_term(self, term, item->env, true);
+      else
+        put(self, term->text.data);
       separator = ", ";
     }
   }
@@ -84,7 +92,8 @@ static void emit_symbol_contract(page *self, const weft_entity *entity) {
   static const char *const visibilities[] = {
       [WEFT_PUBLIC] = "public", [WEFT_PRIVATE] = "private", [WEFT_NESTED] = "nested"};
   const weft_symbol_info *symbol = entity->op->symbol;
-  const weft_term *line = weft_entity_item(entity, WEFT_ITEM_SYMBOL)->decl->names;
+  const weft_item *item = weft_entity_item(entity, WEFT_ITEM_SYMBOL);
+  const weft_term *line = item->decl->names;
   const weft_field *slots = entity->definition->slots.items;
   heading(self, "Symbol contract");
   weft_buffer_format(self->out, "| Property | Value |\n|---|---|\n| Kind | %s |\n| Defining field | `%s` |\n",
@@ -99,7 +108,7 @@ static void emit_symbol_contract(page *self, const weft_entity *entity) {
   for (const weft_term *value = weft_term_arguments(line); value; value = value->next) {
     if (weft_term_is_name(value->label, "declaration") || weft_term_is_name(value->label, "retained")) {
       weft_buffer_format(self->out, "%s%s if ", separator, value->label->text.data);
-      put_cell_code(self, value->span);
+      put_term(self, value, item->env, true);
       separator = ", ";
     }
   }
@@ -108,9 +117,6 @@ static void emit_symbol_contract(page *self, const weft_entity *entity) {
 
 // ---- Signatures
 
-// A term as the entity's author wrote it, and not as a class calls it.
-static weft_str written(const weft_term *term, weft_env env) { return weft_env_substitute(term, &env)->span; }
-
 static void put_type(page *self, const weft_part *part) {
   const weft_constraint *core = weft_constraint_core(part->field->constraint);
   if (core && (core->kind == WEFT_IS_ENUM || core->kind == WEFT_IS_DECLARED)) {
@@ -118,7 +124,7 @@ static void put_type(page *self, const weft_part *part) {
     put_link(self, weft_model_entity(self->model,
                                      core->kind == WEFT_IS_ENUM ? (const void *)core->enumeration : core->declared));
   } else if (part->type) {
-    put_cell_code(self, written(part->type, part->item.env));
+    put_term(self, part->type, part->item.env, true);
   } else {
     put(self, part->ref.kind == WEFT_REGION      ? "region"
               : part->ref.kind == WEFT_SUCCESSOR ? "block"
@@ -132,16 +138,32 @@ static void add_remark(page *self, size_t start, const char *text) {
   weft_buffer_format(self->out, "%s%s", self->out->size == start ? "" : " ", text);
 }
 
+// The successor that passes an operand, or that a slot holds the sizes for; or NULL.
+static const weft_field *successor_of(const weft_op_info *op, weft_field_ref ref) {
+  for (uint32_t i = 0; op && i < op->successors.count; i++) {
+    const weft_field *successor = &op->successors.items[i];
+    bool has_sizes = successor->cardinality == WEFT_VARIADIC;
+    if (successor->passes_operands && ((ref.kind == WEFT_OPERAND && ref.index == successor->operands) ||
+                                       (ref.kind == WEFT_SLOT && has_sizes && ref.index == successor->sizes)))
+      return successor;
+  }
+  return NULL;
+}
+
 static void put_description(page *self, const weft_entity *entity, const weft_part *part) {
   const weft_region_info *region = part->field->region;
-  weft_str doc = part->is_sizes ? WEFT_STR("The size of each group.") : part->item.decl->doc;
+  const weft_field *successor = successor_of(entity->op, part->ref);
   size_t start = self->out->size;
-  if (doc.size)
-    weft_write_cell(self->out, doc);
-  if (part->ref.kind == WEFT_ARGUMENT)
+  if (successor)
+    weft_buffer_format(self->out, part->is_sizes ? "How many operands each of `%s` is passed." : "Passed to `%s`.",
+                       successor->name);
+  else if (part->is_sizes)
+    weft_buffer_format(self->out, "How many values each %s field has. Only the generic form shows it.",
+                       part->item.decl->kind == WEFT_ITEM_RESULT ? "result" : "operand");
+  else if (part->ref.kind == WEFT_ARGUMENT)
     weft_buffer_format(self->out, "Of the entry block of `%s`.", entity->op->regions.items[part->ref.region].name);
-  if (part->item.decl->kind == WEFT_ITEM_SUCCESSOR && part->ref.kind == WEFT_OPERAND)
-    add_remark(self, start, "(passed to the successor)");
+  else if (part->item.decl->doc.size)
+    weft_write_cell(self->out, part->item.decl->doc);
   if (region && weft_region_is(region, WEFT_REGION_ONE_BLOCK))
     add_remark(self, start, "(one block)");
   if (region && region->terminator) {
@@ -168,7 +190,7 @@ static void emit_part(page *self, const weft_entity *entity, const weft_part *pa
   put_type(self, part);
   put(self, fallback ? " | default " : " | ");
   if (fallback)
-    put_cell_code(self, written(fallback, part->item.env));
+    put_term(self, fallback, part->item.env, true);
   else
     put(self,
         cardinalities[field->region && weft_region_is(field->region, WEFT_REGION_MAY_BE_EMPTY) ? WEFT_OPTIONAL
@@ -188,29 +210,87 @@ static void emit_signature(page *self, const weft_entity *entity) {
         emit_part(self, entity, entity->parts.items[i]);
 }
 
-static void emit_constraints(page *self, const weft_entity *entity) {
-  if (!entity->variables.count && !weft_entity_item(entity, WEFT_ITEM_VERIFY) && !entity->has_verify_hook)
-    return;
-  heading(self, "Verification constraints");
-  for (uint32_t i = 0; i < entity->variables.count; i++) {
-    const weft_variable *variable = &entity->variables.items[i];
-    weft_buffer_format(self->out, "- `%s` is ", variable->name->text.data);
-    weft_write_code(self->out, written(variable->item.decl->types, variable->item.env), false);
-    put(self, "\n");
+static void emit_syntax(page *self, const weft_entity *entity, const weft_item *item) {
+  weft_buffer text = {.heap = self->out->heap};
+  weft_buffer_put_text(&text, entity->op ? "" : entity->attr->is_type ? "!" : "#");
+  weft_buffer_put_text(&text, entity->full_name);
+  for (const weft_term *element = item->decl->names; element; element = element->next) {
+    weft_buffer_put_char(&text, ' ');
+    weft_put_term(&text, element, item->env);
   }
-  for (uint32_t i = 0; i < entity->items.count; i++) {
-    const weft_decl *decl = entity->items.items[i].decl;
-    if (decl->kind != WEFT_ITEM_VERIFY && (decl->kind != WEFT_ITEM_HOOK || !entity->has_verify_hook))
-      continue;
-    put(self, decl->kind == WEFT_ITEM_HOOK ? "- Checked in C" : "- ");
-    if (decl->kind == WEFT_ITEM_VERIFY)
-      weft_write_code(self->out, decl->value->span, false);
-    put(self, decl->doc.size ? ": " : "");
-    if (decl->doc.size)
-      weft_write_cell(self->out, decl->doc);
-    put(self, "\n");
+  heading(self, "Syntax");
+  weft_write_code_block(self->out, "", weft_buffer_text(&text));
+  weft_buffer_free(&text);
+}
+
+// ---- Constraints
+
+// Starts an item of the list, and before the first of them its heading.
+static void open_constraint(page *self, uint32_t *count) {
+  if (!(*count)++)
+    heading(self, "Verification constraints");
+  put(self, "- ");
+}
+
+static void close_constraint(page *self, weft_str doc) {
+  if (doc.size) {
+    put(self, ": ");
+    weft_write_cell(self->out, doc);
+  }
+  put(self, "\n");
+}
+
+static void put_variable(page *self, const weft_variable *variable) {
+  const weft_decl *decl = variable->item.decl;
+  weft_buffer_format(self->out, "`%s` is ", variable->name->text.data);
+  put_term(self, decl->types, variable->item.env, false);
+  if (decl->value) {
+    put(self, ", by default ");
+    put_term(self, decl->value, variable->item.env, false);
+  }
+  close_constraint(self, decl->doc);
+}
+
+static void emit_inherited_constraints(page *self, const weft_entities *concepts, uint32_t *count) {
+  for (uint32_t i = 0; i < concepts->count; i++) {
+    if (weft_entity_item(concepts->items[i], WEFT_ITEM_VERIFY)) {
+      open_constraint(self, count);
+      put(self, "Those of ");
+      put_link(self, concepts->items[i]);
+      put(self, "\n");
+    }
   }
 }
+
+static bool asks_for_verify_hook(const weft_decl *decl) {
+  for (const weft_term *name = decl->names; name && decl->kind == WEFT_ITEM_HOOK; name = name->next)
+    if (weft_term_is_name(name, "verify"))
+      return true;
+  return false;
+}
+
+static void emit_constraints(page *self, const weft_entity *entity) {
+  uint32_t count = 0;
+  for (uint32_t i = 0; i < entity->variables.count; i++) {
+    open_constraint(self, &count);
+    put_variable(self, &entity->variables.items[i]);
+  }
+  for (uint32_t i = 0; i < entity->items.count; i++) {
+    weft_item item = entity->items.items[i];
+    if (item.decl->kind != WEFT_ITEM_VERIFY && !asks_for_verify_hook(item.decl))
+      continue;
+    open_constraint(self, &count);
+    if (item.decl->kind == WEFT_ITEM_VERIFY)
+      put_term(self, item.decl->value, item.env, false);
+    else
+      put(self, "Checked in C");
+    close_constraint(self, item.decl->doc);
+  }
+  emit_inherited_constraints(self, &entity->traits, &count);
+  emit_inherited_constraints(self, &entity->interfaces, &count);
+}
+
+// ---- Pages
 
 static void emit_examples(page *self, const weft_entity *entity) {
   if (weft_entity_item(entity, WEFT_ITEM_EXAMPLE))
@@ -226,8 +306,6 @@ static void emit_examples(page *self, const weft_entity *entity) {
   }
 }
 
-// ---- Pages
-
 static void emit_cases(page *self, const weft_entity *entity) {
   put(self, "\n| Case | Value | Description |\n|---|---|---|\n");
   const weft_enum_case *option = entity->enumeration->cases.items;
@@ -238,17 +316,26 @@ static void emit_cases(page *self, const weft_entity *entity) {
   }
 }
 
+static void emit_macro(page *self, const weft_entity *entity) {
+  weft_buffer text = {.heap = self->out->heap};
+  weft_buffer_put_text(&text, entity->name);
+  for (const weft_term *name = entity->decl->parameters; name; name = name->next)
+    weft_buffer_format(&text, "%s%s%s", name == entity->decl->parameters ? "(" : " ", name->text.data,
+                       name->next ? "," : ")");
+  weft_buffer_put_text(&text, " = ");
+  weft_put_term(&text, entity->decl->value, (weft_env){0});
+  put(self, "\n");
+  weft_write_code(self->out, weft_buffer_text(&text), false);
+  put(self, "\n");
+  weft_buffer_free(&text);
+}
+
 static void emit_body(page *self, const weft_entity *entity) {
   put_doc(self, entity->decl->doc);
   if (entity->enumeration)
     emit_cases(self, entity);
-  if (entity->decl->value) {
-    put(self, "\n");
-    const weft_term *name = entity->decl->names;
-    const weft_str value = entity->decl->value->span;
-    weft_write_code(self->out, weft_str_between(name->span.data, value.data + value.size), false);
-    put(self, "\n");
-  }
+  if (entity->decl->value)
+    emit_macro(self, entity);
   if (entity->op || entity->traits.count || entity->interfaces.count)
     emit_contract(self, entity);
   if (entity->op && entity->op->symbol)
@@ -256,6 +343,8 @@ static void emit_body(page *self, const weft_entity *entity) {
   if (entity->parts.count)
     emit_signature(self, entity);
   emit_constraints(self, entity);
+  if (weft_entity_item(entity, WEFT_ITEM_SYNTAX))
+    emit_syntax(self, entity, weft_entity_item(entity, WEFT_ITEM_SYNTAX));
   emit_examples(self, entity);
 }
 
@@ -286,7 +375,7 @@ static void emit_annotations(page *self, const weft_unit *unit) {
     if (decl->kind != WEFT_DECL_ANNOTATION)
       continue;
     weft_buffer_format(self->out, "| `%s.%s` | ", unit->dialect.name, decl->names->text.data);
-    put_cell_code(self, decl->types->span);
+    put_term(self, decl->types, (weft_env){0}, true);
     put(self, " | ");
     weft_write_cell(self->out, decl->doc);
     close_row(self, false);

@@ -23,18 +23,20 @@ static void put_parameter(weft_buffer *out, const weft_part *part) {
       " alignas alignof and asm assert auto bool break builder case catch char class complex const constexpr context "
       "continue default delete do double else enum errno explicit export extern false float for friend goto i386 if "
       "imaginary inline int linux long mutable namespace new noreturn not nullptr offsetof operator or private "
-      "protected "
-      "public register restrict return short signed sizeof static stderr stdin stdout struct switch template this "
-      "throw "
-      "true try typedef typename typeof union unix unsigned using virtual void volatile while xor ";
+      "protected public register restrict return short signed sizeof static static_assert stderr stdin stdout struct "
+      "switch template this thread_local throw true try typedef typename typeof typeof_unqual union unix unsigned "
+      "using virtual void volatile while xor ";
+  if (*part->name == '_') { // no ending makes such a name safe
+    weft_buffer_format(out, "field%u_%u_", part->ref.kind, part->ref.index);
+    return;
+  }
   weft_buffer padded = {.heap = out->heap};
   weft_buffer_put_char(&padded, ' ');
   weft_put_snake_case(&padded, part->name);
   weft_buffer_put_char(&padded, ' ');
   weft_str name = weft_buffer_text(&padded);
   bool is_taken = weft_str_find(weft_str_of(taken), name) || weft_str_find(name, WEFT_STR(" weft_")) ||
-                  weft_str_find(name, WEFT_STR(" _")) || weft_str_find(name, WEFT_STR("_t ")) ||
-                  weft_str_find(name, WEFT_STR("_ "));
+                  weft_str_find(name, WEFT_STR("_t ")) || weft_str_find(name, WEFT_STR("_ "));
   weft_buffer_format(out, "%.*s%s", WEFT_STR_ARG(weft_str_trim(name)), is_taken ? "_" : "");
   weft_buffer_free(&padded);
 }

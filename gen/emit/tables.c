@@ -1,10 +1,10 @@
 // tables.c: prints the tables of a dialect as C.
 //
-// Each constraint, expression and array becomes a static constant, written before the first table that points at it.
-// Constants with the same text are written once, which is why the ops of one class cost so little. A member that is
-// zero is left out.
+// There is a function for each struct of weft/tables.h, which returns its initializer or its address. Equal constants
+// are written once, which is why the ops of one class cost so little.
 #include "emit/emit.h"
 
+#include "emit/initializer.h"
 #include "emit/isa.h"
 #include "weft/functions.h"
 
@@ -25,351 +25,246 @@ static const char *const functions[] = {WEFT_FUNCTIONS(FUNCTION_NAME)};
 static const char *const trait_bits[] = {WEFT_TRAITS(TRAIT_NAME)};
 static const char *const region_flags[] = {WEFT_REGION_FLAGS(REGION_FLAG_NAME)};
 
-typedef struct emitter {
-  const weft_model *model;
-  weft_buffer *out;
-  weft_arena arena;
-  weft_map constants; // from a type and an initializer to the name of the constant
-  uint32_t constant_count;
-} emitter;
-
-// ---- Initializers, as text. NULL is a value that is zero.
-
-// The members of one pair of braces.
-typedef struct braces {
-  emitter *emitter;
-  const char *separator;
-  WEFT_VECTOR(const char *) members;
-} braces;
-
-static const char *text(emitter *self, const char *format, ...) WEFT_PRINTF(2, 3);
-static const char *text(emitter *self, const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  const char *result = weft_arena_vformat(&self->arena, format, arguments);
-  va_end(arguments);
-  return result ? result : "";
+static const char *info(weft_c_file *self, const void *declared) {
+  return declared ? weft_c_text(self, "&%s_info", weft_model_entity(self->model, declared)->c_name) : NULL;
 }
 
-static const char *keep(emitter *self, weft_buffer *buffer) {
-  const char *result = text(self, "%.*s", WEFT_STR_ARG(weft_buffer_text(buffer)));
-  weft_buffer_free(buffer);
-  return result;
+static const char *field_ref(weft_c_file *self, weft_field_ref ref) {
+  return weft_c_text(self, "{%s, %u, %u}", field_kinds[ref.kind], ref.index, ref.region);
 }
 
-static braces on_one_line(emitter *self) { return (braces){self, .separator = ", "}; }
-static braces on_lines(emitter *self) { return (braces){self, .separator = ",\n    "}; }
+// ---- Constraints and expressions
 
-static void item(braces *list, const char *value) {
-  WEFT_PUSH(&list->emitter->arena, list->members, value ? value : "0");
-}
+static const char *expr(weft_c_file *self, const weft_expr *node);
 
-static void member(braces *record, const char *name, const char *value) {
-  if (value)
-    item(record, text(record->emitter, ".%s = %s", name, value));
-}
-
-static const char *close_braces(braces *list) {
-  weft_buffer out = {.heap = list->emitter->arena.heap};
-  for (uint32_t i = 0; i < list->members.count; i++)
-    weft_buffer_format(&out, "%s%s",
-                       i                            ? list->separator
-                       : list->separator[1] == '\n' ? "{\n    "
-                                                    : "{",
-                       list->members.items[i]);
-  weft_buffer_put_char(&out, '}');
-  const char *result = keep(list->emitter, &out);
-  return list->members.count ? result : NULL;
-}
-
-static const char *number(emitter *self, int64_t value) { return value ? text(self, "%lld", (long long)value) : NULL; }
-static const char *mask(emitter *self, uint64_t bits) {
-  return bits ? text(self, "0x%llx", (unsigned long long)bits) : NULL;
-}
-static const char *flag(bool value) { return value ? "true" : NULL; }
-
-static const char *sized_string(emitter *self, weft_str value) {
-  weft_buffer out = {.heap = self->arena.heap};
-  weft_write_c_string(&out, value);
-  return keep(self, &out);
-}
-
-static const char *string(emitter *self, const char *value) {
-  return value ? sized_string(self, weft_str_of(value)) : NULL;
-}
-
-static const char *named_bits(emitter *self, uint32_t bits, const char *const *names) {
-  const char *result = NULL;
-  for (; bits; bits >>= 1, names++)
-    if (bits & 1)
-      result = result ? text(self, "%s | %s", result, *names) : *names;
-  return result;
-}
-
-// Returns the name of a constant with this initializer, writing it if it is new. `suffix` is "[]" for an array.
-static const char *constant(emitter *self, const char *type, const char *stem, const char *suffix, const char *value) {
-  const char *key = text(self, "%s%s%s", type, suffix, value);
-  const char *name = weft_map_get_text(&self->constants, weft_str_of(key));
-  if (!name) {
-    name = text(self, "%s%u", stem, (unsigned)++self->constant_count);
-    weft_buffer_format(self->out, "static const %s %s%s = %s;\n", type, name, suffix, value);
-    weft_map_set_text(&self->constants, &self->arena, weft_str_of(key), name);
-  }
-  return name;
-}
-
-static const char *pointer_to(braces *record, const char *type, const char *stem) {
-  const char *value = close_braces(record);
-  return text(record->emitter, "&%s", constant(record->emitter, type, stem, "", value ? value : "{0}"));
-}
-
-static const char *array(braces *list, const char *type, const char *stem) {
-  const char *value = close_braces(list);
-  return value ? constant(list->emitter, type, stem, "[]", value) : NULL;
-}
-
-// A WEFT_TABLE. A list of pointers is written in place, and any other as a constant called `stem`.
-static const char *table(braces *list, const char *type, const char *stem) {
-  emitter *self = list->emitter;
-  if (!list->members.count)
-    return NULL;
-  const char *items = stem ? array(list, type, stem) : text(self, "(const %s *const[])%s", type, close_braces(list));
-  return text(self, "{%s, %u}", items, (unsigned)list->members.count);
-}
-
-// ---- The tables
-
-static const char *info(emitter *self, const void *declared) {
-  return declared ? text(self, "&%s_info", weft_model_entity(self->model, declared)->c_name) : NULL;
-}
-
-static const char *field_ref(emitter *self, weft_field_ref ref) {
-  return text(self, "{%s, %u, %u}", field_kinds[ref.kind], ref.index, ref.region);
-}
-
-static const char *expr(emitter *self, const weft_expr *node);
-
-static const char *constraint(emitter *self, const weft_constraint *node) {
+static const char *constraint(weft_c_file *self, const weft_constraint *node) {
   if (!node)
     return NULL;
-  braces record = on_one_line(self);
-  member(&record, "kind", constraint_kinds[node->kind]);
-  member(&record, "summary", string(self, node->summary));
-  member(&record, "kinds", mask(self, node->kinds));
-  member(&record, "reads_fields", flag(node->reads_fields));
-  member(&record, "first", constraint(self, node->first));
-  member(&record, "second", constraint(self, node->second));
+  weft_c_braces record = weft_c_line(self);
+  weft_c_member(&record, "kind", constraint_kinds[node->kind]);
+  weft_c_member(&record, "summary", weft_c_string(self, node->summary));
+  weft_c_member(&record, "kinds", weft_c_mask(self, node->kinds));
+  weft_c_member(&record, "reads_fields", weft_c_flag(node->reads_fields));
+  weft_c_member(&record, "first", constraint(self, node->first));
+  weft_c_member(&record, "second", constraint(self, node->second));
   switch (node->kind) {
-  case WEFT_IS_EXACT: member(&record, "number", number(self, node->number)); break;
-  case WEFT_IS_DECLARED: member(&record, "declared", info(self, node->declared)); break;
-  case WEFT_IS_IMPLEMENTOR: member(&record, "interface", info(self, node->interface)); break;
-  case WEFT_IS_ENUM: member(&record, "enumeration", info(self, node->enumeration)); break;
+  case WEFT_IS_EXACT: weft_c_member(&record, "number", weft_c_number(self, node->number)); break;
+  case WEFT_IS_DECLARED: weft_c_member(&record, "declared", info(self, node->declared)); break;
+  case WEFT_IS_IMPLEMENTOR: weft_c_member(&record, "interface", info(self, node->interface)); break;
+  case WEFT_IS_ENUM: weft_c_member(&record, "enumeration", info(self, node->enumeration)); break;
   case WEFT_IS_SUCH_THAT:
-  case WEFT_IS_EQUAL: member(&record, "expr", expr(self, node->expr)); break;
+  case WEFT_IS_EQUAL: weft_c_member(&record, "expr", expr(self, node->expr)); break;
   default: break;
   }
-  return pointer_to(&record, "weft_constraint", "constraint");
+  return weft_c_pointer(&record, "weft_constraint", "constraint");
 }
 
-static const char *literal(emitter *self, const weft_literal *value) {
+static const char *literal(weft_c_file *self, const weft_literal *value) {
   if (!value)
     return NULL;
-  braces record = on_one_line(self);
-  member(&record, "constraint", constraint(self, value->constraint));
-  member(&record, "number", number(self, value->number));
-  member(&record, "text", string(self, value->text));
-  return pointer_to(&record, "weft_literal", "literal");
+  weft_c_braces record = weft_c_line(self);
+  weft_c_member(&record, "constraint", constraint(self, value->constraint));
+  weft_c_member(&record, "number", weft_c_number(self, value->number));
+  weft_c_member(&record, "text", weft_c_string(self, value->text));
+  return weft_c_pointer(&record, "weft_literal", "literal");
 }
 
-static const char *exprs(emitter *self, weft_exprs nodes) {
-  braces list = on_one_line(self);
+static const char *exprs(weft_c_file *self, weft_exprs nodes) {
+  weft_c_braces list = weft_c_line(self);
   for (uint32_t i = 0; i < nodes.count; i++)
-    item(&list, expr(self, nodes.items[i]));
-  return table(&list, "weft_expr", NULL);
+    weft_c_item(&list, expr(self, nodes.items[i]));
+  return weft_c_table(&list, "weft_expr", NULL);
 }
 
-static const char *expr(emitter *self, const weft_expr *node) {
+static const char *expr(weft_c_file *self, const weft_expr *node) {
   if (!node)
     return NULL;
   weft_expr_kind kind = node->kind;
-  braces record = on_one_line(self);
-  member(&record, "kind", expr_kinds[kind]);
+  weft_c_braces record = weft_c_line(self);
+  weft_c_member(&record, "kind", expr_kinds[kind]);
   if (kind == WEFT_EXPR_FIELD || kind == WEFT_EXPR_TYPES || kind == WEFT_EXPR_PARAMETER)
-    member(&record, "field", field_ref(self, node->field));
-  member(&record, "number", kind == WEFT_EXPR_CALL ? functions[node->number] : number(self, node->number));
-  member(&record, "arguments", exprs(self, node->arguments));
+    weft_c_member(&record, "field", field_ref(self, node->field));
+  weft_c_member(&record, "number",
+                kind == WEFT_EXPR_CALL ? functions[node->number] : weft_c_number(self, node->number));
+  weft_c_member(&record, "arguments", exprs(self, node->arguments));
   switch (kind) {
-  case WEFT_EXPR_LITERAL: member(&record, "literal", literal(self, node->literal)); break;
-  case WEFT_EXPR_IS: member(&record, "constraint", constraint(self, node->constraint)); break;
+  case WEFT_EXPR_LITERAL: weft_c_member(&record, "literal", literal(self, node->literal)); break;
+  case WEFT_EXPR_IS: weft_c_member(&record, "constraint", constraint(self, node->constraint)); break;
   case WEFT_EXPR_FIELD:
-  case WEFT_EXPR_IS_OP: member(&record, "op", info(self, node->op)); break;
-  case WEFT_EXPR_PARAMETER: member(&record, "declared", info(self, node->declared)); break;
-  case WEFT_EXPR_HAS: member(&record, "trait", info(self, node->trait)); break;
+  case WEFT_EXPR_IS_OP: weft_c_member(&record, "op", info(self, node->op)); break;
+  case WEFT_EXPR_PARAMETER: weft_c_member(&record, "declared", info(self, node->declared)); break;
+  case WEFT_EXPR_HAS: weft_c_member(&record, "trait", info(self, node->trait)); break;
   case WEFT_EXPR_MEMBER:
-  case WEFT_EXPR_IMPLEMENTS: member(&record, "interface", info(self, node->interface)); break;
+  case WEFT_EXPR_IMPLEMENTS: weft_c_member(&record, "interface", info(self, node->interface)); break;
   default: break;
   }
-  return pointer_to(&record, "weft_expr", "expr");
+  return weft_c_pointer(&record, "weft_expr", "expr");
 }
 
-static const char *conditions(emitter *self, weft_conditions all) {
-  braces list = on_lines(self);
+static const char *conditions(weft_c_file *self, weft_conditions all) {
+  weft_c_braces list = weft_c_lines(self);
   for (uint32_t i = 0; i < all.count; i++) {
     const weft_condition *condition = &all.items[i];
-    braces record = on_one_line(self);
-    member(&record, "phase", phases[condition->phase]);
-    member(&record, "holds", expr(self, condition->holds));
-    member(&record, "message", string(self, condition->message));
-    member(&record, "details", exprs(self, condition->details));
-    member(&record, "culprit", expr(self, condition->culprit));
-    item(&list, close_braces(&record));
+    weft_c_braces record = weft_c_line(self);
+    weft_c_member(&record, "phase", phases[condition->phase]);
+    weft_c_member(&record, "holds", expr(self, condition->holds));
+    weft_c_member(&record, "message", weft_c_string(self, condition->message));
+    weft_c_member(&record, "details", exprs(self, condition->details));
+    weft_c_member(&record, "culprit", expr(self, condition->culprit));
+    weft_c_item(&list, weft_c_close(&record));
   }
-  return table(&list, "weft_condition", "conditions");
+  return weft_c_table(&list, "weft_condition", "conditions");
 }
 
-static const char *fields(emitter *self, weft_fields all);
+// ---- Fields and syntax
 
-static const char *region(emitter *self, const weft_region_info *shape) {
+static const char *fields(weft_c_file *self, weft_fields all);
+
+static const char *region(weft_c_file *self, const weft_region_info *shape) {
   if (!shape)
     return NULL;
-  braces record = on_one_line(self);
-  member(&record, "flags", named_bits(self, shape->flags, region_flags));
-  member(&record, "arguments", fields(self, shape->arguments));
-  member(&record, "terminator", info(self, shape->terminator));
-  return pointer_to(&record, "weft_region_info", "region");
+  weft_c_braces record = weft_c_line(self);
+  weft_c_member(&record, "flags", weft_c_bits(self, shape->flags, region_flags));
+  weft_c_member(&record, "arguments", fields(self, shape->arguments));
+  weft_c_member(&record, "terminator", info(self, shape->terminator));
+  return weft_c_pointer(&record, "weft_region_info", "region");
 }
 
-static const char *field(emitter *self, const weft_field *declared) {
-  braces record = on_one_line(self);
-  member(&record, "name", string(self, declared->name));
-  member(&record, "cardinality", declared->cardinality ? cardinalities[declared->cardinality] : NULL);
-  member(&record, "constraint", constraint(self, declared->constraint));
-  member(&record, "fallback", literal(self, declared->fallback));
-  member(&record, "region", region(self, declared->region));
-  member(&record, "passes_operands", flag(declared->passes_operands));
-  member(&record, "operands", number(self, declared->operands));
-  member(&record, "sizes", number(self, declared->sizes));
-  return close_braces(&record);
+static const char *field(weft_c_file *self, const weft_field *declared) {
+  weft_c_braces record = weft_c_line(self);
+  weft_c_member(&record, "name", weft_c_string(self, declared->name));
+  weft_c_member(&record, "cardinality", declared->cardinality ? cardinalities[declared->cardinality] : NULL);
+  weft_c_member(&record, "constraint", constraint(self, declared->constraint));
+  weft_c_member(&record, "fallback", literal(self, declared->fallback));
+  weft_c_member(&record, "region", region(self, declared->region));
+  weft_c_member(&record, "passes_operands", weft_c_flag(declared->passes_operands));
+  weft_c_member(&record, "operands", weft_c_number(self, declared->operands));
+  weft_c_member(&record, "sizes", weft_c_number(self, declared->sizes));
+  return weft_c_close(&record);
 }
 
-static const char *fields(emitter *self, weft_fields all) {
-  braces list = on_lines(self);
+static const char *fields(weft_c_file *self, weft_fields all) {
+  weft_c_braces list = weft_c_lines(self);
   for (uint32_t i = 0; i < all.count; i++)
-    item(&list, field(self, &all.items[i]));
-  const char *items = array(&list, "weft_field", "fields");
-  return items ? text(self, "{%s, %u, %u, %u}", items, all.count, all.flexible_count, all.flexible) : NULL;
+    weft_c_item(&list, field(self, &all.items[i]));
+  const char *items = weft_c_array(&list, "weft_field", "fields");
+  return items ? weft_c_text(self, "{%s, %u, %u, %u}", items, all.count, all.flexible_count, all.flexible) : NULL;
 }
 
-static const char *syntax_hook(emitter *self, const weft_syntax_hook *hook) {
+static const char *syntax_hook(weft_c_file *self, const weft_syntax_hook *hook) {
   if (!hook)
     return NULL;
-  braces record = on_one_line(self);
-  item(&record, text(self, "\"%s\", %s_parse, %s_print", hook->name, hook->name, hook->name));
-  return pointer_to(&record, "weft_syntax_hook", "hook");
+  weft_c_braces record = weft_c_line(self);
+  weft_c_item(&record, weft_c_text(self, "\"%s\", %s_parse, %s_print", hook->name, hook->name, hook->name));
+  return weft_c_pointer(&record, "weft_syntax_hook", "hook");
 }
 
-static const char *syntax(emitter *self, const weft_syntax *elements) {
-  braces list = on_lines(self);
+static const char *syntax(weft_c_file *self, const weft_syntax *elements) {
+  weft_c_braces list = weft_c_lines(self);
   for (const weft_syntax *element = elements; element; element = element->kind ? element + 1 : NULL) {
-    braces record = on_one_line(self);
-    member(&record, "kind", syntax_kinds[element->kind]);
-    member(&record, "form", element->form ? forms[element->form] : NULL);
+    weft_c_braces record = weft_c_line(self);
+    weft_c_member(&record, "kind", syntax_kinds[element->kind]);
+    weft_c_member(&record, "form", element->form ? forms[element->form] : NULL);
     if (element->kind >= WEFT_SYNTAX_VALUES && element->kind <= WEFT_SYNTAX_PARAMETERS)
-      member(&record, "field", field_ref(self, element->field));
+      weft_c_member(&record, "field", field_ref(self, element->field));
     if (element->text.data)
-      member(&record, "text", text(self, "{%s, %zu}", sized_string(self, element->text), element->text.size));
-    member(&record, "glued_before", flag(element->glued_before));
-    member(&record, "glued_after", flag(element->glued_after));
-    member(&record, "hides_label", flag(element->hides_label));
-    member(&record, "has_attrs", flag(element->has_attrs));
-    member(&record, "attrs", number(self, element->attrs));
-    member(&record, "span", number(self, element->span));
-    member(&record, "constraint", constraint(self, element->constraint));
-    member(&record, "hook", syntax_hook(self, element->hook));
-    item(&list, close_braces(&record));
+      weft_c_member(&record, "text",
+                    weft_c_text(self, "{%s, %zu}", weft_c_sized_string(self, element->text), element->text.size));
+    weft_c_member(&record, "glued_before", weft_c_flag(element->glued_before));
+    weft_c_member(&record, "glued_after", weft_c_flag(element->glued_after));
+    weft_c_member(&record, "hides_label", weft_c_flag(element->hides_label));
+    weft_c_member(&record, "has_attrs", weft_c_flag(element->has_attrs));
+    weft_c_member(&record, "attrs", weft_c_number(self, element->attrs));
+    weft_c_member(&record, "span", weft_c_number(self, element->span));
+    weft_c_member(&record, "constraint", constraint(self, element->constraint));
+    weft_c_member(&record, "hook", syntax_hook(self, element->hook));
+    weft_c_item(&list, weft_c_close(&record));
   }
-  return array(&list, "weft_syntax", "syntax");
+  return weft_c_array(&list, "weft_syntax", "syntax");
 }
 
-static void add_definition(braces *record, const weft_definition *definition) {
-  emitter *self = record->emitter;
-  braces traits = on_one_line(self), implementations = on_lines(self);
+// ---- Declarations
+
+static void add_definition(weft_c_braces *record, const weft_definition *definition) {
+  weft_c_file *self = record->file;
+  weft_c_braces traits = weft_c_line(self), implementations = weft_c_lines(self);
   for (uint32_t i = 0; i < definition->all_traits.count; i++)
-    item(&traits, info(self, definition->all_traits.items[i]));
+    weft_c_item(&traits, info(self, definition->all_traits.items[i]));
   for (uint32_t i = 0; i < definition->implementations.count; i++) {
-    braces entry = on_one_line(self);
-    member(&entry, "interface", info(self, definition->implementations.items[i].interface));
-    member(&entry, "members", exprs(self, definition->implementations.items[i].members));
-    item(&implementations, close_braces(&entry));
+    weft_c_braces entry = weft_c_line(self);
+    weft_c_member(&entry, "interface", info(self, definition->implementations.items[i].interface));
+    weft_c_member(&entry, "members", exprs(self, definition->implementations.items[i].members));
+    weft_c_item(&implementations, weft_c_close(&entry));
   }
-  member(record, "definition.name", string(self, definition->name));
-  member(record, "definition.slots", fields(self, definition->slots));
-  member(record, "definition.traits", named_bits(self, definition->traits, trait_bits));
-  member(record, "definition.all_traits", table(&traits, "weft_trait_info", NULL));
-  member(record, "definition.implementations", table(&implementations, "weft_implementation", "implementations"));
-  member(record, "definition.conditions", conditions(self, definition->conditions));
-  member(record, "definition.syntax", syntax(self, definition->syntax));
-  member(record, "definition.shown_slots", mask(self, definition->shown_slots));
+  weft_c_member(record, "definition.name", weft_c_string(self, definition->name));
+  weft_c_member(record, "definition.slots", fields(self, definition->slots));
+  weft_c_member(record, "definition.traits", weft_c_bits(self, definition->traits, trait_bits));
+  weft_c_member(record, "definition.all_traits", weft_c_table(&traits, "weft_trait_info", NULL));
+  weft_c_member(record, "definition.implementations",
+                weft_c_table(&implementations, "weft_implementation", "implementations"));
+  weft_c_member(record, "definition.conditions", conditions(self, definition->conditions));
+  weft_c_member(record, "definition.syntax", syntax(self, definition->syntax));
+  weft_c_member(record, "definition.shown_slots", weft_c_mask(self, definition->shown_slots));
 }
 
-static const char *symbol(emitter *self, const weft_symbol_info *contract) {
+static const char *symbol(weft_c_file *self, const weft_symbol_info *contract) {
   if (!contract)
     return NULL;
-  braces record = on_one_line(self);
-  member(&record, "name", number(self, contract->name));
-  member(&record, "visibility",
-         contract->visibility == WEFT_NO_FIELD ? "WEFT_NO_FIELD" : number(self, contract->visibility));
-  member(&record, "usual_visibility", visibilities[contract->usual_visibility]);
-  member(&record, "is_declaration", expr(self, contract->is_declaration));
-  member(&record, "is_retained", expr(self, contract->is_retained));
-  return pointer_to(&record, "weft_symbol_info", "symbol");
+  weft_c_braces record = weft_c_line(self);
+  weft_c_member(&record, "name", weft_c_number(self, contract->name));
+  weft_c_member(&record, "visibility",
+                contract->visibility == WEFT_NO_FIELD ? "WEFT_NO_FIELD" : weft_c_number(self, contract->visibility));
+  weft_c_member(&record, "usual_visibility", visibilities[contract->usual_visibility]);
+  weft_c_member(&record, "is_declaration", expr(self, contract->is_declaration));
+  weft_c_member(&record, "is_retained", expr(self, contract->is_retained));
+  return weft_c_pointer(&record, "weft_symbol_info", "symbol");
 }
 
-static void add_op(braces *record, const weft_op_info *op) {
-  emitter *self = record->emitter;
-  braces parents = on_one_line(self), effects = on_one_line(self), names = on_one_line(self);
+static void add_op(weft_c_braces *record, const weft_op_info *op) {
+  weft_c_file *self = record->file;
+  weft_c_braces parents = weft_c_line(self), effects = weft_c_line(self), names = weft_c_line(self);
   for (uint32_t i = 0; i < op->parents.count; i++)
-    item(&parents, info(self, op->parents.items[i]));
+    weft_c_item(&parents, info(self, op->parents.items[i]));
   for (uint32_t i = 0; i < op->effects.count; i++) {
     weft_effect effect = op->effects.items[i];
-    item(&effects, text(self, "{%s, %s, %s}", effect_kinds[effect.kind], effect.has_field ? "true" : "false",
-                        field_ref(self, effect.field)));
+    weft_c_item(&effects, weft_c_text(self, "{%s, %s, %s}", effect_kinds[effect.kind],
+                                      effect.has_field ? "true" : "false", field_ref(self, effect.field)));
   }
   for (uint32_t i = 0; op->result_names && i < op->results.count; i++)
-    item(&names, string(self, op->result_names[i]));
-  member(record, "operands", fields(self, op->operands));
-  member(record, "results", fields(self, op->results));
-  member(record, "regions", fields(self, op->regions));
-  member(record, "successors", fields(self, op->successors));
-  member(record, "parents", table(&parents, "weft_op_info", NULL));
-  member(record, "symbol", symbol(self, op->symbol));
-  member(record, "declares_effects", flag(op->declares_effects));
-  member(record, "effects", table(&effects, "weft_effect", "effects"));
-  member(record, "result_names", array(&names, "char *const", "names"));
+    weft_c_item(&names, weft_c_string(self, op->result_names[i]));
+  weft_c_member(record, "operands", fields(self, op->operands));
+  weft_c_member(record, "results", fields(self, op->results));
+  weft_c_member(record, "regions", fields(self, op->regions));
+  weft_c_member(record, "successors", fields(self, op->successors));
+  weft_c_member(record, "parents", weft_c_table(&parents, "weft_op_info", NULL));
+  weft_c_member(record, "symbol", symbol(self, op->symbol));
+  weft_c_member(record, "declares_effects", weft_c_flag(op->declares_effects));
+  weft_c_member(record, "effects", weft_c_table(&effects, "weft_effect", "effects"));
+  weft_c_member(record, "result_names", weft_c_array(&names, "char *const", "names"));
 }
 
-static void add_attr(braces *record, const weft_attr_info *attr) {
-  member(record, "is_type", flag(attr->is_type));
-  member(record, "short_syntax", syntax(record->emitter, attr->short_syntax));
+static void add_attr(weft_c_braces *record, const weft_attr_info *attr) {
+  weft_c_member(record, "is_type", weft_c_flag(attr->is_type));
+  weft_c_member(record, "short_syntax", syntax(record->file, attr->short_syntax));
 }
 
-static void add_enum(braces *record, const weft_enum_info *enumeration) {
-  emitter *self = record->emitter;
-  braces cases = on_lines(self);
+static void add_enum(weft_c_braces *record, const weft_enum_info *enumeration) {
+  weft_c_file *self = record->file;
+  weft_c_braces cases = weft_c_lines(self);
   for (uint32_t i = 0; i < enumeration->cases.count; i++)
-    item(&cases,
-         text(self, "{\"%s\", %lld}", enumeration->cases.items[i].name, (long long)enumeration->cases.items[i].value));
-  member(record, "separator", string(self, enumeration->separator));
-  member(record, "cases", table(&cases, "weft_enum_case", "cases"));
+    weft_c_item(&cases, weft_c_text(self, "{\"%s\", %lld}", enumeration->cases.items[i].name,
+                                    (long long)enumeration->cases.items[i].value));
+  weft_c_member(record, "separator", weft_c_string(self, enumeration->separator));
+  weft_c_member(record, "cases", weft_c_table(&cases, "weft_enum_case", "cases"));
 }
 
-static void emit_entity(emitter *self, const weft_entity *entity) {
+static void emit_entity(weft_c_file *self, const weft_entity *entity) {
   weft_buffer_format(self->out, "\n// %.*s %s\n", WEFT_STR_ARG(entity->decl->keyword), entity->name);
-  braces record = on_lines(self);
+  weft_c_braces record = weft_c_lines(self);
   if (entity->definition)
     add_definition(&record, entity->definition);
   else
-    member(&record, "name", string(self, entity->full_name));
+    weft_c_member(&record, "name", weft_c_string(self, entity->full_name));
   if (entity->op)
     add_op(&record, entity->op);
   else if (entity->attr)
@@ -377,34 +272,35 @@ static void emit_entity(emitter *self, const weft_entity *entity) {
   else if (entity->enumeration)
     add_enum(&record, entity->enumeration);
   else
-    member(&record, "conditions",
-           conditions(self, entity->trait ? entity->trait->conditions : entity->interface->conditions));
-  member(&record, "verify", entity->has_verify_hook ? text(self, "%s_verify", entity->c_name) : NULL);
-  member(&record, "name", entity->has_name_hook ? text(self, "%s_name", entity->c_name) : NULL);
-  const char *value = close_braces(&record);
+    weft_c_member(&record, "conditions",
+                  conditions(self, entity->trait ? entity->trait->conditions : entity->interface->conditions));
+  weft_c_member(&record, "verify", entity->has_verify_hook ? weft_c_text(self, "%s_verify", entity->c_name) : NULL);
+  weft_c_member(&record, "name", entity->has_name_hook ? weft_c_text(self, "%s_name", entity->c_name) : NULL);
+  const char *value = weft_c_close(&record);
   weft_buffer_format(self->out, "const %s %s_info = %s;\n", weft_table_type(entity), entity->c_name,
                      value ? value : "");
 }
 
-static void emit_dialect(emitter *self, const weft_dialect_info *dialect) {
-  braces record = on_lines(self), imports = on_one_line(self), ops = on_lines(self), attrs = on_lines(self);
+static void emit_dialect(weft_c_file *self, const weft_dialect_info *dialect) {
+  weft_c_braces record = weft_c_lines(self), imports = weft_c_line(self), ops = weft_c_lines(self),
+                attrs = weft_c_lines(self);
   for (uint32_t i = 0; i < dialect->imports.count; i++)
-    item(&imports, text(self, "&weft_%s_dialect", dialect->imports.items[i]->name));
+    weft_c_item(&imports, weft_c_text(self, "&weft_%s_dialect", dialect->imports.items[i]->name));
   for (uint32_t i = 0; i < dialect->ops.count; i++)
-    item(&ops, info(self, dialect->ops.items[i]));
+    weft_c_item(&ops, info(self, dialect->ops.items[i]));
   for (uint32_t i = 0; i < dialect->attrs.count; i++)
-    item(&attrs, info(self, dialect->attrs.items[i]));
+    weft_c_item(&attrs, info(self, dialect->attrs.items[i]));
   weft_buffer_put_char(self->out, '\n');
-  braces annotations = on_lines(self);
+  weft_c_braces annotations = weft_c_lines(self);
   for (uint32_t i = 0; i < dialect->annotations.count; i++)
-    item(&annotations, field(self, &dialect->annotations.items[i]));
-  member(&record, "name", string(self, dialect->name));
-  member(&record, "imports", table(&imports, "weft_dialect_info", NULL));
-  member(&record, "ops", table(&ops, "weft_op_info *const", "ops"));
-  member(&record, "attrs", table(&attrs, "weft_attr_info *const", "attrs"));
-  member(&record, "annotations", table(&annotations, "weft_field", "annotations"));
-  member(&record, "isa", dialect->isa ? "&isa" : NULL);
-  const char *value = close_braces(&record);
+    weft_c_item(&annotations, field(self, &dialect->annotations.items[i]));
+  weft_c_member(&record, "name", weft_c_string(self, dialect->name));
+  weft_c_member(&record, "imports", weft_c_table(&imports, "weft_dialect_info", NULL));
+  weft_c_member(&record, "ops", weft_c_table(&ops, "weft_op_info *const", "ops"));
+  weft_c_member(&record, "attrs", weft_c_table(&attrs, "weft_attr_info *const", "attrs"));
+  weft_c_member(&record, "annotations", weft_c_table(&annotations, "weft_field", "annotations"));
+  weft_c_member(&record, "isa", dialect->isa ? "&isa" : NULL);
+  const char *value = weft_c_close(&record);
   weft_buffer_format(self->out, "const weft_dialect_info weft_%s_dialect = %s;\n", dialect->name, value ? value : "");
 }
 
@@ -417,7 +313,7 @@ const char *weft_table_type(const weft_entity *entity) {
 }
 
 void weft_emit_tables(const weft_model *model, const weft_unit *unit, weft_buffer *out) {
-  emitter self = {.model = model, .out = out, .arena.heap = out->heap};
+  weft_c_file self = {.model = model, .out = out, .arena.heap = out->heap};
   weft_write_banner(out, unit, "//", "");
   weft_buffer_format(out, "#include \"%s.def.h\"\n\n#include \"weft/functions.h\"\n", unit->dialect.name);
   if (unit->dialect.isa) {

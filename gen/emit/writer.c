@@ -36,15 +36,18 @@ static void put_flat(weft_buffer *out, weft_str text, void (*put)(weft_buffer *,
   }
 }
 
+// Whether one of the three-byte characters that reorder text on the screen starts at `i`, which may have wrapped round.
 static bool reorders_text(weft_str text, size_t i) {
+  if (i >= text.size || text.size - i < 3)
+    return false;
   const unsigned char *c = (const unsigned char *)text.data + i;
-  return i < text.size && text.size - i > 2 && c[0] == 0xe2 &&
+  return c[0] == 0xe2 &&
          ((c[1] == 0x80 && c[2] >= 0xaa && c[2] <= 0xae) || (c[1] == 0x81 && c[2] >= 0xa6 && c[2] <= 0xa9));
 }
 
-// Compilers warn of trigraphs, and of the three-byte characters that reorder text on the screen.
+// Compilers warn of those characters, and of trigraphs.
 static void put_in_comment(weft_buffer *out, weft_str text, size_t i) {
-  if (text.data[i] == '?' && i && text.data[i - 1] == '?')
+  if (text.data[i] == '?' && out->size && out->data[out->size - 1] == '?')
     weft_buffer_put_char(out, ' ');
   if (!reorders_text(text, i) && !reorders_text(text, i - 1) && !reorders_text(text, i - 2))
     weft_buffer_put_char(out, text.data[i]);
@@ -86,30 +89,44 @@ static size_t code_span(weft_str text, size_t start) {
   return 0;
 }
 
+// A backslash of the author's is taken together with what it escapes, so that it cannot undo one that is added here.
 static void put_inline(weft_buffer *out, weft_str text, bool in_table) {
   for (size_t i = 0, code_end = 0; i < text.size; i++) {
+    bool is_escaped =
+        i >= code_end && text.data[i] == '\\' && i + 1 < text.size && memchr("\\`<|", text.data[i + 1], 4);
+    i += is_escaped;
     char c = text.data[i];
-    if (i >= code_end)
+    if (i >= code_end && !is_escaped)
       code_end = i + code_span(text, i);
-    if ((c == '|' && in_table) || (c == '`' && i >= code_end))
-      weft_buffer_put_char(out, '\\');
-    if (c == '<' && i >= code_end)
+    bool in_code = i < code_end;
+    if (c == '<' && !in_code) {
       weft_buffer_put_text(out, "&lt;");
-    else
-      weft_buffer_put_char(out, c == '\n' ? ' ' : c);
+      continue;
+    }
+    if (is_escaped || (c == '|' && in_table) || (c == '`' && !in_code))
+      weft_buffer_put_char(out, '\\');
+    weft_buffer_put_char(out, (unsigned char)c < ' ' && c != '\t' ? ' ' : c);
   }
+}
+
+// Markdown lets a fence be indented by up to three spaces.
+static weft_str less_indentation(weft_str line) {
+  for (int i = 0; i < 3 && line.size && *line.data == ' '; i++)
+    line = weft_str_after(line, 1);
+  return line;
 }
 
 void weft_write_prose(weft_buffer *out, weft_str doc) {
   size_t fence = 0;
   while (doc.size) {
-    weft_str line = weft_str_take_line(&doc);
+    weft_str whole = weft_str_take_line(&doc), line = less_indentation(whole);
     size_t run = backtick_run(line, 0);
     bool toggles = fence ? run >= fence && run == weft_str_trim(line).size
                          : run >= 3 && !memchr(line.data + run, '`', line.size - run);
     if (fence || toggles) {
-      weft_buffer_put(out, line);
+      weft_buffer_put(out, toggles ? line : whole);
     } else {
+      weft_buffer_put(out, weft_str_between(whole.data, line.data));
       weft_buffer_put_text(out, weft_str_starts_with(line, WEFT_STR("~~~")) ? "\\" : "");
       put_inline(out, line, false);
     }

@@ -13,7 +13,7 @@ void weft_check_annotations(weft_model *model, weft_unit *unit) {
       weft_model_error(model, name->loc, "there is already an annotation '%s'", name->text.data);
     weft_map_set_text(&seen, &model->arena, name->text, decl);
     model->budget = 0;
-    weft_checked_constraint checked = weft_check_constraint(model, decl->types, (weft_env){.unit = unit});
+    weft_checked_constraint checked = weft_check_inner_constraint(model, decl->types, (weft_env){.unit = unit});
     if (checked.target)
       weft_model_error(model, decl->types->loc, "only an op's attribute can name what its symbol must be");
     weft_field field = {name->text.data, WEFT_OPTIONAL,

@@ -50,8 +50,8 @@ enum {
 
 // `a.b.c` as one name; empty if `term` is not of that shape.
 weft_str weft_term_path(weft_model *model, const weft_term *term);
-// The term as it was written, on one line.
-const char *weft_term_text(weft_model *model, const weft_term *term);
+// What weft_put_term writes.
+const char *weft_term_text(weft_model *model, const weft_term *term, weft_env env);
 const weft_binding *weft_env_binding(weft_env env, weft_str name);
 // Binds the parameters of `callee` to the arguments of `use`, which is NULL to check `callee` on its own.
 bool weft_env_bind(weft_model *model, const weft_entity *callee, const weft_term *use, weft_env caller,
@@ -81,6 +81,8 @@ typedef struct weft_checked_constraint {
 } weft_checked_constraint;
 
 weft_checked_constraint weft_check_constraint(weft_model *model, const weft_term *term, weft_env env);
+// The same for a part of another constraint, which cannot be a list.
+weft_checked_constraint weft_check_inner_constraint(weft_model *model, const weft_term *term, weft_env env);
 const weft_constraint *weft_check_type_constraint(weft_model *model, const weft_term *term, weft_env env);
 weft_checked_constraint weft_constraint_on_attrs(weft_model *model, weft_checked_constraint checked);
 // The sort of what satisfies it.
@@ -99,6 +101,9 @@ void weft_primitive_suggest(weft_suggestion *suggestion);
 const weft_constraint *weft_primitive(weft_model *model, const char *name);
 // The one type that a primitive's name stands for, or NULL.
 const weft_constraint *weft_primitive_type(weft_model *model, weft_str name);
+// Of such a type, if it is an integer type or `index`.
+int64_t weft_exact_width(const weft_constraint *type);
+weft_signedness weft_exact_signedness(const weft_constraint *type);
 
 // ---- expr.c and call.c
 
@@ -138,6 +143,9 @@ void weft_declare_concept(weft_model *model, weft_entity *entity);
 void weft_declare_definition(weft_model *model, weft_entity *entity);
 void weft_check_concept(weft_model *model, weft_entity *entity);
 void weft_check_definition(weft_model *model, weft_entity *entity);
+// These follow one definition into others, so they wait until all are checked.
+void weft_check_defaults(weft_model *model, weft_entity *entity);
+void weft_check_left_recursion(weft_model *model, weft_entity *entity);
 // For a constraint, a `let` or a class, whether or not anything uses it.
 void weft_check_macro(weft_model *model, weft_entity *entity);
 
@@ -150,6 +158,8 @@ void weft_check_annotations(weft_model *model, weft_unit *unit);
 void weft_gather_items(weft_model *model, weft_entity *entity, const weft_decl *decl, weft_env env);
 // Makes the parts that an entity's items declare, and the tables of their fields.
 void weft_declare_parts(weft_model *model, weft_entity *entity);
+// The type variable that is the whole of a part's constraint, or NULL.
+const weft_variable *weft_part_variable(const weft_entity *entity, const weft_part *part);
 // Gives a part its constraint, default and sort, unless it has them. Returns false if it has none for an error.
 bool weft_check_part(weft_model *model, weft_entity *entity, weft_part *part);
 // Whether a constraint fixes its types, given the attributes and the types of the parts for which `is_known` holds.

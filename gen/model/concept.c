@@ -100,14 +100,14 @@ static uint32_t count_holes(weft_str message) {
 }
 
 static void check_message(weft_model *model, weft_item item, weft_condition *condition) {
-  const weft_term *message = item.decl->details;
-  if (!message) {
+  if (!item.decl->details) {
     // The condition speaks for itself. A "{}" in it has no detail to show, and stays as it is.
     condition->message =
-        weft_arena_format(&model->arena, "fails the condition %s", weft_term_text(model, item.decl->value));
+        weft_arena_format(&model->arena, "fails the condition %s", weft_term_text(model, item.decl->value, item.env));
     return;
   }
-  uint32_t count = weft_term_count(message->next);
+  const weft_term *message = weft_env_meaning(item.env, item.decl->details), *shown = item.decl->details->next;
+  uint32_t count = weft_term_count(shown);
   if (message->kind != WEFT_TERM_STRING)
     weft_model_error(model, message->loc, "expected a message in quotes");
   else if (count_holes(message->text) != count)
@@ -116,7 +116,7 @@ static void check_message(weft_model *model, weft_item item, weft_condition *con
   const weft_expr **details = WEFT_NEW(&model->arena, const weft_expr *, count);
   condition->message = message->text.data;
   condition->details.items = details;
-  for (const weft_term *detail = message->next; details && detail; detail = detail->next)
+  for (const weft_term *detail = shown; details && detail; detail = detail->next)
     details[condition->details.count++] = weft_check_expr(model, detail, item.env).expr;
 }
 

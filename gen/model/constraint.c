@@ -5,6 +5,7 @@
 #include "model/check.h"
 
 #include "support/text.h"
+#include "weft/functions.h"
 
 enum {
   AMONG_CONSTRAINTS = 1 << WEFT_DECL_CONSTRAINT | 1 << WEFT_DECL_INTERFACE | WEFT_AMONG_ENUMS | WEFT_AMONG_DECLARED
@@ -13,7 +14,8 @@ enum {
 static bool reads_outside(const weft_expr *node, const void *state) {
   (void)state;
   return node->kind == WEFT_EXPR_SELF || node->kind == WEFT_EXPR_TYPES || node->kind == WEFT_EXPR_FIELD ||
-         (node->kind == WEFT_EXPR_LOCAL && node->number);
+         (node->kind == WEFT_EXPR_LOCAL && node->number) ||
+         (node->kind == WEFT_EXPR_CALL && node->number == WEFT_FUNCTION_RESOLVE);
 }
 
 const weft_constraint *weft_constraint_new(weft_model *model, weft_constraint parts) {
@@ -38,8 +40,7 @@ weft_sort weft_constraint_sort(const weft_constraint *constraint) {
   return (weft_sort){is_type ? WEFT_SORT_TYPE : WEFT_SORT_ATTR, .constraint = constraint};
 }
 
-// Checks a constraint that is part of another.
-static weft_checked_constraint check_inner(weft_model *model, const weft_term *term, weft_env env) {
+weft_checked_constraint weft_check_inner_constraint(weft_model *model, const weft_term *term, weft_env env) {
   weft_checked_constraint checked = weft_check_constraint(model, term, env);
   if (checked.is_list) {
     weft_model_error(model, term->loc, "this is a list of types, where one type is needed");
@@ -49,7 +50,7 @@ static weft_checked_constraint check_inner(weft_model *model, const weft_term *t
 }
 
 const weft_constraint *weft_check_type_constraint(weft_model *model, const weft_term *term, weft_env env) {
-  weft_checked_constraint checked = check_inner(model, term, env);
+  weft_checked_constraint checked = weft_check_inner_constraint(model, term, env);
   if (checked.constraint && !checked.on_types)
     weft_model_error(model, term->loc, "this describes an attribute, where a type is needed");
   return checked.on_types ? checked.constraint : NULL;
@@ -58,9 +59,11 @@ const weft_constraint *weft_check_type_constraint(weft_model *model, const weft_
 // ---- Operators
 
 static weft_checked_constraint check_not(weft_model *model, const weft_term *term, weft_env env) {
-  weft_checked_constraint inner = check_inner(model, term->first, env);
+  weft_checked_constraint inner = weft_check_inner_constraint(model, term->first, env);
   if (!inner.constraint)
     return inner;
+  if (inner.target)
+    weft_model_error(model, term->loc, "only a whole attribute can name what its symbol must be");
   weft_constraint parts = {.kind = WEFT_IS_NOT,
                            .summary = weft_arena_format(&model->arena, "not %s", inner.constraint->summary),
                            .kinds = inner.on_types ? WEFT_TYPE_KINDS : WEFT_ALL_KINDS,
@@ -69,8 +72,8 @@ static weft_checked_constraint check_not(weft_model *model, const weft_term *ter
 }
 
 static weft_checked_constraint check_pair(weft_model *model, const weft_term *term, weft_env env) {
-  weft_checked_constraint left = check_inner(model, term->first, env),
-                          right = check_inner(model, term->first->next, env);
+  weft_checked_constraint left = weft_check_inner_constraint(model, term->first, env),
+                          right = weft_check_inner_constraint(model, term->first->next, env);
   if (left.on_types != right.on_types) {
     left = weft_constraint_on_attrs(model, left);
     right = weft_constraint_on_attrs(model, right);
@@ -93,17 +96,20 @@ static weft_checked_constraint check_pair(weft_model *model, const weft_term *te
 }
 
 static weft_checked_constraint check_where(weft_model *model, const weft_term *term, weft_env env) {
-  weft_checked_constraint base = check_inner(model, term->first, env);
+  weft_checked_constraint base = weft_check_inner_constraint(model, term->first, env);
   weft_binding self = {.name = WEFT_STR("self"),
                        .is_variable = base.constraint != NULL,
                        .sort = weft_constraint_sort(base.constraint),
                        .outer = env.bindings};
   env.bindings = &self;
+  const weft_binding *outer = model->tested;
+  model->tested = &self;
   const weft_expr *test = weft_check_expr_as(model, term->second, env, (weft_sort){.base = WEFT_SORT_BOOL});
+  model->tested = outer;
   if (!base.constraint || !test)
     return (weft_checked_constraint){0};
-  const char *summary =
-      weft_arena_format(&model->arena, "%s where %s", base.constraint->summary, weft_term_text(model, term->second));
+  const char *summary = weft_arena_format(&model->arena, "%s where %s", base.constraint->summary,
+                                          weft_term_text(model, term->second, env));
   base.constraint = weft_constraint_new(model, (weft_constraint){WEFT_IS_SUCH_THAT, .summary = summary,
                                                                  .kinds = base.constraint->kinds,
                                                                  .first = base.constraint, .expr = test});
@@ -117,10 +123,12 @@ static const char *summarize(weft_model *model, const weft_entity *named, const 
   weft_buffer out = {.heap = model->arena.heap};
   weft_str rest = named->decl->details->text;
   for (const char *hole; argument && (hole = weft_str_find(rest, WEFT_STR("{}"))); argument = argument->next) {
-    const weft_constraint *inner =
-        argument->kind == WEFT_TERM_INTEGER ? NULL : weft_check_constraint(model, argument, env).constraint;
+    const weft_term *meant = weft_env_meaning(env, argument);
+    const weft_constraint *inner = !meant || meant->kind == WEFT_TERM_INTEGER || meant->kind == WEFT_TERM_STRING
+                                       ? NULL
+                                       : weft_check_constraint(model, argument, env).constraint;
     weft_buffer_put(&out, weft_str_between(rest.data, hole));
-    weft_buffer_put_text(&out, inner ? inner->summary : weft_term_text(model, argument));
+    weft_buffer_put_text(&out, inner ? inner->summary : weft_term_text(model, argument, env));
     rest = weft_str_between(hole + 2, rest.data + rest.size);
   }
   weft_buffer_put(&out, rest);
@@ -177,7 +185,7 @@ static weft_checked_constraint check_computed(weft_model *model, const weft_term
     return (weft_checked_constraint){0};
   }
   weft_constraint parts = {.kind = WEFT_IS_EQUAL,
-                           .summary = weft_term_text(model, term),
+                           .summary = weft_term_text(model, term, env),
                            .kinds = type.sort.constraint ? type.sort.constraint->kinds : WEFT_TYPE_KINDS,
                            .expr = type.expr};
   return (weft_checked_constraint){weft_constraint_new(model, parts), .on_types = true,
@@ -249,18 +257,23 @@ static bool read_case(weft_model *model, const weft_term *term, const weft_const
   return false;
 }
 
+// A signless type takes what fits it as signed or as unsigned.
+static bool fits(int64_t number, int64_t width, weft_signedness signedness) {
+  if (number < 0)
+    return signedness != WEFT_UNSIGNED && (width >= 64 || (-number - 1) >> (width - 1) == 0);
+  return width >= 64 || number >> (width - (signedness == WEFT_SIGNED)) == 0;
+}
+
 static bool read_integer(const weft_term *term, const weft_constraint *type, int64_t *number) {
   bool is_negated = term->kind == WEFT_TERM_OPERATOR && weft_str_is(term->text, "-") && !term->first->next;
   const weft_term *digits = is_negated ? term->first : term;
-  int64_t width =
-      type->kinds == WEFT_KIND_BIT(WEFT_TYPE_INDEX) ? WEFT_INDEX_WIDTH : type->number & WEFT_INTEGER_WIDTH_LIMIT;
+  int64_t width = weft_exact_width(type);
   *number = is_negated ? -digits->number : digits->number;
   if (width == 1 && (weft_term_is_name(term, "true") || weft_term_is_name(term, "false"))) {
     *number = weft_term_is_name(term, "true");
     return true;
   }
-  return digits->kind == WEFT_TERM_INTEGER && width > 0 &&
-         (width >= 64 || (is_negated ? (digits->number - 1) >> (width - 1) <= 0 : digits->number >> width == 0));
+  return digits->kind == WEFT_TERM_INTEGER && width > 0 && fits(*number, width, weft_exact_signedness(type));
 }
 
 // Reads a term as the number or text that an attribute with that constraint would hold.

@@ -3,6 +3,7 @@
 
 #include "ir/eval.h"
 #include "text/lexer.h"
+#include "verify/verifier.h"
 
 static void declare_parents(weft_model *model, weft_entity *entity) {
   const weft_item *item = weft_entity_item(entity, WEFT_ITEM_PARENT);
@@ -54,6 +55,7 @@ static uint8_t string_slot(weft_model *model, const weft_entity *entity, const w
 }
 
 static void check_symbol(weft_model *model, weft_entity *entity, const weft_item *item) {
+  enum { NAME, VISIBILITY, USUAL, DECLARATION, RETAINED };
   static const char *const labels[] = {"name", "visibility", "usual", "declaration", "retained", NULL};
   static const char *const visibilities[] = {
       [WEFT_PUBLIC] = "public", [WEFT_PRIVATE] = "private", [WEFT_NESTED] = "nested", NULL};
@@ -68,13 +70,13 @@ static void check_symbol(weft_model *model, weft_entity *entity, const weft_item
     if (!value->label)
       weft_model_error(model, value->loc, "say which property this is, as in 'name = sym_name'");
     switch (value->label ? weft_term_choice(model, value->label, labels, "property of a symbol") : -1) {
-    case 0: symbol->name = string_slot(model, entity, value); break;
-    case 1: symbol->visibility = string_slot(model, entity, value); break;
-    case 2:
+    case NAME: symbol->name = string_slot(model, entity, value); break;
+    case VISIBILITY: symbol->visibility = string_slot(model, entity, value); break;
+    case USUAL:
       symbol->usual_visibility = (weft_visibility)weft_term_choice(model, value, visibilities, "visibility");
       break;
-    case 3: symbol->is_declaration = weft_check_expr_as(model, value, item->env, truth); break;
-    case 4: symbol->is_retained = weft_check_expr_as(model, value, item->env, truth); break;
+    case DECLARATION: symbol->is_declaration = weft_check_expr_as(model, value, item->env, truth); break;
+    case RETAINED: symbol->is_retained = weft_check_expr_as(model, value, item->env, truth); break;
     default: break;
     }
   }
@@ -159,7 +161,8 @@ static bool is_operand(const weft_part *part) { return part->ref.kind == WEFT_OP
 static bool needs_nothing(const weft_entity *op) {
   for (uint32_t i = 0; i < op->parts.count; i++) {
     const weft_part *part = op->parts.items[i];
-    if (part->ref.kind != WEFT_ARGUMENT && part->field->cardinality == WEFT_SINGLE && !part->field->fallback)
+    bool has_default = part->ref.kind == WEFT_SLOT && part->field->fallback;
+    if (part->ref.kind != WEFT_ARGUMENT && part->field->cardinality == WEFT_SINGLE && !has_default)
       return false;
   }
   return true;
@@ -177,6 +180,14 @@ static void check_terminator(weft_model *model, const weft_part *part) {
                      end->name);
 }
 
+static bool is_one_integer(const weft_fields *slots) {
+  if (slots->count != 1 || slots->items[0].cardinality != WEFT_SINGLE)
+    return false;
+  const weft_constraint *core = weft_constraint_core(slots->items[0].constraint);
+  return core->kind == WEFT_IS_KIND && core->kinds == WEFT_KIND_BIT(WEFT_ATTR_INTEGER) &&
+         core->first->kind == WEFT_IS_EXACT;
+}
+
 static void check_traits(weft_model *model, const weft_entity *entity) {
   const weft_op_info *op = entity->op;
   const weft_fields *slots = &entity->definition->slots;
@@ -190,27 +201,10 @@ static void check_traits(weft_model *model, const weft_entity *entity) {
            (op->operands.count || op->results.count != 1 || op->results.flexible_count || !slots->count ||
             slots->items[0].cardinality != WEFT_SINGLE))
     problem = "is ConstantLike, so it has no operands, one result, and its value as its first attribute";
-  else if (traits & WEFT_TRAIT_NAMES_ARGUMENT &&
-           (slots->count != 1 || slots->items[0].cardinality != WEFT_SINGLE ||
-            weft_constraint_core(slots->items[0].constraint)->kinds != WEFT_KIND_BIT(WEFT_ATTR_INTEGER) ||
-            weft_constraint_core(slots->items[0].constraint)->kind != WEFT_IS_KIND ||
-            weft_constraint_core(slots->items[0].constraint)->first->kind != WEFT_IS_EXACT))
+  else if (traits & WEFT_TRAIT_NAMES_ARGUMENT && !is_one_integer(slots))
     problem = "has the trait NamesArgument, so it has one parameter, an integer";
   if (problem)
     weft_model_error(model, entity->decl->names->loc, "'%s' %s", entity->name, problem);
-}
-
-// A default must satisfy its own constraint, which the engine is the best judge of.
-static void check_default(weft_model *model, const weft_entity *entity, const weft_part *part) {
-  const weft_field *field = part->field;
-  if (!field->fallback || field->constraint->reads_fields || model->failures)
-    return;
-  weft_arena_mark mark = weft_arena_save(&model->context->scratch);
-  const weft_attr *value = weft_literal_attr(model->context, field->fallback);
-  if (value && !weft_satisfies_slowly(&(weft_scope){.context = model->context}, field->constraint, value))
-    weft_model_error(model, part->loc, "the default of '%s' in '%s' is not %s", part->name, entity->name,
-                     field->constraint->summary);
-  weft_arena_rewind(&model->context->scratch, mark);
 }
 
 static void check_op(weft_model *model, weft_entity *entity) {
@@ -242,8 +236,32 @@ void weft_check_definition(weft_model *model, weft_entity *entity) {
       check_terminator(model, part);
     if (part->ref.kind == WEFT_RESULT)
       part->implies_type = weft_part_types_follow(entity, part, false, is_operand);
-    check_default(model, entity, part);
   }
   check_traits(model, entity);
   weft_check_syntax(model, entity);
+}
+
+// ---- Defaults
+
+// A default must satisfy its own constraint, which the engine is the best judge of.
+static void check_default(weft_model *model, const weft_entity *entity, const weft_part *part) {
+  const weft_field *field = part->field;
+  weft_context *context = model->context;
+  const weft_attr *value = weft_literal_attr(context, field->fallback);
+  if (!value)
+    return;
+  if (!field->constraint->reads_fields &&
+      !weft_satisfies_slowly(&(weft_scope){.context = context}, field->constraint, value))
+    weft_model_error(model, part->loc, "the default of '%s' in '%s' is not %s", part->name, entity->name,
+                     field->constraint->summary);
+  else if (weft_attr_definition(value) && !weft_verify_declared(context, value, part->loc))
+    model->failures++;
+}
+
+void weft_check_defaults(weft_model *model, weft_entity *entity) {
+  weft_arena_mark mark = weft_arena_save(&model->context->scratch);
+  for (uint32_t i = 0; i < entity->parts.count; i++)
+    if (entity->parts.items[i]->field->fallback)
+      check_default(model, entity, entity->parts.items[i]);
+  weft_arena_rewind(&model->context->scratch, mark);
 }

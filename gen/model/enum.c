@@ -19,10 +19,11 @@ static int64_t next_value(bool is_flags, int64_t previous) {
 static const weft_constraint *check_storage(weft_model *model, const weft_entity *entity, int64_t *greatest) {
   const weft_term *storage = entity->decl->types;
   const weft_constraint *type = storage->kind == WEFT_TERM_NAME ? weft_primitive_type(model, storage->text) : NULL;
-  int64_t width = type ? type->number & WEFT_INTEGER_WIDTH_LIMIT : 0;
+  int64_t width = type ? weft_exact_width(type) : 0;
   bool is_flags = entity->decl->kind == WEFT_DECL_FLAGS;
   *greatest = VALUE_LIMIT;
   if (type && type->kinds == WEFT_KIND_BIT(WEFT_TYPE_INTEGER) && width > 0 && width <= 64) {
+    width -= weft_exact_signedness(type) == WEFT_SIGNED;
     *greatest = width < 31 ? (INT64_C(1) << width) - 1 : VALUE_LIMIT;
     return type;
   }

@@ -112,6 +112,10 @@ static void report_unknown(weft_model *model, const weft_term *name, weft_env en
 
 static weft_typed check_name(weft_model *model, const weft_term *name, weft_env env) {
   const weft_binding *local = weft_env_binding(env, name->text);
+  if (local && !local->local && local != model->tested) {
+    weft_model_error(model, name->loc, "this 'self' ends up inside another 'where', which hides it");
+    return failed;
+  }
   if (local)
     return leaf(model, (weft_expr){.kind = WEFT_EXPR_LOCAL, .number = local->local}, local->sort);
   weft_part *part = weft_entity_find_part(env.subject, name->text);
@@ -137,13 +141,20 @@ static weft_typed check_name(weft_model *model, const weft_term *name, weft_env 
   return constant(model, (weft_literal){.constraint = type});
 }
 
+// What the engines read from an attribute of that type with those bits. Only `i1` and unsigned types have no sign.
+static int64_t as_read(const weft_constraint *type, int64_t bits) {
+  int64_t width = weft_exact_width(type);
+  bool is_negative = width > 1 && width < 32 && weft_exact_signedness(type) != WEFT_UNSIGNED && bits >> (width - 1);
+  return is_negative ? bits - (INT64_C(1) << width) : bits;
+}
+
 // A case of an enum, as the integer or string that it is stored as; failed, with no error, if there is none.
 static weft_typed enum_case(weft_model *model, const weft_constraint *constraint, weft_str name) {
   for (uint32_t i = 0; constraint && constraint->kind == WEFT_IS_ENUM && i < constraint->enumeration->cases.count;
        i++) {
     const weft_enum_case *option = &constraint->enumeration->cases.items[i];
     if (weft_str_is(name, option->name))
-      return constraint->first ? integer(model, option->value, WEFT_SORT_INT)
+      return constraint->first ? integer(model, as_read(constraint->first, option->value), WEFT_SORT_INT)
                                : constant(model, (weft_literal){constraint, .text = option->name});
   }
   return failed;
@@ -169,7 +180,8 @@ static weft_typed check_member(weft_model *model, const weft_term *term, weft_en
     return of;
   weft_entity *owner = owner_of(model, of.sort);
   if (owner && (weft_entity_find_part(owner, term->text) || !weft_function_exists(term->text))) {
-    weft_part *part = weft_entity_require_part(model, owner, term);
+    weft_part *part =
+        weft_entity_require_part(model, owner, &(weft_term){WEFT_TERM_NAME, term->loc, .text = term->text});
     if (weft_entity_subject(owner) == WEFT_DECL_OP)
       of = weft_expr_convert(model, of, an_op);
     return part ? part_of(model, of, owner, part) : failed;
@@ -235,8 +247,11 @@ static weft_typed check_operator(weft_model *model, const weft_term *term, weft_
     return choose(model, a, is_and ? b : settled, is_and ? settled : b, truth);
   }
   weft_typed operands[2] = {weft_check_expr(model, left, env)};
-  if (right && right->kind == WEFT_TERM_NAME) // beside an enum, the name of one of its cases needs no more
-    operands[1] = enum_case(model, weft_constraint_core(operands[0].sort.constraint), right->text);
+  // After an enum, the name of one of its cases needs no more.
+  weft_env inner = env;
+  const weft_term *name = weft_env_substitute(right, &inner);
+  if (name && name->kind == WEFT_TERM_NAME && !weft_env_binding(inner, name->text))
+    operands[1] = enum_case(model, weft_constraint_core(operands[0].sort.constraint), name->text);
   if (right && !operands[1].expr && (operands[0].expr || right->kind != WEFT_TERM_NAME))
     operands[1] = weft_check_expr(model, right, env);
   return weft_expr_call(model, term->loc, term->text, operands, right ? 2 : 1);
@@ -262,7 +277,9 @@ static weft_typed check_is(weft_model *model, const weft_term *term, weft_env en
   weft_typed subject = weft_check_expr(model, term->first, env);
   if (!subject.expr)
     return failed;
-  weft_entity *entity = weft_unit_find(model, env.unit, term->second, 1 << WEFT_DECL_TRAIT);
+  weft_env inner = env;
+  const weft_term *name = weft_env_substitute(term->second, &inner);
+  weft_entity *entity = name ? weft_unit_find(model, inner.unit, name, 1 << WEFT_DECL_TRAIT) : NULL;
   if (subject.sort.base == WEFT_SORT_OP && !subject.sort.depth) {
     entity =
         weft_unit_require(model, env, term->second, WEFT_AMONG_OPS | WEFT_AMONG_CONCEPTS, "op, trait or interface");
@@ -277,7 +294,8 @@ static weft_typed check_is(weft_model *model, const weft_term *term, weft_env en
   if (!entity && subject.sort.base == WEFT_SORT_TYPE)
     parts.constraint = weft_check_type_constraint(model, term->second, env);
   else if (!entity)
-    parts.constraint = weft_constraint_on_attrs(model, weft_check_constraint(model, term->second, env)).constraint;
+    parts.constraint =
+        weft_constraint_on_attrs(model, weft_check_inner_constraint(model, term->second, env)).constraint;
   else if (entity->op)
     parts = (weft_expr){.kind = WEFT_EXPR_IS_OP, .op = entity->op};
   else if (entity->trait)

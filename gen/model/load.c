@@ -86,10 +86,10 @@ static bool follow(weft_model *model, weft_unit *unit, const char *from, const w
 
 // Adds the declarations of a file to a unit. Returns false if there is no point in checking them.
 static bool read_file(weft_model *model, weft_unit *unit, weft_def_file file, uint32_t depth) {
-  const weft_source *source = weft_source_read(model->context, file.path);
+  const weft_source *source =
+      WEFT_MODEL_PUSH(model, unit->files, file) ? weft_source_read(model->context, file.path) : NULL;
   weft_decl *decls;
-  if (!source || !weft_def_parse(model->context, &model->arena, source, &decls) ||
-      !WEFT_MODEL_PUSH(model, unit->files, file))
+  if (!source || !weft_def_parse(model->context, &model->arena, source, &decls))
     return false;
   bool is_whole = true;
   if (unit->files.count == 1 && (!decls || decls->kind != WEFT_DECL_DIALECT)) {
@@ -114,10 +114,10 @@ static bool read_file(weft_model *model, weft_unit *unit, weft_def_file file, ui
 // Generated identifiers start with `weft_DIALECT_`, so a dialect cannot share its first word with the runtime's.
 static bool is_reserved(weft_model *model, const char *name) {
   static const char reserved[] =
-      " after all allocator attr before block branch builder compiler condition context "
-      "dialect diagnostic dict edge effect enum expr field fields float form function index "
-      "integer interface is isa kind list loc named nesting no op operands parse parser print "
-      "region results source str symbol symbols syntax trait type use value values walk ";
+      " after all allocator attr before block branch builder compiler condition constraint context dialect diagnostic "
+      "dict edge edges effect enum expr field fields float form function index integer interface is isa kind list loc "
+      "named nesting no op operands parse parser print region regions results source str symbol symbols syntax trait "
+      "type use value values walk ";
   weft_buffer snake = {.heap = model->arena.heap};
   weft_buffer_put_char(&snake, ' ');
   weft_put_snake_case(&snake, name);
@@ -224,6 +224,7 @@ static void fill_dialect(weft_model *model, weft_unit *unit) {
 
 // Everything is declared before anything is checked, so the order of a file does not matter.
 static void check_unit(weft_model *model, weft_unit *unit) {
+  size_t failures = model->failures;
   name_dialect(model, unit);
   weft_model_claim(model, unit->decl->names->loc, "weft_%s_dialect", unit->dialect.name);
   for (uint32_t i = 0; i < unit->decls.count; i++)
@@ -239,6 +240,9 @@ static void check_unit(weft_model *model, weft_unit *unit) {
   for_each(model, unit, WEFT_AMONG_DECLARED, weft_check_definition);
   for_each(model, unit, WEFT_AMONG_OPS, weft_check_definition);
   weft_check_annotations(model, unit);
+  if (model->failures == failures) // the engines run only on tables with no holes
+    for_each(model, unit, WEFT_AMONG_OPS | WEFT_AMONG_DECLARED, weft_check_defaults);
+  for_each(model, unit, 1 << WEFT_DECL_ATTRIBUTE, weft_check_left_recursion);
   fill_dialect(model, unit);
 }
 

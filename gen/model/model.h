@@ -60,12 +60,13 @@ struct weft_part {
   const weft_term *type; // as written; NULL if it has none
   weft_field_ref ref;    // of a member, only the index
   weft_field *field;
-  weft_sort sort;     // of its value in an expression
-  bool is_sizes;      // it is a slot that holds the sizes of groups, which no one writes by hand
-  bool has_type_list; // its constraint gives a list of types, one for each of its values
-  bool shows_value;   // the syntax shows it
-  bool shows_type;    // the syntax shows its type
-  bool implies_type;  // a result whose type a builder works out
+  weft_sort sort;        // of its value in an expression
+  bool is_sizes;         // it is a slot that holds the sizes of groups, which no one writes by hand
+  bool has_type_list;    // its constraint gives a list of types, one for each of its values
+  bool shows_value;      // the syntax shows it
+  bool shows_type;       // the syntax shows its type
+  bool shows_parameters; // the syntax shows it, a function type, with `parameters`
+  bool implies_type;     // a result whose type a builder works out
   weft_progress progress;
 };
 
@@ -137,6 +138,7 @@ typedef struct weft_model {
   uint32_t depth;      // of imports, classes and macros being expanded
   uint32_t budget;     // the terms that the current declaration has expanded to
   int64_t local_count;
+  const weft_binding *tested; // the `self` of the innermost `where` being checked
 } weft_model;
 
 // A model is `(weft_model){.context = context, .arena.heap = &context->heap}`, and is freed with its arena.
@@ -153,6 +155,12 @@ static inline weft_entity *weft_model_entity(const weft_model *model, const void
 const weft_constraint *weft_constraint_core(const weft_constraint *constraint);
 // Replaces a parameter by what it stands for, as often as that is one. Returns NULL if it stands for nothing.
 const weft_term *weft_env_substitute(const weft_term *term, weft_env *env);
+// The same, for a term that will not be looked into.
+static inline const weft_term *weft_env_meaning(weft_env env, const weft_term *term) {
+  return weft_env_substitute(term, &env);
+}
+// Writes a term on one line as its author did, less comments, with each parameter replaced by what it stands for.
+void weft_put_term(weft_buffer *out, const weft_term *term, weft_env env);
 // The last item of a kind, which is the one that counts if there can be only one; or NULL.
 const weft_item *weft_entity_item(const weft_entity *entity, weft_decl_kind kind);
 // The name that the generated C has for an identifier of a .def: `func.def` and `funcDef` are `func_def`.

@@ -15,17 +15,6 @@ weft_str weft_term_path(weft_model *model, const weft_term *term) {
   return weft_str_of(path ? path : "");
 }
 
-const char *weft_term_text(weft_model *model, const weft_term *term) {
-  weft_buffer line = {.heap = model->arena.heap};
-  for (weft_str rest = term->span; rest.size;) {
-    weft_buffer_put(&line, weft_str_trim(weft_str_take_line(&rest)));
-    weft_buffer_put_text(&line, rest.size ? " " : "");
-  }
-  const char *text = weft_arena_copy(&model->arena, weft_buffer_text(&line));
-  weft_buffer_free(&line);
-  return text ? text : "";
-}
-
 // ---- Parameters
 
 const weft_binding *weft_env_binding(weft_env env, weft_str name) {
@@ -181,7 +170,7 @@ void weft_entity_suggest(const weft_entity *entity, weft_suggestion *suggestion)
 
 weft_part *weft_entity_require_part(weft_model *model, const weft_entity *entity, const weft_term *name) {
   const char *noun = entity->interface ? "member" : entity->attr ? "parameter" : "field";
-  if (name->kind != WEFT_TERM_NAME && name->kind != WEFT_TERM_MEMBER) {
+  if (name->kind != WEFT_TERM_NAME) {
     weft_model_error(model, name->loc, "expected the name of a %s", noun);
     return NULL;
   }

@@ -1,12 +1,7 @@
 // parts.c: the fields of ops, the parameters of types and attributes, and the members of interfaces.
 //
-// All parts are named and numbered first. The constraint of each is checked when it is first needed, because one op's
-// condition may read another's field.
+// All parts are named and numbered here, before part_types.c checks the constraint of any.
 #include "model/check.h"
-
-#include "weft/functions.h"
-
-// ---- Declaring
 
 static weft_part *add_part(weft_model *model, weft_entity *entity, weft_item item, const char *name, weft_loc loc,
                            weft_field_ref ref, weft_cardinality cardinality) {
@@ -158,7 +153,7 @@ static void collect_op_fields(weft_model *model, weft_entity *entity) {
         collect(model, entity, (weft_field_ref){WEFT_ARGUMENT, 0, i}, NULL);
 }
 
-static const weft_variable *variable_of(const weft_entity *entity, const weft_part *part) {
+const weft_variable *weft_part_variable(const weft_entity *entity, const weft_part *part) {
   weft_env env = part->item.env;
   const weft_term *type = weft_env_substitute(part->type, &env);
   return type && type->kind == WEFT_TERM_NAME
@@ -167,21 +162,26 @@ static const weft_variable *variable_of(const weft_entity *entity, const weft_pa
 }
 
 // A variable stands for the field that the parser learns its type from: one whose type the syntax shows, or else an
-// attribute, or else the first.
+// attribute, or else an operand, or else a result. Returns 0 for a field that cannot serve.
+static int merit_as_source(const weft_variable *variable, const weft_part *part) {
+  if (part->field->cardinality != WEFT_SINGLE || part->ref.kind == WEFT_ARGUMENT)
+    return 0;
+  if (part->shows_type)
+    return 4;
+  if (part->ref.kind == WEFT_SLOT)
+    return variable->is_shown ? 0 : 3;
+  return part->ref.kind == WEFT_OPERAND ? 2 : 1;
+}
+
 static void choose_sources(weft_model *model, weft_entity *entity) {
   for (uint32_t i = 0; i < entity->variables.count; i++) {
     weft_variable *variable = &entity->variables.items[i];
     int best = 0;
     for (uint32_t k = 0; k < entity->parts.count; k++) {
       weft_part *part = entity->parts.items[k];
-      int merit = part->shows_type                 ? 4
-                  : part->ref.kind == WEFT_SLOT    ? (variable->is_shown ? 0 : 3)
-                  : part->ref.kind == WEFT_OPERAND ? 2
-                                                   : 1;
-      if (variable_of(entity, part) == variable && part->field->cardinality == WEFT_SINGLE &&
-          part->ref.kind != WEFT_ARGUMENT && merit > best) {
+      if (weft_part_variable(entity, part) == variable && merit_as_source(variable, part) > best) {
         variable->source = part;
-        best = merit;
+        best = merit_as_source(variable, part);
       }
     }
     if (!variable->source)
@@ -217,138 +217,4 @@ void weft_declare_parts(weft_model *model, weft_entity *entity) {
     entity->definition->slots = collect(model, entity, (weft_field_ref){.kind = WEFT_SLOT}, NULL);
   weft_survey_syntax(entity);
   choose_sources(model, entity);
-}
-
-// ---- Checking
-
-static bool check_member(weft_model *model, weft_part *part) {
-#define SORT_NAME(constant, name) name,
-  static const char *const sorts[] = {WEFT_BASE_SORTS(SORT_NAME) NULL};
-  int base = 1 + weft_term_choice(model, part->type, sorts + 1, "sort");
-  part->sort = (weft_sort){(weft_base_sort)base, .depth = part->field->cardinality == WEFT_VARIADIC};
-  if (base && part->sort.depth && base != WEFT_SORT_VALUE && base != WEFT_SORT_TYPE)
-    weft_model_error(model, part->type->loc, "only values and types can be variadic members");
-  return base != 0;
-}
-
-static bool check_region(weft_model *model, weft_part *part) {
-  static const char *const words[] = {"block", "graph", "unterminated", "ends", "implies", NULL};
-  static const uint32_t flags[] = {1 << WEFT_REGION_ONE_BLOCK, 1 << WEFT_REGION_GRAPH | 1 << WEFT_REGION_ONE_BLOCK,
-                                   1 << WEFT_REGION_UNTERMINATED | 1 << WEFT_REGION_ONE_BLOCK, 0,
-                                   1 << WEFT_REGION_IMPLIES_END | 1 << WEFT_REGION_ONE_BLOCK};
-  const weft_decl *decl = part->item.decl;
-  weft_region_info *region = (weft_region_info *)part->field->region;
-  region->flags = (decl->cardinality == WEFT_OPTIONAL) << WEFT_REGION_MAY_BE_EMPTY | decl->has_parameters
-                                                                                         << WEFT_REGION_HAS_ARGUMENTS;
-  for (const weft_term *term = decl->types; term; term = term->next) {
-    int word = weft_term_choice(model, weft_term_head(term), words, "kind of region");
-    if (word < 0)
-      continue;
-    region->flags |= flags[word];
-    bool names_op = word >= 3;
-    if (weft_term_count(weft_term_arguments(term)) != names_op) {
-      weft_model_error(model, term->loc, names_op ? "'%s' takes the name of an op" : "'%s' takes no argument",
-                       words[word]);
-    } else if (names_op) {
-      const weft_entity *op = weft_unit_require(model, part->item.env, term->second, WEFT_AMONG_OPS, "op");
-      region->terminator = op ? op->op : NULL;
-    }
-  }
-  return true;
-}
-
-static bool check_typed(weft_model *model, weft_entity *entity, weft_part *part) {
-  const weft_variable *variable = variable_of(entity, part);
-  bool is_source = variable && variable->source == part, is_slot = part->ref.kind == WEFT_SLOT;
-  weft_item item = is_source ? variable->item : part->item;
-  weft_checked_constraint checked = weft_check_constraint(model, item.decl->types, item.env);
-  if (!checked.constraint)
-    return false;
-  if (!checked.on_types && (!is_slot || is_source)) {
-    weft_model_error(model, item.decl->types->loc, "this describes an attribute, where a type is needed");
-    return false;
-  }
-  if (checked.is_list && (is_slot || part->field->cardinality != WEFT_VARIADIC)) {
-    weft_model_error(model, item.decl->types->loc, "this is a list of types, but '%s' is not variadic", part->name);
-    return false;
-  }
-  part->has_type_list = checked.is_list;
-  part->field->constraint = is_slot ? weft_constraint_on_attrs(model, checked).constraint : checked.constraint;
-  if (!part->field->constraint)
-    return false;
-  part->sort.constraint = part->field->constraint;
-  if (is_slot) {
-    part->sort = weft_constraint_sort(part->field->constraint);
-    part->sort.entity = checked.target;
-  }
-
-  const weft_term *fallback = part->item.decl->value;
-  if (fallback && !is_slot)
-    weft_model_error(model, fallback->loc, "a value has no default; give its type one with 'where T: ... = TYPE'");
-  else if (is_source && is_slot && (fallback || item.decl->value))
-    weft_model_error(model, part->loc, "'%s' gives a type variable its type, so neither can have a default",
-                     part->name);
-  else if (item.decl->value)
-    part->field->fallback = weft_check_literal(model, item.decl->value, item.env, part->field->constraint,
-                                               !is_slot || part->sort.base == WEFT_SORT_TYPE);
-  return true;
-}
-
-static bool check_field(weft_model *model, weft_entity *entity, weft_part *part) {
-  static const weft_base_sort bases[] = {
-      [WEFT_OPERAND] = WEFT_SORT_VALUE, [WEFT_RESULT] = WEFT_SORT_VALUE,    [WEFT_SLOT] = WEFT_SORT_ATTR,
-      [WEFT_REGION] = WEFT_SORT_REGION, [WEFT_SUCCESSOR] = WEFT_SORT_BLOCK, [WEFT_ARGUMENT] = WEFT_SORT_VALUE};
-  part->sort = (weft_sort){bases[part->ref.kind], .depth = part->field->cardinality == WEFT_VARIADIC};
-  if (part->type)
-    return check_typed(model, entity, part);
-  if (part->ref.kind == WEFT_REGION)
-    return check_region(model, part);
-  if (part->ref.kind != WEFT_SUCCESSOR) // the operands of a successor, or sizes: the verifier knows what they must be
-    part->field->constraint = weft_primitive(model, part->is_sizes ? "attribute" : "any");
-  return part->ref.kind == WEFT_SUCCESSOR || part->field->constraint;
-}
-
-bool weft_check_part(weft_model *model, weft_entity *entity, weft_part *part) {
-  if (part->progress == WEFT_STARTED) {
-    weft_model_error(model, part->loc, "the type of '%s' depends on itself", part->name);
-    return false;
-  }
-  if (part->progress == WEFT_NOT_STARTED) {
-    part->progress = WEFT_STARTED;
-    if (!(entity->interface ? check_member(model, part) : check_field(model, entity, part)))
-      part->sort.base = WEFT_SORT_ANY;
-    part->progress = WEFT_FINISHED;
-  }
-  return part->sort.base != WEFT_SORT_ANY;
-}
-
-// ---- Types that follow from others
-
-typedef struct knowledge {
-  const weft_entity *entity;
-  bool (*is_known)(const weft_part *);
-} knowledge;
-
-static bool is_unknown(const weft_expr *node, const void *state) {
-  const knowledge *known = state;
-  if (node->kind == WEFT_EXPR_TYPES) {
-    const weft_part *part = weft_entity_part(known->entity, node->field);
-    return !known->is_known(part) && !weft_part_types_follow(known->entity, part, false, known->is_known);
-  }
-  return node->kind == WEFT_EXPR_SELF || (node->kind == WEFT_EXPR_FIELD && node->field.kind != WEFT_SLOT) ||
-         (node->kind == WEFT_EXPR_CALL && node->number == WEFT_FUNCTION_RESOLVE);
-}
-
-bool weft_types_follow(const weft_entity *entity, const weft_constraint *constraint,
-                       bool (*is_known)(const weft_part *)) {
-  if (constraint->kind == WEFT_IS_EQUAL)
-    return !weft_expr_contains(constraint->expr, is_unknown, &(knowledge){entity, is_known});
-  return constraint->kind == WEFT_IS_EXACT ||
-         (constraint->kind == WEFT_IS_DECLARED && !constraint->declared->definition.slots.count);
-}
-
-bool weft_part_types_follow(const weft_entity *entity, const weft_part *part, bool counted,
-                            bool (*is_known)(const weft_part *)) {
-  return (counted || part->field->cardinality == WEFT_SINGLE || part->has_type_list) &&
-         weft_types_follow(entity, part->field->constraint, is_known);
 }

@@ -89,6 +89,12 @@ const weft_constraint *weft_primitive_type(weft_model *model, weft_str name) {
   return is_type_name(name, &exact) ? weft_constraint_new(model, exact) : NULL;
 }
 
+int64_t weft_exact_width(const weft_constraint *type) {
+  return type->kinds == KIND(TYPE_INDEX) ? WEFT_INDEX_WIDTH : type->number & WEFT_INTEGER_WIDTH_LIMIT;
+}
+
+weft_signedness weft_exact_signedness(const weft_constraint *type) { return (weft_signedness)(type->number >> 24); }
+
 bool weft_is_primitive(weft_str name) { return find_primitive(name) || is_type_name(name, &(weft_constraint){0}); }
 
 void weft_primitive_suggest(weft_suggestion *suggestion) {
@@ -133,14 +139,17 @@ static const weft_constraint *with_length(weft_model *model, const weft_constrai
                                           weft_env env) {
   weft_typed self =
       weft_expr_new(model, (weft_expr){.kind = WEFT_EXPR_LOCAL}, NULL, 0, (weft_sort){.base = WEFT_SORT_ATTR});
+  const weft_binding *outer = model->tested;
+  model->tested = NULL; // the array hides the `self` of any `where` round it
   weft_typed sides[] = {
       weft_expr_call(model, length->loc, WEFT_STR("size"), &self, 1),
       {weft_check_expr_as(model, length, env, (weft_sort){.base = WEFT_SORT_INT}), {.base = WEFT_SORT_INT}}};
+  model->tested = outer;
   const weft_expr *equal = weft_expr_call(model, length->loc, WEFT_STR("=="), sides, 2).expr;
   if (!array || !equal)
     return NULL;
   const char *summary =
-      weft_arena_format(&model->arena, "%s with %.*s items", array->summary, WEFT_STR_ARG(length->span));
+      weft_arena_format(&model->arena, "%s with %s items", array->summary, weft_term_text(model, length, env));
   return weft_constraint_new(model, (weft_constraint){WEFT_IS_SUCH_THAT, .summary = summary, .kinds = array->kinds,
                                                       .first = array, .expr = equal});
 }
@@ -155,13 +164,18 @@ static weft_checked_constraint apply(weft_model *model, const primitive *row, co
     if (argument)
       checked.target =
           weft_unit_require(model, env, argument, WEFT_AMONG_OPS | 1 << WEFT_DECL_INTERFACE, "op or interface");
+    if (checked.target && weft_entity_subject(checked.target) != WEFT_DECL_OP)
+      weft_model_error(model, argument->loc, "a symbol is an op, and '%s' is not an interface of ops",
+                       checked.target->name);
   } else if (row->argument == ITEM) {
-    weft_checked_constraint item = weft_constraint_on_attrs(model, weft_check_constraint(model, argument, env));
+    weft_checked_constraint item = weft_constraint_on_attrs(model, weft_check_inner_constraint(model, argument, env));
     if (item.target)
       weft_model_error(model, argument->loc, "only a whole attribute can name what its symbol must be");
     checked.constraint = containing(model, row, item.constraint);
   } else {
     const weft_constraint *type = weft_check_type_constraint(model, argument, env);
+    if (type && row->kinds == KIND(ATTR_DENSE_ARRAY) && !(type->kinds & (KIND(TYPE_INTEGER) | KIND(TYPE_FLOAT))))
+      weft_model_error(model, argument->loc, "a dense array holds integers or floats; for other items, use 'list'");
     checked.constraint = row->argument == TYPE_PART ? containing(model, row, type) : type;
     if (row->argument == VALUE_TYPE)
       checked = weft_constraint_on_attrs(model, (weft_checked_constraint){.constraint = type, .on_types = true});

@@ -33,6 +33,7 @@ struct weft_term {
   weft_term *label; // of an argument written `label = term`
   weft_term *next;  // in the list that it is part of
   uint32_t depth;
+  bool is_parenthesized; // and `span` has the parentheses
 };
 
 // A declaration, or an item in the body of one. Most have the shape

@@ -303,7 +303,7 @@ primary:
   name
 | string
 | integer
-| "(" term ")"      { $$ = $term; }
+| "(" term ")"      { $$ = weft_in_parentheses($term, @$); }
 | "[" term_list "]" { $$ = TERM(@$, @1, WEFT_TERM_LIST, .first = $term_list); }
 | "[" term "for" names "in" terms filter "]"
     { $$ = weft_make_each(reader, @$, $term, $names.first, $terms.first, $filter); }

@@ -30,7 +30,7 @@ static int scan(weft_reader *reader, const char **start) {
     word = [a-zA-Z0-9_];
 
     $                            { return WEFT_DEF_YYEOF; }
-    doc_line ("\n" [ \t]* doc_line)* { return WEFT_DEF_DOC; }
+    doc_line ("\n" [ \t]* "///" [^\n]*)* { return WEFT_DEF_DOC; }
     space+ | "//" [^\n]*         { continue; }
 
     "dialect"    { return WEFT_DEF_DIALECT; }

@@ -4,6 +4,7 @@
 #ifndef WEFT_GEN_READER_H
 #define WEFT_GEN_READER_H
 
+#include "support/text.h"
 #include "syntax/ast.h"
 
 enum { WEFT_DEF_NESTING_LIMIT = 200 };
@@ -54,6 +55,12 @@ weft_decl *weft_make_decl(weft_reader *reader, weft_extent keyword, weft_decl pa
 
 static inline weft_term *weft_with_label(weft_term *term, weft_term *label) {
   term->label = label;
+  return term;
+}
+
+static inline weft_term *weft_in_parentheses(weft_term *term, weft_extent whole) {
+  term->span = weft_str_between(whole.begin, whole.end);
+  term->is_parenthesized = true;
   return term;
 }
 

@@ -1,0 +1,163 @@
+// syntax_directive.c: the elements of a syntax that are written `name(field, ...)`.
+#include "model/syntax.h"
+
+// ---- Types and signatures
+
+// Gives an element the optional attribute that holds a dictionary for each parameter or result.
+static void attach_attrs(weft_syntax_compiler *self, weft_syntax *element, const weft_term *name) {
+  weft_part *part = name ? weft_entity_require_part(self->model, self->entity, name) : NULL;
+  if (!part)
+    return;
+  const weft_constraint *core = weft_constraint_core(part->field->constraint);
+  if (part->ref.kind != WEFT_SLOT || part->field->cardinality != WEFT_OPTIONAL || core->kind != WEFT_IS_LIST ||
+      core->first->kinds != WEFT_KIND_BIT(WEFT_ATTR_DICT) || part->shows_value)
+    weft_model_error(self->model, name->loc, "'%s' must be an 'optional list(dict)' that nothing else shows",
+                     part->name);
+  part->shows_value = element->has_attrs = true;
+  element->attrs = part->ref.index;
+}
+
+void weft_syntax_add_types(weft_syntax_compiler *self, weft_loc loc, weft_part *part, weft_form form,
+                           const weft_term *attrs) {
+  weft_syntax element = {.kind = WEFT_SYNTAX_TYPES, .form = form, .field = part->ref};
+  if (weft_part_holds(part, WEFT_KIND_BIT(WEFT_TYPE_FUNCTION))) {
+    if (!part->shows_parameters || part->shows_type || self->in_repeat)
+      weft_model_error(self->model, loc, "the results of '%s' are shown once, after its 'parameters'", part->name);
+    part->shows_type = true;
+    self->anchors++;
+    attach_attrs(self, &element, attrs);
+  } else if (part->sort.base != WEFT_SORT_VALUE) {
+    weft_model_error(self->model, loc, "'%s' has no type to show", part->name);
+  } else if (part->ref.kind == WEFT_ARGUMENT && !part->shows_value) {
+    weft_model_error(self->model, loc, "'%s' must be shown before its type", part->name);
+  } else if (attrs) {
+    weft_model_error(self->model, attrs->loc, "only the results of a function type have attributes");
+  } else if (weft_syntax_show(self, loc, part, &part->shows_type, part->field->cardinality == WEFT_VARIADIC && !form) &&
+             self->in_optional && part->field->cardinality == WEFT_SINGLE && !part->field->fallback) {
+    weft_model_error(self->model, loc,
+                     "the type of '%s' is in an optional group, so it needs a default: 'where T: ... = TYPE'",
+                     part->name);
+  }
+  weft_syntax_add(self, element);
+}
+
+// ---- The directives
+
+enum { MOST_ARGUMENTS = 3 };
+
+// A directive as it is used, with the parameters of a class replaced by what they stand for.
+typedef struct usage {
+  weft_loc loc;
+  weft_form form;
+  const weft_term *arguments[MOST_ARGUMENTS]; // NULL past the last
+} usage;
+
+static weft_part *part_named(const weft_syntax_compiler *self, const weft_term *name) {
+  return weft_entity_require_part(self->model, self->entity, name);
+}
+
+static void show_field(weft_syntax_compiler *self, const usage *use) {
+  weft_part *part = part_named(self, use->arguments[0]);
+  if (part)
+    weft_syntax_add_field(self, use->arguments[0]->loc, part, use->form);
+}
+
+static void show_types(weft_syntax_compiler *self, const usage *use) {
+  weft_part *part = part_named(self, use->arguments[0]);
+  if (part)
+    weft_syntax_add_types(self, use->arguments[0]->loc, part, use->form, use->arguments[1]);
+}
+
+static void show_keyword(weft_syntax_compiler *self, const usage *use) {
+  const weft_term *word = use->arguments[0];
+  weft_part *flag = part_named(self, use->arguments[1]);
+  if (flag)
+    weft_syntax_add_flag(self, word->loc, flag, word->kind == WEFT_TERM_STRING ? word->text : WEFT_STR(""));
+}
+
+static void show_signature(weft_syntax_compiler *self, const usage *use) {
+  weft_part *inputs = part_named(self, use->arguments[0]), *results = part_named(self, use->arguments[1]);
+  if (!inputs || !results)
+    return;
+  weft_syntax_add(self, (weft_syntax){WEFT_SYNTAX_TOKEN, .glued_after = true, .text = WEFT_STR("(")});
+  weft_syntax_add_types(self, use->arguments[0]->loc, inputs, WEFT_FORM_USUAL, NULL);
+  weft_syntax_add_literal(self, use->loc, WEFT_STR(") ->"));
+  weft_syntax_add_types(self, use->arguments[1]->loc, results, WEFT_FORM_RETURNS, NULL);
+}
+
+static void show_parameters(weft_syntax_compiler *self, const usage *use) {
+  weft_loc loc = use->arguments[0]->loc;
+  weft_part *type = part_named(self, use->arguments[0]), *region = part_named(self, use->arguments[1]);
+  if (!type || !region)
+    return;
+  if (!weft_part_holds(type, WEFT_KIND_BIT(WEFT_TYPE_FUNCTION)) || type->field->cardinality != WEFT_SINGLE ||
+      region->ref.kind != WEFT_REGION || region->field->cardinality != WEFT_SINGLE || region->shows_value) {
+    weft_model_error(self->model, loc, "'parameters' takes a 'type_attr(function)', and a region that is shown later");
+    return;
+  }
+  weft_syntax element = {.kind = WEFT_SYNTAX_PARAMETERS, .field = {WEFT_SLOT, type->ref.index, region->ref.index}};
+  attach_attrs(self, &element, use->arguments[2]);
+  region->shows_type = type->shows_parameters = true;
+  if (weft_syntax_show(self, loc, type, &type->shows_value, false))
+    weft_syntax_add(self, element);
+}
+
+typedef struct directive {
+  const char *name;
+  uint8_t least, most; // arguments
+  void (*show)(weft_syntax_compiler *self, const usage *use);
+  weft_form form;
+} directive;
+
+static const directive directives[] = {
+    {"type", 1, 1, show_types, WEFT_FORM_USUAL},          {"types", 1, 1, show_types, WEFT_FORM_USUAL},
+    {"returns", 1, 2, show_types, WEFT_FORM_RETURNS},     {"parenthesized", 1, 1, show_types, WEFT_FORM_PARENTHESIZED},
+    {"signature", 2, 2, show_signature, WEFT_FORM_USUAL}, {"parameters", 2, 3, show_parameters, WEFT_FORM_USUAL},
+    {"keyword", 2, 2, show_keyword, WEFT_FORM_USUAL},     {"word", 1, 1, show_field, WEFT_FORM_WORD},
+    {"plain", 1, 1, show_field, WEFT_FORM_PLAIN},         {"unsigned", 1, 1, show_field, WEFT_FORM_UNSIGNED},
+    {"custom", 1, 1, show_field, WEFT_FORM_HOOK},         {"whole", 1, 1, show_field, WEFT_FORM_WHOLE},
+    {"label", 1, 1, show_field, WEFT_FORM_LABEL},
+};
+
+static const directive *find_directive(const weft_term *name) {
+  for (size_t i = 0; i < WEFT_COUNT(directives); i++)
+    if (weft_term_is_name(name, directives[i].name))
+      return &directives[i];
+  return NULL;
+}
+
+void weft_syntax_survey_directive(weft_entity *entity, const weft_term *call, weft_env env) {
+  const directive *row = find_directive(call->first);
+  if (!row || (row->show != show_types && row->show != show_signature))
+    return;
+  for (const weft_term *argument = call->second; argument; argument = argument->next) {
+    const weft_term *name = weft_env_meaning(env, argument);
+    weft_part *part = name->kind == WEFT_TERM_NAME ? weft_entity_find_part(entity, name->text) : NULL;
+    if (part && part->ref.kind != WEFT_SLOT)
+      part->shows_type = true;
+  }
+}
+
+static void report_unknown(weft_model *model, const weft_term *name) {
+  weft_suggestion suggestion = {.typed = name->text};
+  for (size_t i = 0; i < WEFT_COUNT(directives); i++)
+    weft_suggest_consider(&suggestion, weft_str_of(directives[i].name));
+  weft_model_error(model, name->loc, "unknown directive '%s'%s", name->text.data, weft_suggest_text(&suggestion));
+}
+
+void weft_syntax_add_directive(weft_syntax_compiler *self, const weft_term *call, weft_env env) {
+  const directive *row = find_directive(call->first);
+  uint32_t count = weft_term_count(call->second);
+  if (!row) {
+    report_unknown(self->model, call->first);
+  } else if (count < row->least || count > row->most) {
+    weft_model_error(self->model, call->loc, "too %s arguments for '%s'", count > row->most ? "many" : "few",
+                     row->name);
+  } else {
+    usage use = {.loc = call->loc, .form = row->form};
+    const weft_term **next = use.arguments;
+    for (const weft_term *argument = call->second; argument; argument = argument->next)
+      *next++ = weft_env_meaning(env, argument);
+    row->show(self, &use);
+  }
+}

@@ -1,0 +1,68 @@
+// term_text.c: quotes a term in a message or a reference page, as its author would have written it in that place.
+#include "model/check.h"
+
+#include "support/text.h"
+
+// Parameters that are passed on twice at each level could make a text of any length.
+enum { LONGEST_TEXT = 2000 };
+
+static bool binds_loosely(const weft_term *term) {
+  bool has_operator = term->kind == WEFT_TERM_IF || term->kind == WEFT_TERM_IS || term->kind == WEFT_TERM_WHERE ||
+                      (term->kind == WEFT_TERM_OPERATOR && !weft_str_is(term->text, "[]"));
+  return has_operator && !term->is_parenthesized;
+}
+
+// Writes what stands between the leaves of a term, which is punctuation, keywords, white space and comments.
+static void put_gap(weft_buffer *out, weft_str gap) {
+  for (bool is_first = true; gap.size; is_first = false) {
+    weft_str line = weft_str_take_line(&gap);
+    bool is_last = line.data + line.size == gap.data;
+    const char *comment = weft_str_find(line, WEFT_STR("//"));
+    line = comment ? weft_str_between(line.data, comment) : line;
+    weft_str words = weft_str_trim(line);
+    weft_buffer_put(out, weft_str_between(is_first && words.size ? line.data : words.data,
+                                          is_last ? line.data + line.size : words.data + words.size));
+    if (!is_last && (is_first || words.size))
+      weft_buffer_put_char(out, ' ');
+  }
+}
+
+// Parameters are replaced only while `out` is shorter than `limit`.
+static void put_term(weft_buffer *out, const weft_term *term, weft_env env, size_t limit) {
+  weft_env inner = env;
+  const weft_term *meant = weft_env_substitute(term, &inner);
+  if (meant && meant != term && out->size < limit && !out->failed) {
+    put_term(out, meant, inner, limit);
+    return;
+  }
+  if (!term->first) {
+    weft_buffer_put(out, term->span);
+    return;
+  }
+  const char *written = term->span.data;
+  const weft_term *const lists[] = {term->first, term->second, term->third};
+  for (size_t i = 0; i < WEFT_COUNT(lists); i++) {
+    for (const weft_term *child = lists[i]; child; child = child->next) {
+      const weft_term *argument = weft_env_meaning(env, child);
+      bool needs_parentheses = argument && argument != child && binds_loosely(argument) && term->kind != WEFT_TERM_CALL;
+      put_gap(out, weft_str_between(written, child->span.data));
+      weft_buffer_put_text(out, needs_parentheses ? "(" : "");
+      put_term(out, child, env, limit);
+      weft_buffer_put_text(out, needs_parentheses ? ")" : "");
+      written = child->span.data + child->span.size;
+    }
+  }
+  put_gap(out, weft_str_between(written, term->span.data + term->span.size));
+}
+
+void weft_put_term(weft_buffer *out, const weft_term *term, weft_env env) {
+  put_term(out, term, env, out->size + LONGEST_TEXT);
+}
+
+const char *weft_term_text(weft_model *model, const weft_term *term, weft_env env) {
+  weft_buffer line = {.heap = model->arena.heap};
+  weft_put_term(&line, term, env);
+  const char *text = weft_arena_copy(&model->arena, weft_buffer_text(&line));
+  weft_buffer_free(&line);
+  return text ? text : "";
+}
