@@ -1,0 +1,149 @@
+"""Measures the CPU time and peak memory of weft-opt, beside mlir-opt 22 if that is installed.
+
+Both tools get the same input and flags, and must print the same bytes. Their runs alternate, so that a ratio holds
+even on a busy machine. To measure something else, add to ROWS.
+"""
+
+import argparse
+import filecmp
+import os
+import random
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import List, NamedTuple, Sequence, Tuple
+
+import inputs
+
+PEER = "mlir-opt-22"
+ONE_THREAD = ("--mlir-disable-threading",)
+
+
+class Row(NamedTuple):
+    name: str
+    generator: inputs.Generator
+    flags: Tuple[str, ...] = ONE_THREAD
+    repeats: int = 1  # times --runs, for a row so short that it is noisy
+
+
+ROWS = [
+    Row("start-up", inputs.empty, repeats=10),
+    Row("round trip", inputs.program),
+    Row("generic form", inputs.program, ONE_THREAD + ("--mlir-print-op-generic",)),
+    Row("constants", inputs.constants),
+    Row("dense constant", inputs.dense),
+]
+
+
+class Cost(NamedTuple):
+    seconds: float
+    peak_bytes: int
+
+
+def cpu_seconds(command: Sequence[str], output: Path) -> float:
+    with output.open("wb") as sink, subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=sink) as child:
+        _, status, usage = os.wait4(child.pid, 0)
+        child.returncode = os.waitstatus_to_exitcode(status)
+    if child.returncode:
+        sys.exit(f"bench: '{' '.join(command)}' ended with status {child.returncode}")
+    return float(usage.ru_utime + usage.ru_stime)
+
+
+def peak_bytes(command: Sequence[str], folder: Path) -> int:
+    """Goes through GNU time: a child of this process would start with Python's own peak as its own."""
+    report = folder / "peak"
+    cpu_seconds(["time", "--format=%M", f"--output={report}", *command], Path(os.devnull))
+    return 1024 * int(report.read_text())
+
+
+def measure(row: Row, tools: Sequence[str], source: Path, runs: int) -> Tuple[List[Cost], bool]:
+    """Returns the cost of each tool, and whether they all printed the same."""
+    commands = [[tool, str(source), *row.flags] for tool in tools]
+    outputs = [source.with_name(f"output{i}") for i in range(len(tools))]
+    rounds = [list(map(cpu_seconds, commands, outputs)) for _ in range(runs * row.repeats)]
+    costs = [Cost(min(times), peak_bytes(command, source.parent)) for command, times in zip(commands, zip(*rounds))]
+    filecmp.clear_cache()
+    return costs, all(filecmp.cmp(outputs[0], other, shallow=False) for other in outputs[1:])
+
+
+def print_line(name: str, size: str, cells: Sequence[str]) -> None:
+    print(f"{name:<16}{size:<20}" + "".join(f"{cell:>11}" for cell in cells), flush=True)
+
+
+def print_row(row: Row, work: inputs.Input, costs: Sequence[Cost]) -> None:
+    ours = costs[0]
+    cells = [f"{ours.seconds * 1e3:.1f}", f"{ours.peak_bytes / 2**20:.1f}"]
+    cells += [f"{total / work.units:.0f}" if work.units else "-" for total in (ours.seconds * 1e9, ours.peak_bytes)]
+    for peer in costs[1:]:
+        cells += [f"{peer.seconds * 1e3:.1f}", f"{peer.peak_bytes / 2**20:.1f}",
+                  f"{peer.seconds / ours.seconds:.1f}x", f"{ours.peak_bytes / peer.peak_bytes:.2f}"]
+    print_line(row.name, f"{work.units:,} {work.unit}s" if work.units else "", cells)
+
+
+def positive(text: str) -> int:
+    if not text.isdigit() or int(text) == 0:
+        raise argparse.ArgumentTypeError(f"'{text}' is not a positive number")
+    return int(text)
+
+
+def read_arguments() -> argparse.Namespace:
+    names = [row.name for row in ROWS]
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("rows", nargs="*", metavar="ROW", help=f"run only these of: {', '.join(names)}")
+    parser.add_argument("--bin", type=Path, default=Path(__file__).resolve().parents[2] / "build" / "bin",
+                        help="the folder of weft-opt (default: build/bin)")
+    parser.add_argument("--size", type=positive, default=200_000, help="ops in an input (default: %(default)s)")
+    parser.add_argument("--runs", type=positive, default=3, help="take the best of so many (default: %(default)s)")
+    parser.add_argument("--seed", type=int, default=1, help="of the inputs (default: %(default)s)")
+    parser.add_argument("--alone", action="store_true", help=f"do not run {PEER}")
+    parser.add_argument("--keep", type=Path, metavar="DIR", help="leave the inputs in DIR, to profile with")
+    arguments = parser.parse_args()
+    for name in arguments.rows:
+        if name not in names:
+            parser.error(f"there is no row '{name}'; there are: {', '.join(names)}")
+    if not (arguments.bin / "weft-opt").is_file():
+        parser.error(f"there is no weft-opt in {arguments.bin}; run ./dev build")
+    if not shutil.which("time"):
+        parser.error("GNU time is not installed; Debian's package is 'time'")
+    return arguments
+
+
+def main() -> int:
+    arguments = read_arguments()
+    tools = [str(arguments.bin.resolve() / "weft-opt")]
+    headings = ["ms", "MiB", "ns each", "bytes each"]
+    if not arguments.alone and shutil.which(PEER):
+        tools.append(PEER)
+        headings += ["peer ms", "peer MiB", "speed-up", "memory"]
+        print(f"The peer is {PEER}. 'memory' is Weft's peak as a share of the peer's.")
+    elif not arguments.alone:
+        print(f"{PEER} is not installed, so these are Weft's figures alone; ./dev oracles installs it.")
+    print(f"CPU time is the best of {arguments.runs}, and includes start-up.\n")
+    print_line("", "", headings)
+
+    differing = []
+    with tempfile.TemporaryDirectory() as scratch:
+        for row in ROWS:
+            if arguments.rows and row.name not in arguments.rows:
+                continue
+            work = row.generator(random.Random(arguments.seed), arguments.size)
+            source = Path(scratch) / f"{row.generator.__name__}.mlir"
+            source.write_text(work.text)
+            if arguments.keep:
+                arguments.keep.mkdir(parents=True, exist_ok=True)
+                shutil.copy(source, arguments.keep)
+            costs, is_same = measure(row, tools, source, arguments.runs)
+            print_row(row, work, costs)
+            if not is_same:
+                differing.append(row.name)
+    if differing:
+        print(f"\nbench: the tools print different text for: {', '.join(differing)}", file=sys.stderr)
+    elif len(tools) > 1:
+        print("\nBoth tools printed the same bytes.")
+    return 1 if differing else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
