@@ -207,6 +207,28 @@ static void check_traits(weft_model *model, const weft_entity *entity) {
     weft_model_error(model, entity->decl->names->loc, "'%s' %s", entity->name, problem);
 }
 
+static bool reads_ir(const weft_expr *node, const void *state) {
+  (void)state;
+  return node->kind == WEFT_EXPR_SELF || (node->kind == WEFT_EXPR_FIELD && node->field.kind != WEFT_SLOT) ||
+         (node->kind == WEFT_EXPR_CALL && node->number == WEFT_FUNCTION_RESOLVE);
+}
+
+static bool checks_only_types(const weft_entity *entity) {
+  for (uint32_t i = 0; i < entity->parts.count; i++) {
+    weft_expr test = {WEFT_EXPR_IS, .constraint = entity->parts.items[i]->field->constraint};
+    if (!test.constraint || weft_expr_contains(&test, reads_ir, NULL))
+      return false;
+  }
+  for (uint32_t set = 0; set < weft_condition_sets(entity->definition); set++) {
+    weft_conditions conditions = weft_condition_set(entity->definition, set);
+    for (uint32_t i = 0; i < conditions.count; i++)
+      if (conditions.items[i].phase == WEFT_BEFORE_REGIONS &&
+          (!conditions.items[i].holds || weft_expr_contains(conditions.items[i].holds, reads_ir, NULL)))
+        return false;
+  }
+  return true;
+}
+
 static void check_op(weft_model *model, weft_entity *entity) {
   const weft_item *symbol = weft_entity_item(entity, WEFT_ITEM_SYMBOL),
                   *names = weft_entity_item(entity, WEFT_ITEM_NAMES);
@@ -237,6 +259,8 @@ void weft_check_definition(weft_model *model, weft_entity *entity) {
     if (part->ref.kind == WEFT_RESULT)
       part->implies_type = weft_part_types_follow(entity, part, false, is_operand);
   }
+  if (entity->op)
+    entity->op->checks_only_types = checks_only_types(entity);
   check_traits(model, entity);
   weft_check_syntax(model, entity);
 }

@@ -9,7 +9,8 @@ weft_type_list weft_derive_results(const weft_scope *scope, uint32_t *sizes, con
     if (given[i].items) {
       sizes[i] = given[i].count;
     } else {
-      derived[i] = weft_field_types(scope, &fields->items[i]);
+      const weft_type *repeated = weft_repeated_type(scope, &fields->items[i]);
+      derived[i] = repeated ? weft_datum_attr(repeated) : weft_field_types(scope, &fields->items[i]);
       sizes[i] = fields->items[i].cardinality == WEFT_SINGLE ? 1 : derived[i].count;
     }
     total += sizes[i];

@@ -93,6 +93,23 @@ static inline bool weft_satisfies(const weft_scope *scope, const weft_constraint
 weft_datum weft_constraint_types(const weft_scope *scope, const weft_constraint *constraint);
 // The same for a field, with its default where there is a choice.
 weft_datum weft_field_types(const weft_scope *scope, const weft_field *field);
+
+// A short cut for an op that is not yet made: the type of a field that repeats a given type or that of an attribute, as
+// a type variable has it do. NULL if the field is not of that sort.
+static inline const weft_type *weft_repeated_type(const weft_scope *scope, const weft_field *field) {
+  const weft_expr *expr = field->constraint->kind == WEFT_IS_EQUAL ? field->constraint->expr : NULL;
+  if (!expr || field->cardinality != WEFT_SINGLE)
+    return NULL;
+  if (expr->kind == WEFT_EXPR_TYPES && expr->field.kind <= WEFT_RESULT) {
+    weft_type_list given = scope->types[expr->field.kind][expr->field.index];
+    return given.count ? *given.items : NULL;
+  }
+  if (expr->kind != WEFT_EXPR_CALL || expr->number != WEFT_FUNCTION_ATTR_TYPE)
+    return NULL;
+  const weft_expr *of = expr->arguments.items[0];
+  const weft_attr *attr = of->kind == WEFT_EXPR_FIELD && !of->arguments.count ? scope->slots[of->field.index] : NULL;
+  return attr ? weft_attr_value_type(attr) : NULL;
+}
 // Stores the types of the `count` values of a group, which are `types` or all the same. Returns false if it cannot.
 bool weft_datum_to_types(weft_datum types, uint32_t count, const weft_type **out);
 const weft_attr *weft_literal_attr(weft_context *context, const weft_literal *literal);

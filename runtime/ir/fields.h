@@ -56,6 +56,8 @@ static inline weft_value *weft_group_item(weft_group group, uint32_t index) {
 
 static inline weft_group weft_op_group(const weft_op *op, weft_field_ref ref) {
   const weft_op_info *info = op->kind->info;
+  if (ref.kind == WEFT_OPERAND && !info->operands.flexible_count && ref.index < op->operand_count)
+    return (weft_group){WEFT_OPERAND, 1, .operands = op->operands + ref.index};
   if (ref.kind == WEFT_OPERAND) {
     weft_span span = weft_fields_span(&info->operands, op->operand_count, weft_op_slots(op), ref.index);
     return (weft_group){WEFT_OPERAND, span.count, .operands = op->operands + span.start};

@@ -90,17 +90,15 @@ char *weft_arena_format(weft_arena *arena, const char *format, ...) {
   return text;
 }
 
-bool weft_arena_grow(weft_arena *arena, void *items, uint32_t *capacity, size_t item_size) {
-  size_t grown = *capacity ? 2 * (size_t)*capacity : 4;
-  void *moved = weft_arena_allocate(arena, *capacity > UINT32_MAX / 2 ? SIZE_MAX : grown * item_size);
+bool weft_arena_double(weft_arena *arena, void *items, uint32_t *capacity, size_t item_size) {
+  size_t size = *capacity * item_size;
+  void *moved = weft_arena_allocate(arena, *capacity > UINT32_MAX / 2 ? SIZE_MAX : 2 * size);
   if (!moved)
     return false;
-  if (*capacity) {
-    const void *old;
-    memcpy(&old, items, sizeof old);
-    memcpy(moved, old, *capacity * item_size);
-  }
+  const void *old;
+  memcpy(&old, items, sizeof old);
+  memcpy(moved, old, size);
   memcpy(items, &moved, sizeof moved);
-  *capacity = (uint32_t)grown;
+  *capacity *= 2;
   return true;
 }

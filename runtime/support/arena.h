@@ -79,6 +79,17 @@ void weft_arena_free(weft_arena *arena);
 static inline bool weft_pushed(bool succeeded) { return succeeded; }
 
 // Doubles the full array that `items` is the address of.
-bool weft_arena_grow(weft_arena *arena, void *items, uint32_t *capacity, size_t item_size);
+bool weft_arena_double(weft_arena *arena, void *items, uint32_t *capacity, size_t item_size);
+
+// The same, but it also starts an empty one. Most vectors never need more than that.
+static inline bool weft_arena_grow(weft_arena *arena, void *items, uint32_t *capacity, size_t item_size) {
+  enum { FIRST_CAPACITY = 4 };
+  if (*capacity)
+    return weft_arena_double(arena, items, capacity, item_size);
+  void *first = weft_arena_allocate(arena, FIRST_CAPACITY * item_size);
+  memcpy(items, &first, sizeof first);
+  *capacity = first ? FIRST_CAPACITY : 0;
+  return first != NULL;
+}
 
 #endif

@@ -46,13 +46,17 @@ void weft_buffer_put_repeated(weft_buffer *buffer, char c, size_t count) {
     memset(out, c, count);
 }
 
-void weft_buffer_put_unsigned(weft_buffer *buffer, uint64_t value) {
-  size_t digits = 1;
-  for (uint64_t rest = value; rest >= 10; rest /= 10)
-    digits++;
-  char *out = extend(buffer, digits);
-  for (; out && digits; value /= 10)
-    out[--digits] = (char)('0' + value % 10);
+void weft_buffer_put_long_unsigned(weft_buffer *buffer, uint64_t value) {
+  enum { MOST_DIGITS = 20 };
+  char digits[2 * MOST_DIGITS], *end = digits + MOST_DIGITS, *first = end;
+  do
+    *--first = (char)('0' + value % 10);
+  while (value /= 10);
+  // A copy of fixed size is a few instructions, and the surplus is overwritten by what is put next.
+  if (MOST_DIGITS < buffer->capacity - buffer->size || weft_buffer_make_room(buffer, MOST_DIGITS)) {
+    memcpy(buffer->data + buffer->size, first, MOST_DIGITS);
+    buffer->size += (size_t)(end - first);
+  }
 }
 
 void weft_buffer_put_signed(weft_buffer *buffer, int64_t value) {

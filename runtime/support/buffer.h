@@ -37,7 +37,24 @@ static inline void weft_buffer_put_text(weft_buffer *buffer, const char *text) {
 }
 
 void weft_buffer_put_repeated(weft_buffer *buffer, char c, size_t count);
-void weft_buffer_put_unsigned(weft_buffer *buffer, uint64_t value);
+void weft_buffer_put_long_unsigned(weft_buffer *buffer, uint64_t value);
+
+// Most numbers in IR are labels and widths, and have few digits.
+static inline void weft_buffer_put_unsigned(weft_buffer *buffer, uint64_t value) {
+  if (value >= 1000 || buffer->capacity - buffer->size <= 3) {
+    weft_buffer_put_long_unsigned(buffer, value);
+    return;
+  }
+  uint32_t small = (uint32_t)value;
+  char *out = buffer->data + buffer->size;
+  *out = (char)('0' + small / 100);
+  out += small >= 100;
+  *out = (char)('0' + small / 10 % 10);
+  out += small >= 10;
+  *out = (char)('0' + small % 10);
+  buffer->size = (size_t)(out + 1 - buffer->data);
+}
+
 void weft_buffer_put_signed(weft_buffer *buffer, int64_t value);
 // Two upper-case hexadecimal digits for each byte, in memory order.
 void weft_buffer_put_hex(weft_buffer *buffer, const void *bytes, size_t size);

@@ -16,16 +16,23 @@ static inline uint64_t weft_hash_pointer(uint64_t hash, const void *pointer) {
   return weft_hash_word(hash, (uintptr_t)pointer);
 }
 
+// Short keys are the common case, so the last bytes are read as a few overlapping loads and not in a loop.
 static inline uint64_t weft_hash_bytes(uint64_t hash, const void *data, size_t size) {
   const unsigned char *bytes = data;
-  uint64_t word;
-  for (; size >= sizeof word; size -= sizeof word, bytes += sizeof word) {
+  uint64_t word = 0;
+  for (; size > sizeof word; size -= sizeof word, bytes += sizeof word) {
     memcpy(&word, bytes, sizeof word);
     hash = weft_hash_word(hash, word);
   }
-  for (word = size; size; size--)
-    word = word << 8 | *bytes++;
-  return weft_hash_word(hash, word);
+  if (size >= sizeof(uint32_t)) {
+    uint32_t low, high;
+    memcpy(&low, bytes, sizeof low);
+    memcpy(&high, bytes + size - sizeof high, sizeof high);
+    word = (uint64_t)high << 32 | low;
+  } else if (size) {
+    word = (uint64_t)bytes[0] << 16 | (uint64_t)bytes[size / 2] << 8 | bytes[size - 1];
+  }
+  return weft_hash_word(hash + size, word);
 }
 
 #endif

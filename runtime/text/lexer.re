@@ -21,6 +21,8 @@ void weft_lex(const char *cursor, const char *end, weft_token *token) {
   const unsigned char *next = (const unsigned char *)cursor, *limit = (const unsigned char *)end, *start, *marker;
   int kind;
   for (;;) {
+    while (*next == ' ') // quicker than a trip through the automaton; the NUL at `limit` stops it
+      next++;
     start = next;
     /*!re2c
     $                                       { kind = WEFT_TOKEN_END; break; }

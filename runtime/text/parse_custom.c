@@ -34,6 +34,11 @@ static bool resolve_group(weft_parser *parser, const weft_draft *draft, uint32_t
   const weft_field *field = &draft->scope.kind->info->operands.items[index];
   weft_ref_vector refs = draft->operands[index];
   weft_type_list given = draft->types[WEFT_OPERAND][index];
+  const weft_type *only = given.count == 1 ? *given.items
+                          : given.items    ? NULL
+                                           : weft_repeated_type(&draft->scope, field);
+  if (only && refs.count == 1)
+    return (*out = weft_names_use(parser, *refs.items, only)) != NULL;
   weft_datum derived = given.items || (!refs.count && field->constraint->kind != WEFT_IS_EQUAL)
                            ? WEFT_ABSENT
                            : weft_field_types(&draft->scope, field);

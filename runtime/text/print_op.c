@@ -208,12 +208,12 @@ static void print_custom(weft_printer *printer, const weft_op *op) {
 }
 
 static void print_op(weft_printer *printer, const weft_op *op) {
+  bool is_search = printer->aliases && weft_printer_is_searching(printer);
+  if (is_search && !weft_printer_search_enters(printer, op))
+    return;
   const weft_dialect_info *custom_dialect = printer->custom_dialect;
   bool is_custom = !printer->options.generic && weft_syntax_can_show(op);
   printer->custom_dialect = is_custom ? op->kind->dialect : NULL;
-  bool is_search = printer->aliases && weft_printer_is_searching(printer);
-  if (is_search)
-    weft_printer_search_loc(printer, op->loc, true);
   weft_print_result_names(printer, op);
   if (is_custom)
     print_custom(printer, op);

@@ -26,10 +26,10 @@ static bool slot_has_content(const weft_writing *self, uint32_t slot) {
 }
 
 // The slots that `attrs` shows.
-static uint64_t leftover_slots(const weft_writing *self) {
-  uint64_t slots = 0;
+static inline uint64_t leftover_slots(const weft_writing *self) {
+  uint64_t slots = 0, unshown = ~self->definition->shown_slots;
   for (uint32_t i = 0; i < self->definition->slots.count; i++)
-    if (!(self->definition->shown_slots >> i & 1) && slot_has_content(self, i))
+    if (unshown >> i & 1 && slot_has_content(self, i))
       slots |= UINT64_C(1) << i;
   return slots;
 }

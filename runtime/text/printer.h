@@ -58,6 +58,8 @@ bool weft_printer_is_searching(const weft_printer *printer);
 // During the search, meets a location if the options ask for locations. If it is only ever met as `is_deferred`, its
 // alias is defined after the op.
 void weft_printer_search_loc(weft_printer *printer, weft_loc loc, bool is_deferred);
+// During the search, meets an op and its location. Returns false if nothing else in it can have an alias.
+bool weft_printer_search_enters(weft_printer *printer, const weft_op *op);
 
 // ---- Declared types and attributes
 

@@ -84,7 +84,7 @@ static bool shapes_agree(const weft_type *a, const weft_type *b) {
   return left.rank == right.rank;
 }
 
-static bool check_elementwise(weft_context *context, const weft_op *op) {
+bool weft_verify_elementwise(weft_context *context, const weft_op *op) {
   const weft_type *shaped = NULL;
   for (uint32_t i = 0; i < op->operand_count + op->result_count; i++) {
     bool is_result = i >= op->operand_count;
@@ -101,12 +101,11 @@ static bool check_elementwise(weft_context *context, const weft_op *op) {
   return true;
 }
 
-bool weft_verify_traits(const weft_scope *scope) {
+bool weft_verify_place(const weft_scope *scope) {
   weft_context *context = scope->context;
   const weft_op *op = scope->op;
   if (weft_op_has(op, WEFT_TRAIT_TERMINATOR) && op->next)
     return weft_op_error(context, op, "must be the last op of its block");
   return (!op->kind->info->parents.count || check_parent(context, op)) &&
-         (!op->kind->info->symbol || check_symbol(context, op)) &&
-         (!weft_op_has(op, WEFT_TRAIT_ELEMENTWISE) || check_elementwise(context, op));
+         (!op->kind->info->symbol || check_symbol(context, op));
 }

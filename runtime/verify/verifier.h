@@ -12,7 +12,8 @@ bool weft_verify_fields(const weft_scope *scope);
 
 // ---- traits.c: where an op may stand, and what its traits and its symbol ask
 
-bool weft_verify_traits(const weft_scope *scope);
+bool weft_verify_place(const weft_scope *scope);
+bool weft_verify_elementwise(weft_context *context, const weft_op *op);
 
 // The attributes that any op, registered or not, carries under the prefix of a dialect.
 bool weft_verify_annotations(const weft_scope *scope);

@@ -16,6 +16,8 @@ typedef struct frame {
   bool is_graph;
 } frame;
 
+enum { PRECEDENT_COUNT = 512 };
+
 typedef struct verifier {
   weft_context *context;
   weft_symbols symbols;
@@ -24,6 +26,7 @@ typedef struct verifier {
   uint32_t first_visible;         // the frames before it are outside the innermost isolated op
   const weft_use *undominated;    // the first such use in that op
   WEFT_VECTOR(weft_op *) waiting; // for the end of their symbol table
+  const weft_op *precedents[PRECEDENT_COUNT];
 } verifier;
 
 static bool verify_op(verifier *self, weft_op *op);
@@ -171,6 +174,43 @@ static bool check_waiting(verifier *self, uint32_t first) {
 
 static bool has_phase(const weft_op *op, weft_phase phase) { return op->kind->phases >> phase & 1; }
 
+static bool has_same_types(const weft_op *a, const weft_op *b) {
+  if (a->kind != b->kind || a->operand_count != b->operand_count || a->result_count != b->result_count)
+    return false;
+  bool is_same = true;
+  for (uint32_t i = 0; i < a->operand_count; i++)
+    is_same &= a->operands[i].value->type == b->operands[i].value->type;
+  for (uint32_t i = 0; i < a->result_count; i++)
+    is_same &= a->results[i].type == b->results[i].type;
+  for (uint32_t i = 0; i < a->kind->slot_count; i++)
+    is_same &= weft_op_slots(a)[i] == weft_op_slots(b)[i];
+  return is_same;
+}
+
+// Where to remember an op whose checks depend only on its types and slots, or NULL if it is not one.
+static const weft_op **precedent_of(verifier *self, const weft_op *op) {
+  if (!op->kind->info->checks_only_types || op->has_control)
+    return NULL;
+  uint64_t key = (uintptr_t)op->kind + (op->kind->slot_count ? 3 * (uintptr_t)weft_op_slots(op)[0] : 0) +
+                 (op->operand_count ? 5 * (uintptr_t)op->operands[0].value->type : 0) +
+                 (op->result_count ? 7 * (uintptr_t)op->results[0].type : 0);
+  return &self->precedents[weft_hash_word(0, key) % PRECEDENT_COUNT];
+}
+
+// A program repeats a few combinations of op and types, so most ops are like one that has already passed.
+static bool check_registered(verifier *self, const weft_scope *scope) {
+  const weft_op *op = scope->op, **precedent = precedent_of(self, op);
+  if (precedent && *precedent && has_same_types(op, *precedent))
+    return weft_verify_place(scope);
+  if (!weft_verify_fields(scope) || !weft_verify_place(scope) ||
+      (weft_op_has(op, WEFT_TRAIT_ELEMENTWISE) && !weft_verify_elementwise(scope->context, op)) ||
+      (has_phase(op, WEFT_BEFORE_REGIONS) && !weft_verify_conditions(scope, WEFT_BEFORE_REGIONS)))
+    return false;
+  if (precedent)
+    *precedent = op;
+  return true;
+}
+
 static bool verify_contents(verifier *self, const weft_scope *scope) {
   const weft_op *op = scope->op;
   bool is_isolated = weft_op_has(op, WEFT_TRAIT_ISOLATED_FROM_ABOVE),
@@ -201,8 +241,7 @@ static bool verify_op(verifier *self, weft_op *op) {
   weft_arena_mark mark = weft_arena_save(&self->context->scratch);
   weft_scope scope = weft_op_scope(self->context, op, &self->symbols);
   bool is_valid = (!op->has_control || check_edges(self, op)) && (!op->extra || weft_verify_annotations(&scope)) &&
-                  (!weft_op_is_registered(op) || (weft_verify_fields(&scope) && weft_verify_traits(&scope))) &&
-                  (!has_phase(op, WEFT_BEFORE_REGIONS) || weft_verify_conditions(&scope, WEFT_BEFORE_REGIONS)) &&
+                  (!weft_op_is_registered(op) || check_registered(self, &scope)) &&
                   ((!op->has_control && !has_phase(op, WEFT_AFTER_REGIONS)) || verify_contents(self, &scope)) &&
                   (!has_phase(op, WEFT_AFTER_SYMBOLS) || WEFT_PUSH(&self->symbols.arena, self->waiting, op));
   weft_arena_rewind(&self->context->scratch, mark);

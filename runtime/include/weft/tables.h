@@ -342,7 +342,8 @@ struct weft_op_info {
   weft_fields operands, results, regions, successors;
   WEFT_TABLE(const weft_op_info *) parents; // if any are listed, it is directly inside one of them
   const weft_symbol_info *symbol;
-  bool declares_effects; // it has none but `effects`
+  bool checks_only_types; // whether its fields and conditions hold depends on nothing but its types and slots
+  bool declares_effects;  // it has none but `effects`
   WEFT_TABLE(weft_effect) effects;
   const char *const *result_names; // one for each result, or NULL
 

@@ -113,6 +113,18 @@ void weft_printer_search_loc(weft_printer *printer, weft_loc loc, bool is_deferr
   search(printer, location, is_deferred);
 }
 
+bool weft_printer_search_enters(weft_printer *printer, const weft_op *op) {
+  weft_printer_search_loc(printer, op->loc, true);
+  uint64_t kinds = op->extra ? op->extra->kinds : 0;
+  for (uint32_t i = 0; i < op->kind->slot_count; i++)
+    kinds |= weft_op_slots(op)[i] ? weft_op_slots(op)[i]->kinds : 0;
+  for (uint32_t i = 0; i < op->operand_count; i++)
+    kinds |= op->operands[i].value->type->kinds;
+  for (uint32_t i = 0; i < op->result_count; i++)
+    kinds |= op->results[i].type->kinds;
+  return kinds & ALIASED_KINDS || weft_op_regions(op).count;
+}
+
 static int compare_findings(const void *left, const void *right) {
   const finding *a = *(finding *const *)left, *b = *(finding *const *)right;
   if (a->depth != b->depth)
