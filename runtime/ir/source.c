@@ -36,10 +36,10 @@ static const char too_large[] = "the file is past the size limit of 1 GiB";
 
 static weft_source *add_record(weft_context *context, const char *name, weft_buffer *contents) {
   const weft_source *last = context->sources.count ? &context->sources.items[context->sources.count - 1]->source : NULL;
-  weft_loc start = last ? last->start + (weft_loc)last->text.size + 1 : 1;
+  weft_loc start = last ? last->start + (weft_loc)last->text.size + 2 : 2;
   weft_str text = weft_buffer_text(contents);
   const char *problem = text.size > SOURCE_SIZE_LIMIT ? too_large : weft_describe_encoding(text);
-  if (!problem && text.size >= ATTR_LOC - start)
+  if (!problem && text.size + 2 >= ATTR_LOC - start)
     problem = "with this file, the input is past the limit of 2 GiB for one context";
   if (problem) {
     refuse_file(context, name, problem);
@@ -123,7 +123,7 @@ static source_record *record_of(const weft_context *context, weft_loc loc) {
   uint32_t low = 0;
   for (uint32_t high = context->sources.count; high - low > 1;) {
     uint32_t middle = low + (high - low) / 2;
-    *(context->sources.items[middle]->source.start <= loc ? &low : &high) = middle;
+    *(context->sources.items[middle]->source.start <= loc + 1 ? &low : &high) = middle;
   }
   return context->sources.items[low];
 }
@@ -160,6 +160,8 @@ static weft_str line_at(const source_record *record, size_t start) {
 // The line and column of a location in a source. Only the start of `line_text` is set, as finding its end takes time.
 static weft_position locate(weft_context *context, source_record *record, weft_loc loc) {
   weft_str text = record->source.text;
+  if (loc < record->source.start)
+    return (weft_position){.file = record->source.name};
   uint32_t offset = loc - record->source.start, line = 0, start = offset;
   if (index_lines(context, record)) {
     for (uint32_t high = record->line_count; high - line > 1;) {
@@ -205,7 +207,8 @@ weft_position weft_loc_position(weft_context *context, weft_loc loc) {
     return position_in(context, context->locations.items[loc - ATTR_LOC]);
   source_record *record = record_of(context, loc);
   weft_position position = locate(context, record, loc);
-  position.line_text = line_at(record, (size_t)(position.line_text.data - record->source.text.data));
+  if (position.line_text.data)
+    position.line_text = line_at(record, (size_t)(position.line_text.data - record->source.text.data));
   return position;
 }
 

@@ -8,7 +8,7 @@ struct weft_arena_chunk {
   _Alignas(8) char bytes[];
 };
 
-enum { FIRST_CHUNK_SIZE = 16 << 10, DEFAULT_CHUNK_SIZE = 1 << 20 };
+enum { FIRST_CHUNK_SIZE = 16 << 10, DEFAULT_CHUNK_SIZE = WEFT_HUGE_PAGE_SIZE };
 
 static void use_chunk(weft_arena *arena, weft_arena_chunk *chunk) {
   arena->chunk = chunk;

@@ -18,8 +18,8 @@ bool weft_buffer_make_room(weft_buffer *buffer, size_t size) {
   size_t capacity = buffer->capacity;
   if (!capacity)
     capacity = buffer->sink.write ? STREAM_CAPACITY : FIRST_CAPACITY;
-  while (capacity - buffer->size <= size && capacity < SIZE_MAX / 2)
-    capacity *= 2;
+  if (capacity - buffer->size <= size)
+    capacity = size > SIZE_MAX / 4 ? SIZE_MAX : size < capacity ? 2 * capacity : buffer->size + size + 1;
   if (capacity == buffer->capacity)
     return true;
   char *data = weft_heap_resize(buffer->heap, buffer->data, capacity);

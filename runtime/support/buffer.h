@@ -5,6 +5,7 @@
 #ifndef WEFT_SUPPORT_BUFFER_H
 #define WEFT_SUPPORT_BUFFER_H
 
+#include "support/bytes.h"
 #include "support/heap.h"
 
 #include <stdarg.h>
@@ -21,9 +22,10 @@ typedef struct weft_buffer {
 bool weft_buffer_make_room(weft_buffer *buffer, size_t size);
 
 static inline void weft_buffer_put(weft_buffer *buffer, weft_str text) {
-  if (text.size && (text.size < buffer->capacity - buffer->size || weft_buffer_make_room(buffer, text.size))) {
-    memcpy(buffer->data + buffer->size, text.data, text.size);
+  if (text.size < buffer->capacity - buffer->size || weft_buffer_make_room(buffer, text.size)) {
+    char *out = buffer->data + buffer->size;
     buffer->size += text.size;
+    weft_bytes_copy(out, text.data, text.size);
   }
 }
 

@@ -6,10 +6,14 @@
 
 // Folds one word into a running hash. Every bit of the word reaches the low 32 bits of the result.
 static inline uint64_t weft_hash_word(uint64_t hash, uint64_t word) {
+#ifdef __SIZEOF_INT128__
+  __extension__ unsigned __int128 product = (unsigned __int128)(hash ^ word) * 0x9e3779b97f4a7c15U;
+  return (uint64_t)product ^ (uint64_t)(product >> 64);
+#else
   hash = (hash ^ word) * 0x9e3779b97f4a7c15U;
-  hash ^= hash >> 32;
-  hash *= 0xd6e8feb86659fd93U;
+  hash = (hash ^ hash >> 32) * 0xd6e8feb86659fd93U;
   return hash ^ hash >> 32;
+#endif
 }
 
 static inline uint64_t weft_hash_pointer(uint64_t hash, const void *pointer) {

@@ -1,10 +1,23 @@
+#define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier): for madvise
 #include "support/heap.h"
 
 #include <stdlib.h>
+#include <sys/mman.h>
+
+// Taking a fault for each 4 KiB of a large module is a fifth of the time that reading it takes.
+static void *default_resize(void *memory, size_t size) {
+#ifdef MADV_HUGEPAGE
+  if (!memory && size >= WEFT_HUGE_PAGE_SIZE && posix_memalign(&memory, WEFT_HUGE_PAGE_SIZE, size) == 0) {
+    madvise(memory, size - size % WEFT_HUGE_PAGE_SIZE, MADV_HUGEPAGE);
+    return memory;
+  }
+#endif
+  return realloc(memory, size);
+}
 
 void *weft_heap_resize(weft_heap *heap, void *memory, size_t size) {
   const weft_allocator *allocator = &heap->allocator;
-  void *resized = allocator->resize ? allocator->resize(allocator->state, memory, size) : realloc(memory, size);
+  void *resized = allocator->resize ? allocator->resize(allocator->state, memory, size) : default_resize(memory, size);
   if (!resized)
     heap->exhausted = true;
   return resized;

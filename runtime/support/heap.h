@@ -9,6 +9,9 @@
 
 #define WEFT_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
+// A request of at least this size gets huge pages, where the system has them.
+enum { WEFT_HUGE_PAGE_SIZE = 2 << 20 };
+
 typedef struct weft_heap {
   weft_allocator allocator;
   bool exhausted; // a request has failed

@@ -1,6 +1,7 @@
 // Open addressing with linear probing. An address is a key of size 0 that equals only itself.
 #include "support/map.h"
 
+#include "support/bytes.h"
 #include "support/hash.h"
 
 struct weft_map_entry {
@@ -27,7 +28,7 @@ static inline weft_map_entry *find(const weft_map *map, weft_map_entry wanted) {
     if (!entry->key)
       return entry;
     if (entry->hash == wanted.hash && entry->size == wanted.size &&
-        (entry->key == wanted.key || (wanted.size && memcmp(entry->key, wanted.key, wanted.size) == 0)))
+        (entry->key == wanted.key || (wanted.size && weft_bytes_equal(entry->key, wanted.key, wanted.size))))
       return entry;
   }
 }

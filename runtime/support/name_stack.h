@@ -5,6 +5,7 @@
 #ifndef WEFT_SUPPORT_NAME_STACK_H
 #define WEFT_SUPPORT_NAME_STACK_H
 
+#include "support/bytes.h"
 #include "support/hash.h"
 #include "support/heap.h"
 
@@ -35,7 +36,7 @@ static inline uint32_t *weft_name_bucket(const weft_name_stack *stack, uint32_t 
 static inline weft_name_entry *weft_name_find(const weft_name_stack *stack, const weft_name_entry *key) {
   for (uint32_t next = stack->count ? *weft_name_bucket(stack, key->hash) : 0; next;) {
     weft_name_entry *entry = &stack->entries[next - 1];
-    if (entry->hash == key->hash && entry->size == key->size && memcmp(entry->name, key->name, key->size) == 0)
+    if (entry->hash == key->hash && entry->size == key->size && weft_bytes_equal(entry->name, key->name, key->size))
       return entry;
     next = entry->older;
   }

@@ -9,7 +9,6 @@ re2c:define:YYCURSOR = next;
 re2c:define:YYLIMIT = limit;
 re2c:define:YYMARKER = marker;
 re2c:yyfill:enable = 0;
-re2c:eof = 0;
 
 word        = [a-zA-Z_] [a-zA-Z0-9_$.]*;
 suffix      = [0-9]+ | [a-zA-Z_$.-] [a-zA-Z0-9_$.-]*;
@@ -17,32 +16,62 @@ hex         = [0-9a-fA-F];
 open_string = ["] ([^"\\\n\v\f] | "\\" (["\\nt] | hex{2}))*;
 */
 
+enum { NO_TOKEN = -1 };
+
+// Scans what may have a NUL inside it, and so has to watch for the end of the text.
+static int scan_with_care(const unsigned char **cursor, const unsigned char *limit) {
+  const unsigned char *next = *cursor, *marker;
+  int kind = WEFT_TOKEN_ERROR;
+  do {
+    /*!local:re2c
+    re2c:eof = 0;
+
+    $                     { kind = WEFT_TOKEN_END; break; }
+    "\x00" | "//" [^\r\n]* { kind = NO_TOKEN; break; }
+    "/"                   { kind = '/'; break; }
+    "@" open_string ["]   { kind = WEFT_TOKEN_SYMBOL; break; }
+    open_string ["]       { kind = WEFT_TOKEN_STRING; break; }
+    "@"? open_string      { break; }
+    *                     { break; }
+    */
+  } while (false);
+  *cursor = next;
+  return kind;
+}
+
+// No other token can hold a NUL, so the one after the text ends them all, and their loops need no other test.
 void weft_lex(const char *cursor, const char *end, weft_token *token) {
-  const unsigned char *next = (const unsigned char *)cursor, *limit = (const unsigned char *)end, *start, *marker;
+  const unsigned char *next = (const unsigned char *)cursor, *start, *marker;
   int kind;
   for (;;) {
-    while (*next == ' ') // quicker than a trip through the automaton; the NUL at `limit` stops it
+    while (*next == ' ' || *next == '\n')
       next++;
     start = next;
-    /*!re2c
-    $                                       { kind = WEFT_TOKEN_END; break; }
-    [ \t\r\n\x00]+ | "//" [^\r\n]*          { continue; }
-    word                                    { kind = WEFT_TOKEN_WORD; break; }
-    "%" suffix                              { kind = WEFT_TOKEN_VALUE; break; }
-    "^" suffix                              { kind = WEFT_TOKEN_BLOCK; break; }
-    "#" suffix                              { kind = WEFT_TOKEN_HASH; break; }
-    "!" suffix                              { kind = WEFT_TOKEN_BANG; break; }
-    "@" (word | open_string ["])            { kind = WEFT_TOKEN_SYMBOL; break; }
-    [0-9]+ | "0x" hex+                      { kind = WEFT_TOKEN_INTEGER; break; }
-    [0-9]+ "." [0-9]* ([eE] [+-]? [0-9]+)?  { kind = WEFT_TOKEN_FLOAT; break; }
-    open_string ["]                         { kind = WEFT_TOKEN_STRING; break; }
-    "->"                                    { kind = WEFT_TOKEN_ARROW; break; }
-    "..."                                   { kind = WEFT_TOKEN_ELLIPSIS; break; }
-    "{-#"                                   { kind = WEFT_TOKEN_METADATA_OPEN; break; }
-    "#-}"                                   { kind = WEFT_TOKEN_METADATA_CLOSE; break; }
-    [()[\]{}<>,:=+*/?|-]                    { kind = *start; break; }
-    "@"? open_string                        { kind = WEFT_TOKEN_ERROR; break; }
-    *                                       { kind = WEFT_TOKEN_ERROR; break; }
+    /*!local:re2c
+    re2c:bit-vectors = 1;
+
+    [\t\r]                                 { continue; }
+    word                                   { kind = WEFT_TOKEN_WORD; break; }
+    "%" suffix                             { kind = WEFT_TOKEN_VALUE; break; }
+    "^" suffix                             { kind = WEFT_TOKEN_BLOCK; break; }
+    "#" suffix                             { kind = WEFT_TOKEN_HASH; break; }
+    "!" suffix                             { kind = WEFT_TOKEN_BANG; break; }
+    "@" word                               { kind = WEFT_TOKEN_SYMBOL; break; }
+    [0-9]+ | "0x" hex+                     { kind = WEFT_TOKEN_INTEGER; break; }
+    [0-9]+ "." [0-9]* ([eE] [+-]? [0-9]+)? { kind = WEFT_TOKEN_FLOAT; break; }
+    "->"                                   { kind = WEFT_TOKEN_ARROW; break; }
+    "..."                                  { kind = WEFT_TOKEN_ELLIPSIS; break; }
+    "{-#"                                  { kind = WEFT_TOKEN_METADATA_OPEN; break; }
+    "#-}"                                  { kind = WEFT_TOKEN_METADATA_CLOSE; break; }
+    [()[\]{}<>,:=+*?|-]                    { kind = *start; break; }
+    * {
+      const unsigned char *after = start;
+      kind = scan_with_care(&after, (const unsigned char *)end);
+      next = after;
+      if (kind != NO_TOKEN)
+        break;
+      continue;
+    }
     */
   }
   *token = (weft_token){kind, {(const char *)start, (size_t)(next - start)}};

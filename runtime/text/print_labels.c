@@ -7,10 +7,10 @@
 
 #include "support/name_stack.h"
 
-// The low two bits of a mark. The rest is a number, an index into the names, or how far back the group starts.
-enum { NUMBERED, ARGUMENT, NAMED, IN_GROUP };
+// The low three bits of a mark. The rest is a number, an index into the names, or how far back the group starts.
+enum { NUMBERED, ARGUMENT, NAMED, IN_GROUP, KIND_MASK = 3, LEADS_GROUP = 4, NUMBER_SHIFT = 3 };
 
-static uint32_t make_mark(uint32_t kind, uint32_t number) { return number << 2 | kind; }
+static uint32_t make_mark(uint32_t kind, uint32_t number) { return number << NUMBER_SHIFT | kind; }
 
 typedef struct counters {
   uint32_t value, argument, conflict;
@@ -114,6 +114,7 @@ static void label_results(labeller *self, weft_op *op) {
       result->mark = make_mark(IN_GROUP, i - leader);
     else
       take_number(self, result, NUMBERED);
+    op->results[leader].mark |= leader < i ? LEADS_GROUP : 0;
   }
 }
 
@@ -188,27 +189,27 @@ bool weft_label_all(weft_printer *printer, const weft_op *op) {
 
 // ---- Printing
 
-static void print_label(weft_printer *printer, const weft_value *value) {
-  uint32_t number = value->mark >> 2;
+static inline void print_label(weft_printer *printer, const weft_value *value) {
+  uint32_t number = value->mark >> NUMBER_SHIFT;
   weft_put_char(printer, '%');
-  if ((value->mark & 3) == NAMED && number < printer->labels->names.count) {
+  if ((value->mark & KIND_MASK) == NAMED && number < printer->labels->names.count) {
     weft_buffer_put(printer->out, printer->labels->names.items[number]);
     return;
   }
-  if ((value->mark & 3) == ARGUMENT)
+  if ((value->mark & KIND_MASK) == ARGUMENT)
     weft_put(printer, "arg");
   weft_buffer_put_unsigned(printer->out, number);
 }
 
 static bool is_follower(const weft_op *op, uint32_t index) {
-  return index < op->result_count && (op->results[index].mark & 3) == IN_GROUP;
+  return index < op->result_count && (op->results[index].mark & KIND_MASK) == IN_GROUP;
 }
 
 void weft_print_use(weft_printer *printer, const weft_value *value) {
-  const weft_op *op = weft_value_op(value);
-  uint32_t place = op && is_follower(op, value->index) ? value->mark >> 2 : 0;
-  print_label(printer, value - place);
-  if (place || (op && is_follower(op, value->index + 1U))) {
+  uint32_t place = (value->mark & KIND_MASK) == IN_GROUP ? value->mark >> NUMBER_SHIFT : 0;
+  const weft_value *leader = place <= value->index && !value->is_argument ? value - place : value;
+  print_label(printer, leader);
+  if (leader->mark & LEADS_GROUP) {
     weft_put_char(printer, '#');
     weft_buffer_put_unsigned(printer->out, place);
   }

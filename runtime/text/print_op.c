@@ -10,8 +10,11 @@ static void print_op(weft_printer *printer, const weft_op *op);
 void weft_print_text(weft_printer *printer, const char *text) { weft_put(printer, text); }
 
 void weft_print_newline(weft_printer *printer) {
-  weft_put_char(printer, '\n');
-  weft_buffer_put_repeated(printer->out, ' ', printer->indent);
+  static const char common[] = "\n               ";
+  uint32_t rest = printer->indent < sizeof common - 2 ? 0 : printer->indent - (sizeof common - 2);
+  weft_buffer_put(printer->out, (weft_str){common, 1 + printer->indent - rest});
+  if (rest)
+    weft_buffer_put_repeated(printer->out, ' ', rest);
 }
 
 void weft_print_operands(weft_printer *printer, weft_operands operands) {

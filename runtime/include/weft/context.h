@@ -32,7 +32,7 @@ typedef struct weft_source {
   const char *name;
   weft_str text;       // followed by a NUL
   uint32_t first_line; // the number of the line that `text` starts on
-  weft_loc start;      // `start + i` is the location of text.data[i]
+  weft_loc start;      // `start + i` is the location of text.data[i], and `start - 1` that of the whole
 } weft_source;
 
 // Adds a copy of `text`. Returns NULL, having reported why, if it is not UTF-8 text or is past the size limit.
