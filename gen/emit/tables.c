@@ -172,6 +172,7 @@ static const char *syntax(weft_c_file *self, const weft_syntax *elements) {
                     weft_c_text(self, "{%s, %zu}", weft_c_sized_string(self, element->text), element->text.size));
     weft_c_member(&record, "glued_before", weft_c_flag(element->glued_before));
     weft_c_member(&record, "glued_after", weft_c_flag(element->glued_after));
+    weft_c_member(&record, "cardinality", element->cardinality ? cardinalities[element->cardinality] : NULL);
     weft_c_member(&record, "hides_label", weft_c_flag(element->hides_label));
     weft_c_member(&record, "has_attrs", weft_c_flag(element->has_attrs));
     weft_c_member(&record, "attrs", weft_c_number(self, element->attrs));

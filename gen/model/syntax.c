@@ -168,9 +168,12 @@ static const weft_syntax *compile(weft_model *model, weft_entity *entity, const 
   weft_syntax_add(&self, (weft_syntax){.kind = WEFT_SYNTAX_END});
   if (model->failures != failures || model->arena.heap->exhausted)
     return NULL;
-  for (const weft_syntax *element = self.elements.items; element->kind != WEFT_SYNTAX_END; element++)
+  for (weft_syntax *element = self.elements.items; element->kind != WEFT_SYNTAX_END; element++) {
+    if (element->kind == WEFT_SYNTAX_VALUES || element->kind == WEFT_SYNTAX_TYPES)
+      element->cardinality = weft_entity_part(entity, element->field)->field->cardinality;
     if (element->kind == WEFT_SYNTAX_PARAMETERS)
       check_parameters(&self, item->decl, element);
+  }
   for (uint32_t i = 0; i < entity->parts.count; i++) {
     const weft_part *part = entity->parts.items[i];
     check_shown(&self, item->decl, part);

@@ -7,7 +7,8 @@
 #include "weft/verify.h"
 
 weft_op *weft_read_top_op(weft_context *context, const weft_source *source, bool takes_one_op) {
-  weft_op *module = weft_builtin_module_build(&(weft_builder){.context = context, .loc = source->start - 1}, NULL, NULL);
+  weft_op *module =
+      weft_builtin_module_build(&(weft_builder){.context = context, .loc = source->start - 1}, NULL, NULL);
   weft_block *body = module ? weft_block_create(context, weft_builtin_module_body(module)) : NULL;
   if (!body || !weft_parse_source(context, source, body))
     return NULL;

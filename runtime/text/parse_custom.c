@@ -3,25 +3,28 @@
 
 #include "ir/build.h"
 
-// Allocates the arrays of a draft, as one zeroed block.
-static bool open_draft(weft_parser *parser, weft_draft *draft, const weft_op_kind *kind) {
+// Allocates a draft and its arrays, as one zeroed block.
+static weft_draft *open_draft(weft_parser *parser, const weft_op_kind *kind, const char *position) {
   const weft_op_info *info = kind->info;
-  size_t size = kind->slot_count * sizeof(weft_attr *) +
+  size_t size = sizeof(weft_draft) + kind->slot_count * sizeof(weft_attr *) +
                 info->operands.count * (sizeof(weft_ref_vector) + sizeof(weft_type_list)) +
                 info->results.count * sizeof(weft_type_list) + info->regions.count * sizeof(weft_region_vector) +
                 info->successors.count * sizeof(weft_block_vector);
-  if (!(draft->slots = weft_arena_zeroed(parser->scratch, size, 1)))
-    return false;
+  weft_draft *draft = weft_arena_zeroed(parser->scratch, size, 1);
+  if (!draft)
+    return NULL;
+  draft->definition = &info->definition;
+  draft->position = position;
+  draft->scope.context = parser->context;
+  draft->scope.kind = kind;
+  draft->scope.slots = draft->slots = (const weft_attr **)(draft + 1);
   draft->operands = (weft_ref_vector *)(draft->slots + kind->slot_count);
-  draft->types[WEFT_OPERAND] = (weft_type_list *)(draft->operands + info->operands.count);
-  draft->types[WEFT_RESULT] = draft->types[WEFT_OPERAND] + info->operands.count;
+  draft->scope.types[WEFT_OPERAND] = draft->types[WEFT_OPERAND] =
+      (weft_type_list *)(draft->operands + info->operands.count);
+  draft->scope.types[WEFT_RESULT] = draft->types[WEFT_RESULT] = draft->types[WEFT_OPERAND] + info->operands.count;
   draft->regions = (weft_region_vector *)(draft->types[WEFT_RESULT] + info->results.count);
   draft->successors = (weft_block_vector *)(draft->regions + info->regions.count);
-  draft->scope = (weft_scope){.context = parser->context,
-                              .kind = kind,
-                              .slots = draft->slots,
-                              .types = {draft->types[WEFT_OPERAND], draft->types[WEFT_RESULT]}};
-  return true;
+  return draft;
 }
 
 static bool report_underived(weft_parser *parser, const weft_draft *draft, const weft_field *field) {
@@ -133,9 +136,8 @@ static weft_op *create(weft_parser *parser, weft_draft *draft) {
 }
 
 weft_op *weft_parse_custom_op(weft_parser *parser, const weft_op_kind *kind, const char *position) {
-  weft_draft draft = {.definition = &kind->info->definition, .position = position};
-  parser->draft = &draft;
-  bool parsed = open_draft(parser, &draft, kind) && weft_parse_syntax(parser, &draft, draft.definition->syntax);
+  weft_draft *draft = parser->draft = open_draft(parser, kind, position);
+  bool parsed = draft && weft_parse_syntax(parser, draft, draft->definition->syntax);
   parser->draft = NULL;
-  return parsed ? create(parser, &draft) : NULL;
+  return parsed ? create(parser, draft) : NULL;
 }

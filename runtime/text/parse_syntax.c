@@ -68,16 +68,19 @@ static bool type_precedes(weft_parser *parser, const weft_syntax *literal) {
 
 // ---- Values and types
 
-static bool parse_literal(weft_parser *parser, const weft_syntax *element) {
-  if (at_literal(parser, element)) {
-    weft_parser_resume_at(parser, weft_parser_position(parser) + element->text.size);
-    return true;
-  }
+static bool report_missing(weft_parser *parser, const weft_syntax *element) {
   // Punctuation is missing from the end of what came before, while a wrong word stands in the place of the right one.
   if (weft_is_word(element->text) && !weft_parser_at(parser, WEFT_TOKEN_END))
     return weft_parser_error(parser, weft_parser_position(parser), "expected '%.*s'", WEFT_STR_ARG(element->text));
   const char *quoted = weft_arena_format(parser->scratch, "'%.*s'", WEFT_STR_ARG(element->text));
   return quoted && weft_parser_expected(parser, quoted);
+}
+
+static inline bool parse_literal(weft_parser *parser, const weft_syntax *element) {
+  if (!at_literal(parser, element))
+    return report_missing(parser, element);
+  weft_parser_resume_at(parser, weft_parser_position(parser) + element->text.size);
+  return true;
 }
 
 static inline bool parse_value(weft_parser *parser, weft_draft *draft, weft_field_ref field) {
@@ -106,7 +109,7 @@ static bool is_of_field(const weft_named_argument *argument, weft_field_ref fiel
   return argument->field.region == field.region && argument->field.index == field.index;
 }
 
-static bool store_types(weft_parser *parser, weft_draft *draft, weft_field_ref field, weft_attr_vector types) {
+static inline bool store_types(weft_parser *parser, weft_draft *draft, weft_field_ref field, weft_attr_vector types) {
   if (field.kind != WEFT_ARGUMENT) {
     draft->types[field.kind][field.index] = (weft_type_list){types.count ? types.items : no_types, types.count};
     return true;
@@ -119,13 +122,13 @@ static bool store_types(weft_parser *parser, weft_draft *draft, weft_field_ref f
          weft_parser_error(parser, parser->previous_end, "there are %u types for %u arguments", types.count, count);
 }
 
-static bool parse_one_type(weft_parser *parser, weft_attr_vector *types) {
+static inline bool parse_one_type(weft_parser *parser, weft_attr_vector *types) {
   const weft_type *type = weft_parse_type(parser);
   return type && WEFT_PUSH(parser->scratch, *types, type);
 }
 
 static bool parse_types(weft_parser *parser, weft_draft *draft, const weft_syntax *element) {
-  weft_cardinality cardinality = field_of(draft, element)->cardinality;
+  weft_cardinality cardinality = element->cardinality;
   const char *position = weft_parser_position(parser);
   bool has_operands = element->field.kind == WEFT_OPERAND && draft->operands[element->field.index].count;
   weft_attr_vector types = {0};
@@ -351,8 +354,7 @@ static bool skip_group(weft_parser *parser, weft_draft *draft, const weft_syntax
   for (; element < end; element++) {
     if (element->kind == WEFT_SYNTAX_REPEAT && !parse_repeat(parser, draft, element, true))
       return false;
-    if (element->kind == WEFT_SYNTAX_TYPES && element->field.kind <= WEFT_RESULT &&
-        field_of(draft, element)->cardinality != WEFT_SINGLE)
+    if (element->kind == WEFT_SYNTAX_TYPES && element->field.kind <= WEFT_RESULT && element->cardinality != WEFT_SINGLE)
       draft->types[element->field.kind][element->field.index] = (weft_type_list){no_types, 0};
   }
   return true;
@@ -362,7 +364,7 @@ static bool parse_optional(weft_parser *parser, weft_draft *draft, const weft_sy
   const weft_syntax *body = group + 1, *end = body + group->span;
   bool is_there = at_elements(parser, body, end);
   if (is_there && group->span > 1 && body[0].kind == WEFT_SYNTAX_TYPES && body[1].kind == WEFT_SYNTAX_TOKEN &&
-      field_of(draft, body)->cardinality == WEFT_SINGLE && body->field.kind != WEFT_SLOT)
+      body->cardinality == WEFT_SINGLE && body->field.kind != WEFT_SLOT)
     is_there = type_precedes(parser, &body[1]);
   if (parser->failed || parser->context->heap.exhausted)
     return false;
@@ -374,7 +376,7 @@ static inline bool parse_element(weft_parser *parser, weft_draft *draft, const w
   case WEFT_SYNTAX_END:
   case WEFT_SYNTAX_SPACE: return true;
   case WEFT_SYNTAX_TOKEN: return parse_literal(parser, element);
-  case WEFT_SYNTAX_VALUES: return parse_values(parser, draft, element->field, field_of(draft, element)->cardinality);
+  case WEFT_SYNTAX_VALUES: return parse_values(parser, draft, element->field, element->cardinality);
   case WEFT_SYNTAX_TYPES:
     return element->field.kind == WEFT_SLOT ? parse_function_results(parser, draft, element)
                                             : parse_types(parser, draft, element);

@@ -3,31 +3,23 @@
 // The values of a region are labelled in order, and then its nested regions, last first. Each nested region carries on
 // from where its parent ended, so siblings reuse labels; in the generic form none is reused. A label is kept in its
 // value's `mark`.
+//
+// An isolated op that starts from nothing, as a function in a module does, is labelled only when it is printed. Its
+// names then need memory for no longer than that, and it is still in the cache when its turn comes.
 #include "text/print_op.h"
-
-#include "support/name_stack.h"
 
 // The low three bits of a mark. The rest is a number, an index into the names, or how far back the group starts.
 enum { NUMBERED, ARGUMENT, NAMED, IN_GROUP, KIND_MASK = 3, LEADS_GROUP = 4, NUMBER_SHIFT = 3 };
 
 static uint32_t make_mark(uint32_t kind, uint32_t number) { return number << NUMBER_SHIFT | kind; }
 
-typedef struct counters {
-  uint32_t value, argument, conflict;
-} counters;
+typedef weft_labels labeller;
 
-typedef struct labeller {
-  weft_printer *printer;
-  counters next;
-  weft_name_stack taken;
-  weft_buffer name;               // being made
-  WEFT_VECTOR(weft_op *) holders; // a stack of the ops whose regions are still to do
-  bool keeps_names;
-} labeller;
+// The mark of a region whose labels are put off.
+enum { PUT_OFF = 1 };
 
 // Gives a value the name in the buffer, with a suffix if that is taken. If memory runs out, the heap remembers.
 static void take_name(labeller *self, weft_value *value) {
-  weft_printer *printer = self->printer;
   size_t stem = self->name.size;
   weft_name_entry entry = weft_name_key(weft_buffer_text(&self->name));
   while (!self->name.failed && weft_name_find(&self->taken, &entry)) {
@@ -37,10 +29,10 @@ static void take_name(labeller *self, weft_value *value) {
     weft_buffer_put_unsigned(&self->name, self->next.conflict++);
     entry = weft_name_key(weft_buffer_text(&self->name));
   }
-  entry.name = weft_arena_copy(&printer->arena, weft_buffer_text(&self->name));
+  entry.name = weft_arena_copy(&self->arena, weft_buffer_text(&self->name));
   self->name.size = 0;
-  value->mark = make_mark(NAMED, printer->labels->names.count);
-  if (entry.name && WEFT_PUSH(&printer->arena, printer->labels->names, (weft_str){entry.name, entry.size}))
+  value->mark = make_mark(NAMED, self->names.count);
+  if (entry.name && WEFT_PUSH(&self->arena, self->names, (weft_str){entry.name, entry.size}))
     weft_name_push(&self->taken, &entry);
 }
 
@@ -142,7 +134,8 @@ static void keep_names(labeller *self, const weft_region *region) {
 static void label_regions(labeller *self, const weft_op *op);
 
 static void label_region(labeller *self, const weft_region *region) {
-  uint32_t first_holder = self->holders.count, block_number = 0;
+  WEFT_VECTOR(weft_op *) holders = {0};
+  uint32_t block_number = 0;
   if (self->keeps_names)
     keep_names(self, region);
   for (weft_block *block = region->first; block; block = block->next) {
@@ -153,20 +146,28 @@ static void label_region(labeller *self, const weft_region *region) {
     for (weft_op *op = block->first; op; op = op->next) {
       label_results(self, op);
       if (weft_op_regions(op).count)
-        WEFT_PUSH(&self->printer->arena, self->holders, op);
+        WEFT_PUSH(&self->arena, holders, op);
     }
   }
-  while (self->holders.count > first_holder)
-    label_regions(self, self->holders.items[--self->holders.count]);
+  bool is_fresh = !self->printer->options.generic && !self->keeps_names && !self->taken.count && !self->next.value &&
+                  !self->next.argument;
+  while (holders.count) {
+    const weft_op *op = holders.items[--holders.count];
+    if (is_fresh && weft_op_has(op, WEFT_TRAIT_ISOLATED_FROM_ABOVE))
+      weft_op_regions(op).items->mark = PUT_OFF;
+    else
+      label_regions(self, op);
+  }
 }
 
 static void label_regions(labeller *self, const weft_op *op) {
   bool is_generic = self->printer->options.generic, kept_names = self->keeps_names;
   weft_regions regions = weft_op_regions(op);
-  counters next = self->next;
+  weft_label_counters next = self->next;
   uint32_t taken = self->taken.count;
   self->keeps_names |= !is_generic && weft_op_has(op, WEFT_TRAIT_KEEPS_NAMES);
   for (uint32_t i = regions.count; i-- > 0;) {
+    regions.items[i].mark = 0;
     label_region(self, &regions.items[i]);
     weft_name_pop_to(&self->taken, taken);
     self->next = is_generic ? self->next : next;
@@ -174,17 +175,45 @@ static void label_regions(labeller *self, const weft_op *op) {
   self->keeps_names = kept_names;
 }
 
-bool weft_label_all(weft_printer *printer, const weft_op *op) {
+bool weft_labels_start(weft_labels *labels, weft_printer *printer, const weft_op *op) {
   weft_heap *heap = &printer->context->heap;
-  labeller self = {.printer = printer, .taken.heap = heap, .name.heap = heap};
-  while (weft_op_parent(op) &&
-         (!weft_op_has(op, WEFT_TRAIT_ISOLATED_FROM_ABOVE) || op->operand_count || op->result_count))
-    op = weft_op_parent(op);
-  label_results(&self, (weft_op *)op);
-  label_regions(&self, op);
-  weft_name_stack_free(&self.taken);
-  weft_buffer_free(&self.name);
+  *labels = (weft_labels){printer, .arena.heap = heap, .taken.heap = heap, .name.heap = heap};
+  printer->labels = labels;
+  if (weft_op_parent(op) &&
+      (!weft_op_has(op, WEFT_TRAIT_ISOLATED_FROM_ABOVE) || op->operand_count || op->result_count)) {
+    do
+      op = weft_op_parent(op);
+    while (weft_op_parent(op) && !weft_op_has(op, WEFT_TRAIT_ISOLATED_FROM_ABOVE));
+  } else {
+    label_results(labels, (weft_op *)op);
+  }
+  label_regions(labels, op);
   return !heap->exhausted;
+}
+
+void weft_labels_free(weft_labels *labels) {
+  weft_arena_free(&labels->arena);
+  weft_name_stack_free(&labels->taken);
+  weft_buffer_free(&labels->name);
+}
+
+void weft_labels_print_holder(weft_printer *printer, const weft_op *op,
+                              void (*print)(weft_printer *, const weft_op *)) {
+  weft_labels *self = printer->labels;
+  weft_region *first = weft_op_regions(op).items;
+  if (first->mark != PUT_OFF) {
+    print(printer, op);
+    return;
+  }
+  weft_arena_mark mark = weft_arena_save(&self->arena);
+  weft_label_names outer = self->names;
+  self->next = (weft_label_counters){0};
+  label_regions(self, op);
+  printer->out->failed |= self->arena.heap->exhausted;
+  print(printer, op);
+  first->mark = PUT_OFF; // the search for aliases prints it once more
+  self->names = outer;
+  weft_arena_rewind(&self->arena, mark);
 }
 
 // ---- Printing

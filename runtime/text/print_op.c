@@ -210,7 +210,7 @@ static void print_custom(weft_printer *printer, const weft_op *op) {
   printer->parameters = NULL;
 }
 
-static void print_op(weft_printer *printer, const weft_op *op) {
+static void print_labelled(weft_printer *printer, const weft_op *op) {
   bool is_search = printer->aliases && weft_printer_is_searching(printer);
   if (is_search && !weft_printer_search_enters(printer, op))
     return;
@@ -229,6 +229,13 @@ static void print_op(weft_printer *printer, const weft_op *op) {
     weft_print_trailing_loc(printer, op->loc, true);
 }
 
+static void print_op(weft_printer *printer, const weft_op *op) {
+  if (weft_op_regions(op).count)
+    weft_labels_print_holder(printer, op, print_labelled);
+  else
+    print_labelled(printer, op);
+}
+
 // ---- Entry points
 
 static weft_printer printer_for(weft_context *context, weft_buffer *out) {
@@ -244,13 +251,13 @@ static bool finish(weft_printer *printer) {
 
 bool weft_op_write(weft_context *context, const weft_op *op, const weft_print_options *options, weft_sink sink) {
   weft_buffer out = {.heap = &context->heap, .sink = sink};
-  weft_labels labels = {0};
+  weft_labels labels;
   weft_printer printer = printer_for(context, &out);
   printer.options = options ? *options : (weft_print_options){0};
-  printer.labels = &labels;
   printer.default_dialect = weft_context_find_dialect(context, WEFT_STR("builtin"));
-  if (weft_label_all(&printer, op))
+  if (weft_labels_start(&labels, &printer, op))
     weft_print_file(&printer, op, print_op);
+  weft_labels_free(&labels);
   return weft_context_finish(context, finish(&printer));
 }
 

@@ -3,16 +3,32 @@
 #define WEFT_TEXT_PRINT_OP_H
 
 #include "ir/eval.h"
+#include "support/name_stack.h"
 #include "text/printer.h"
 
 // ---- print_labels.c: the names of values and blocks
 
+typedef struct weft_label_counters {
+  uint32_t value, argument, conflict;
+} weft_label_counters;
+
+typedef WEFT_VECTOR(weft_str) weft_label_names;
+
 typedef struct weft_labels {
-  WEFT_VECTOR(weft_str) names; // of the values that have more than a number
+  weft_printer *printer;
+  weft_arena arena;
+  weft_label_names names; // of the values that have more than a number
+  weft_label_counters next;
+  weft_name_stack taken;
+  weft_buffer name; // being made
+  bool keeps_names;
 } weft_labels;
 
-// Labels all that `op` defines or can refer to. Returns false if memory runs out.
-bool weft_label_all(weft_printer *printer, const weft_op *op);
+// Labels all that `op` defines or can refer to, except for what it puts off. Returns false if memory runs out.
+bool weft_labels_start(weft_labels *labels, weft_printer *printer, const weft_op *op);
+void weft_labels_free(weft_labels *labels);
+// Prints an op with regions through `print`, with labels for its contents if they were put off.
+void weft_labels_print_holder(weft_printer *printer, const weft_op *op, void (*print)(weft_printer *, const weft_op *));
 void weft_print_use(weft_printer *printer, const weft_value *value);
 // `%a, %b:2 = `, or nothing.
 void weft_print_result_names(weft_printer *printer, const weft_op *op);

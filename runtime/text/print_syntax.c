@@ -108,7 +108,7 @@ static void print_space(weft_writing *self, weft_str text) {
   self->is_glued = true;
 }
 
-static void print_literal(weft_writing *self, const weft_syntax *element) {
+static inline void print_literal(weft_writing *self, const weft_syntax *element) {
   self->is_glued |= element->glued_before;
   weft_writing_start(self);
   if (element->text.size == 1)
@@ -141,6 +141,11 @@ static bool open_types(weft_writing *self, weft_form form, uint32_t count, const
 
 static void print_types(weft_writing *self, const weft_syntax *element) {
   weft_group group = weft_op_group(self->op, element->field);
+  if (group.count == 1 && element->form == WEFT_FORM_USUAL) {
+    weft_writing_start(self);
+    weft_print_attr(self->printer, weft_group_item(group, 0)->type);
+    return;
+  }
   bool is_enclosed =
       open_types(self, element->form, group.count, group.count ? weft_group_item(group, 0)->type : NULL, false);
   for (uint32_t i = 0; i < group.count; i++) {

@@ -246,8 +246,9 @@ typedef struct weft_syntax {
   uint8_t form;                   // a weft_form
   bool glued_before, glued_after; // no space is printed on that side
   weft_field_ref field;
-  bool hides_label; // region: other elements show the arguments of its entry block
-  bool has_attrs;   // parameters or function results: each may have a dictionary, kept as an array in slot `attrs`
+  uint8_t cardinality; // values and types: that of `field`, which saves looking it up
+  bool hides_label;    // region: other elements show the arguments of its entry block
+  bool has_attrs;      // parameters or function results: each may have a dictionary, kept as an array in slot `attrs`
   uint8_t attrs;
   uint16_t span;
   weft_str text;

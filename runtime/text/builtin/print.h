@@ -17,6 +17,8 @@ void weft_print_value(weft_printer *printer, const weft_type *type, const char *
 // ---- print_type.c
 
 void weft_print_builtin_type(weft_printer *printer, const weft_type *type);
+// The commonest case of that.
+void weft_print_integer_type(weft_printer *printer, const weft_type *type);
 void weft_print_strided(weft_printer *printer, const weft_attr *layout);
 // Prints a type or attribute of an unregistered dialect, less the type that an attribute may have.
 void weft_print_opaque(weft_printer *printer, const weft_attr *attr);

@@ -164,7 +164,9 @@ static void print_in_full(weft_printer *printer, const weft_attr *attr, type_dis
 
 // Scalars and their types are most of what is printed, and never have an alias.
 static inline void print_term(weft_printer *printer, const weft_attr *attr, type_display display) {
-  if (attr->kind <= WEFT_TYPE_NONE)
+  if (attr->kind == WEFT_TYPE_INTEGER)
+    weft_print_integer_type(printer, attr);
+  else if (attr->kind <= WEFT_TYPE_NONE)
     weft_print_builtin_type(printer, attr);
   else if (attr->kind == WEFT_ATTR_INTEGER || attr->kind == WEFT_ATTR_FLOAT)
     print_scalar(printer, attr, display);

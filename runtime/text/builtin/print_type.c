@@ -22,7 +22,7 @@ void weft_print_result_types(weft_printer *printer, weft_type_list types) {
     print_parenthesized(printer, types);
 }
 
-static void print_integer_type(weft_printer *printer, const weft_type *type) {
+void weft_print_integer_type(weft_printer *printer, const weft_type *type) {
   weft_signedness signedness = weft_type_signedness(type);
   if (signedness != WEFT_SIGNLESS)
     weft_put_char(printer, signedness == WEFT_SIGNED ? 's' : 'u');
@@ -137,7 +137,7 @@ void weft_print_opaque(weft_printer *printer, const weft_attr *attr) {
 
 void weft_print_builtin_type(weft_printer *printer, const weft_type *type) {
   switch (type->kind) {
-  case WEFT_TYPE_INTEGER: print_integer_type(printer, type); break;
+  case WEFT_TYPE_INTEGER: weft_print_integer_type(printer, type); break;
   case WEFT_TYPE_INDEX: weft_put(printer, "index"); break;
   case WEFT_TYPE_FLOAT: weft_put(printer, weft_float_name((weft_float_format)type->number)); break;
   case WEFT_TYPE_NONE: weft_put(printer, "none"); break;
