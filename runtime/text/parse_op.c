@@ -1,6 +1,7 @@
 // parse_op.c: reads regions, blocks, the names of results, and the generic form of an op.
 #include "text/parse_op.h"
 
+#include "ir/build.h"
 #include "support/suggest.h"
 #include "support/text.h"
 
@@ -269,6 +270,14 @@ static bool parse_signature(weft_parser *parser, weft_ref_vector refs, weft_op_p
   return true;
 }
 
+// With no operands there is only one way to share them out, so their sizes may be left out.
+static bool imply_empty_sizes(weft_parser *parser, const weft_op_parts *parts, const weft_attr **slots) {
+  static const uint32_t zeros[WEFT_FIELD_LIMIT] = {0};
+  const weft_fields *fields = &parts->kind->info->operands;
+  return parts->operands.count || fields->flexible_count < 2 || slots[fields->flexible] ||
+         weft_store_sizes(parser->context, fields, zeros, slots);
+}
+
 static weft_op *parse_generic(weft_parser *parser, const char *position) {
   weft_str name = weft_parser_unquote(parser, parser->token.text);
   weft_op_parts parts = {.kind = name.data ? find_generic(parser, position, name) : NULL,
@@ -283,7 +292,8 @@ static weft_op *parse_generic(weft_parser *parser, const char *position) {
   if (!parse_operand_refs(parser, &refs) || !parse_successors(parser, &parts.successors) ||
       !parse_properties(parser, position, parts.kind, slots) || !parse_regions(parser, parts.kind, &regions) ||
       (weft_parser_at(parser, '{') && !weft_parse_entries(parser, &entries)) ||
-      !parse_signature(parser, refs, &parts) || !weft_assign_attrs(parser, position, &parts, slots, entries))
+      !parse_signature(parser, refs, &parts) || !weft_assign_attrs(parser, position, &parts, slots, entries) ||
+      !imply_empty_sizes(parser, &parts, slots))
     return NULL;
   parts.slots = slots;
   parts.region_count = regions.count;
