@@ -61,6 +61,15 @@ static uint32_t narrow_negative(const uint64_t *words, uint32_t width) {
   return width;
 }
 
+// As weft_natural_take_digits, but in hexadecimal with its prefix.
+static char *write_hex(const weft_natural *number, char *end) {
+  for (size_t bit = 0, bits = weft_natural_bits(number); bit < bits; bit += 4)
+    *--end = "0123456789ABCDEF"[number->words[bit / 64] >> bit % 64 & 15];
+  *--end = 'x';
+  *--end = '0';
+  return end;
+}
+
 // Returns false if memory ran out.
 static bool print_magnitude(weft_buffer *out, weft_arena *scratch, const uint64_t *words, uint32_t width,
                             bool negative) {
@@ -74,7 +83,9 @@ static bool print_magnitude(weft_buffer *out, weft_arena *scratch, const uint64_
   if (negative)
     weft_bigint_negate(number.words, width);
   weft_natural_trim(&number);
-  char *end = text + most_digits, *start = weft_natural_take_digits(&number, end);
+  char *end = text + most_digits;
+  char *start = weft_natural_bits(&number) > WEFT_MOST_DECIMAL_BITS ? write_hex(&number, end)
+                                                                    : weft_natural_take_digits(&number, end);
   weft_buffer_put(out, (weft_str){start, (size_t)(end - start)});
   return true;
 }

@@ -25,8 +25,11 @@ bool weft_bigint_is_negative(const uint64_t *words, uint32_t width);
 // The least width that holds the value, taken as unsigned.
 uint32_t weft_bigint_active_bits(const uint64_t *words, uint32_t width);
 
-// Prints in decimal, and sets `out->failed` if memory runs out. Apart from a scan of `words`, the cost depends only on
-// the magnitude.
+// Decimal digits take quadratic time to find, and may be too many for a literal where hexadecimal ones are not.
+enum { WEFT_MOST_DECIMAL_BITS = 16384 };
+
+// Prints in decimal, or in hexadecimal if the magnitude has more bits than that. Sets `out->failed` if memory runs out.
+// Apart from a scan of `words`, the cost depends only on the magnitude.
 void weft_bigint_print(weft_buffer *out, weft_arena *scratch, const uint64_t *words, uint32_t width, bool is_signed);
 
 #endif

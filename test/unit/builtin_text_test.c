@@ -86,7 +86,7 @@ static void test_nesting(void) {
 }
 
 static void test_sizes(void) {
-  CHECK(round_trips(expand((pattern){"", "7", " : i400000", "", ""}, WEFT_NUMBER_LIMIT)));
+  CHECK(round_trips(expand((pattern){"0x", "7", " : i400000", "", ""}, WEFT_NUMBER_LIMIT - 2)));
   CHECK(is_refused(expand((pattern){"", "7", " : i400000", "", ""}, WEFT_NUMBER_LIMIT + 1),
                    "this number is past the limit of 100000 characters"));
   CHECK(is_refused(expand((pattern){"dense<[", "1, ", "1]> : tensor<1000xi16777215>", "", ""}, 999),
