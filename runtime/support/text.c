@@ -37,6 +37,7 @@ const char *weft_describe_stray(weft_str rest) {
       TELLTALE("\xe2\x88\x92", dash),
       TELLTALE("\xe2\x80\x8b", "unexpected zero-width space; delete it"),
       TELLTALE("\xef\xbb\xbf", "unexpected byte-order mark; only the start of a file may have one"),
+      TELLTALE("\x1b[", "unexpected terminal colour code; delete it"),
       TELLTALE("\0", "unexpected NUL byte"),
   };
   const char *message = find_telltale(strays, WEFT_COUNT(strays), rest);

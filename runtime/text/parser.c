@@ -11,6 +11,16 @@ bool weft_parser_accept_text(weft_parser *parser, const char *text) {
 
 // ---- Errors
 
+// Whether an error at `position` may be only the effect of a file that stops early, perhaps in the middle of a word.
+static bool may_be_cut_short(const weft_parser *parser, const char *position) {
+  const char *end = parser->source->text.data + parser->source->text.size;
+  if (weft_parser_at(parser, WEFT_TOKEN_END))
+    return parser->region_depth || position == end || (parser->attr_depth && parser->previous_end == end);
+  end -= end[-1] == '-' || end[-1] == '+'; // what is left of an exponent or of `{-#` is a token by itself
+  return parser->token.text.data + parser->token.text.size >= end && !weft_parser_at(parser, '}') &&
+         (parser->region_depth || position >= parser->previous_end);
+}
+
 void weft_parser_report(weft_parser *parser, const char *position, const char *format, ...) {
   if (parser->failed)
     return;
@@ -23,8 +33,13 @@ void weft_parser_report(weft_parser *parser, const char *position, const char *f
   }
   va_list arguments;
   va_start(arguments, format);
-  weft_report_v(parser->context, WEFT_ERROR, weft_parser_loc(parser, position), format, arguments);
+  const char *message = weft_arena_vformat(&parser->arena, format, arguments);
   va_end(arguments);
+  if (!message)
+    return;
+  bool needs_hint = may_be_cut_short(parser, position) && !strstr(message, "cut short");
+  weft_report(parser->context, WEFT_ERROR, weft_parser_loc(parser, position), "%s%s", message,
+              needs_hint ? " (the file ends here; was it cut short?)" : "");
 }
 
 bool weft_parser_expected(weft_parser *parser, const char *what) {
