@@ -10,25 +10,23 @@ struct weft_map_entry {
   const void *value;
 };
 
-static weft_map_entry address_key(const void *key) {
-  return (weft_map_entry){.key = key, .hash = (uint32_t)weft_hash_pointer(0, key)};
-}
+static uint32_t address_hash(const void *key) { return (uint32_t)weft_hash_pointer(0, key); }
+static uint32_t text_hash(weft_str key) { return (uint32_t)weft_hash_bytes(0, key.data, key.size); }
 
-static weft_map_entry text_key(weft_str key) {
+// All empty texts are one key.
+static const void *text_start(weft_str key) {
   static const char empty[] = "";
-  return (weft_map_entry){.key = key.size ? key.data : empty,
-                          .size = (uint32_t)key.size,
-                          .hash = (uint32_t)weft_hash_bytes(0, key.data, key.size)};
+  return key.size ? key.data : empty;
 }
 
 // Returns the entry that has the key, or the free one where it belongs.
-static inline weft_map_entry *find(const weft_map *map, weft_map_entry wanted) {
-  for (uint32_t i = wanted.hash;; i++) {
+static inline weft_map_entry *find(const weft_map *map, const void *key, size_t size, uint32_t hash) {
+  for (uint32_t i = hash;; i++) {
     weft_map_entry *entry = &map->entries[i & (map->capacity - 1)];
     if (!entry->key)
       return entry;
-    if (entry->hash == wanted.hash && entry->size == wanted.size &&
-        (entry->key == wanted.key || (wanted.size && weft_bytes_equal(entry->key, wanted.key, wanted.size))))
+    if (entry->hash == hash && entry->size == size &&
+        (size ? weft_bytes_equal(entry->key, key, size) : entry->key == key))
       return entry;
   }
 }
@@ -38,9 +36,9 @@ static bool grow(weft_map *map, weft_arena *arena) {
   grown.entries = WEFT_NEW(arena, weft_map_entry, grown.capacity ? grown.capacity : SIZE_MAX);
   if (!grown.entries)
     return false;
-  for (uint32_t i = 0; i < map->capacity; i++) {
-    if (map->entries[i].value) {
-      *find(&grown, map->entries[i]) = map->entries[i];
+  for (const weft_map_entry *entry = map->entries; map->capacity && entry < map->entries + map->capacity; entry++) {
+    if (entry->value) {
+      *find(&grown, entry->key, entry->size, entry->hash) = *entry;
       grown.count++;
     }
   }
@@ -48,31 +46,31 @@ static bool grow(weft_map *map, weft_arena *arena) {
   return true;
 }
 
-static bool set(weft_map *map, weft_arena *arena, weft_map_entry wanted, const void *value) {
-  weft_map_entry *entry = map->count ? find(map, wanted) : NULL;
+static bool set(weft_map *map, weft_arena *arena, const void *key, size_t size, uint32_t hash, const void *value) {
+  weft_map_entry *entry = map->count ? find(map, key, size, hash) : NULL;
   if (!entry || !entry->key) {
     if (map->count >= map->capacity / 4 * 3 && !grow(map, arena))
       return false;
-    entry = find(map, wanted);
-    *entry = wanted;
+    entry = find(map, key, size, hash);
     map->count++;
+    *entry = (weft_map_entry){key, (uint32_t)size, hash, NULL};
   }
   entry->value = value;
   return true;
 }
 
 void *weft_map_get(const weft_map *map, const void *key) {
-  return map->count ? (void *)find(map, address_key(key))->value : NULL;
+  return map->count ? (void *)find(map, key, 0, address_hash(key))->value : NULL;
 }
 
 void *weft_map_get_text(const weft_map *map, weft_str key) {
-  return map->count ? (void *)find(map, text_key(key))->value : NULL;
+  return map->count ? (void *)find(map, text_start(key), key.size, text_hash(key))->value : NULL;
 }
 
 bool weft_map_set(weft_map *map, weft_arena *arena, const void *key, const void *value) {
-  return set(map, arena, address_key(key), value);
+  return set(map, arena, key, 0, address_hash(key), value);
 }
 
 bool weft_map_set_text(weft_map *map, weft_arena *arena, weft_str key, const void *value) {
-  return set(map, arena, text_key(key), value);
+  return set(map, arena, text_start(key), key.size, text_hash(key), value);
 }

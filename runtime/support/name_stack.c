@@ -1,12 +1,6 @@
 #include "support/name_stack.h"
 
-static void chain(weft_name_stack *stack, uint32_t index) {
-  uint32_t *bucket = weft_name_bucket(stack, stack->entries[index].hash);
-  stack->entries[index].older = *bucket;
-  *bucket = index + 1;
-}
-
-static bool grow(weft_name_stack *stack) {
+bool weft_name_stack_grow(weft_name_stack *stack) {
   uint32_t capacity = stack->capacity ? 2 * stack->capacity : 256;
   weft_name_entry *entries = weft_heap_resize(stack->heap, stack->entries, capacity * sizeof *entries);
   if (!entries)
@@ -18,16 +12,11 @@ static bool grow(weft_name_stack *stack) {
   weft_heap_free(stack->heap, stack->buckets);
   stack->buckets = buckets;
   stack->capacity = capacity;
-  for (uint32_t i = 0; i < stack->count; i++)
-    chain(stack, i);
-  return true;
-}
-
-bool weft_name_push(weft_name_stack *stack, const weft_name_entry *entry) {
-  if (stack->count == stack->capacity && !grow(stack))
-    return false;
-  stack->entries[stack->count] = *entry;
-  chain(stack, stack->count++);
+  for (uint32_t i = 0; i < stack->count; i++) {
+    uint32_t *bucket = weft_name_bucket(stack, entries[i].hash);
+    entries[i].older = *bucket;
+    *bucket = i + 1;
+  }
   return true;
 }
 

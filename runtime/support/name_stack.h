@@ -43,7 +43,18 @@ static inline weft_name_entry *weft_name_find(const weft_name_stack *stack, cons
   return NULL;
 }
 
-bool weft_name_push(weft_name_stack *stack, const weft_name_entry *entry);
+bool weft_name_stack_grow(weft_name_stack *stack);
+
+static inline bool weft_name_push(weft_name_stack *stack, weft_name_entry entry) {
+  if (stack->count == stack->capacity && !weft_name_stack_grow(stack))
+    return false;
+  uint32_t *bucket = weft_name_bucket(stack, entry.hash);
+  stack->entries[stack->count] =
+      (weft_name_entry){entry.name, entry.size, entry.hash, *bucket, entry.count, entry.target};
+  *bucket = ++stack->count;
+  return true;
+}
+
 // Pops entries until `count` are left.
 void weft_name_pop_to(weft_name_stack *stack, uint32_t count);
 void weft_name_stack_free(weft_name_stack *stack);

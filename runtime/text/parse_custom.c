@@ -41,7 +41,7 @@ static bool resolve_group(weft_parser *parser, const weft_draft *draft, uint32_t
                           : given.items    ? NULL
                                            : weft_repeated_type(&draft->scope, field);
   if (only && refs.count == 1)
-    return (*out = weft_names_use(parser, *refs.items, only)) != NULL;
+    return (*out = weft_names_use(parser, refs.items, only)) != NULL;
   weft_datum derived = given.items || (!refs.count && field->constraint->kind != WEFT_IS_EQUAL)
                            ? WEFT_ABSENT
                            : weft_field_types(&draft->scope, field);
@@ -54,7 +54,7 @@ static bool resolve_group(weft_parser *parser, const weft_draft *draft, uint32_t
     const weft_type *type = given.items ? given.items[i] : NULL;
     if (!type && !weft_datum_to_types(derived.kind == WEFT_DATUM_LIST ? derived.items[i] : derived, 1, &type))
       return report_underived(parser, draft, field);
-    if (!(out[i] = weft_names_use(parser, refs.items[i], type)))
+    if (!(out[i] = weft_names_use(parser, &refs.items[i], type)))
       return false;
   }
   return true;

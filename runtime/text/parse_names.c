@@ -12,8 +12,10 @@ typedef struct weft_early_use {
   bool is_resolved;
 } early_use;
 
-bool weft_parse_value_ref(weft_parser *parser, weft_value_ref *ref) {
-  *ref = (weft_value_ref){parser->token.text, 0};
+bool weft_parse_value_ref(weft_parser *parser, weft_ref_vector *refs) {
+  if (!WEFT_PUSH(parser->scratch, *refs, (weft_value_ref){parser->token.text, 0}))
+    return false;
+  weft_value_ref *ref = &refs->items[refs->count - 1];
   if (!weft_parser_expect(parser, WEFT_TOKEN_VALUE, "a value, such as %name"))
     return false;
   if (!weft_parser_at(parser, WEFT_TOKEN_HASH))
@@ -66,15 +68,16 @@ static weft_value *await_definition(weft_parser *parser, weft_value_ref ref, con
   return &use->stand_in.value;
 }
 
-weft_value *weft_names_use(weft_parser *parser, weft_value_ref ref, const weft_type *type) {
-  weft_name_entry key = weft_name_key(ref.name);
+weft_value *weft_names_use(weft_parser *parser, const weft_value_ref *ref, const weft_type *type) {
+  weft_name_entry key = weft_name_key(ref->name);
   const weft_name_entry *entry = weft_name_find(&parser->names->stack, &key);
   if (!entry)
-    return await_definition(parser, ref, type);
-  if (!check_number(parser, ref, entry->count))
+    return await_definition(parser, *ref, type);
+  if (ref->number >= entry->count && !check_number(parser, *ref, entry->count))
     return NULL;
-  weft_value *value = (weft_value *)entry->target + ref.number;
-  return check_use(parser, ref, type, value->type, entry->name, "it is defined here") ? value : NULL;
+  weft_value *value = (weft_value *)entry->target + ref->number;
+  return value->type == type || check_use(parser, *ref, type, value->type, entry->name, "it is defined here") ? value
+                                                                                                              : NULL;
 }
 
 static bool resolve_early_uses(weft_parser *parser, weft_str name, weft_value *first, uint32_t count) {
@@ -110,7 +113,7 @@ bool weft_names_define(weft_parser *parser, weft_str name, weft_value *first, ui
     if (!kept || !weft_value_set_name(parser->context, first, kept))
       return false;
   }
-  return weft_name_push(&parser->names->stack, &entry) &&
+  return weft_name_push(&parser->names->stack, entry) &&
          (!parser->names->awaited_count || resolve_early_uses(parser, name, first, count));
 }
 
@@ -123,7 +126,7 @@ weft_block *weft_parse_block_ref(weft_parser *parser) {
   if (known && known >= names->stack.entries + names->region_start)
     return known->target;
   entry.target = weft_block_create(parser->context, NULL);
-  return entry.target && weft_name_push(&names->stack, &entry) ? entry.target : NULL;
+  return entry.target && weft_name_push(&names->stack, entry) ? entry.target : NULL;
 }
 
 uint32_t weft_names_open_region(weft_parser *parser) {

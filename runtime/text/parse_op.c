@@ -207,8 +207,7 @@ static bool parse_operand_refs(weft_parser *parser, weft_ref_vector *refs) {
   if (!weft_parser_expect(parser, '(', "'(' to start the operands"))
     return false;
   for (bool more = weft_parser_at(parser, WEFT_TOKEN_VALUE); more; more = weft_parser_accept(parser, ',')) {
-    weft_value_ref ref;
-    if (!weft_parse_value_ref(parser, &ref) || !WEFT_PUSH(parser->scratch, *refs, ref))
+    if (!weft_parse_value_ref(parser, refs))
       return false;
   }
   return weft_parser_expect(parser, ')', "')' to end the operands");
@@ -263,7 +262,7 @@ static bool parse_signature(weft_parser *parser, weft_ref_vector refs, weft_op_p
     return weft_parser_error(parser, position, "the op has %u operand%s, but its type lists %u", refs.count,
                              refs.count == 1 ? "" : "s", inputs.count);
   for (uint32_t i = 0; i < refs.count; i++)
-    if (!(operands[i] = weft_names_use(parser, refs.items[i], inputs.items[i])))
+    if (!(operands[i] = weft_names_use(parser, &refs.items[i], inputs.items[i])))
       return false;
   parts->operands = (weft_value_list){operands, refs.count};
   parts->result_types = weft_type_results(type);

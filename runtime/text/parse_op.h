@@ -35,9 +35,10 @@ typedef struct weft_names {
   uint32_t awaited_count;
 } weft_names;
 
-bool weft_parse_value_ref(weft_parser *parser, weft_value_ref *ref);
+// Reads a reference onto the end of `refs`.
+bool weft_parse_value_ref(weft_parser *parser, weft_ref_vector *refs);
 // The value that a reference denotes, or a stand-in for it until it is defined.
-weft_value *weft_names_use(weft_parser *parser, weft_value_ref ref, const weft_type *type);
+weft_value *weft_names_use(weft_parser *parser, const weft_value_ref *ref, const weft_type *type);
 // Names `count` results of one op, or one argument.
 bool weft_names_define(weft_parser *parser, weft_str name, weft_value *first, uint32_t count);
 // Reads `^name`. A block is in no region until its label is read.

@@ -84,10 +84,8 @@ static inline bool parse_literal(weft_parser *parser, const weft_syntax *element
 }
 
 static inline bool parse_value(weft_parser *parser, weft_draft *draft, weft_field_ref field) {
-  if (field.kind == WEFT_OPERAND) {
-    weft_value_ref ref;
-    return weft_parse_value_ref(parser, &ref) && WEFT_PUSH(parser->scratch, draft->operands[field.index], ref);
-  }
+  if (field.kind == WEFT_OPERAND)
+    return weft_parse_value_ref(parser, &draft->operands[field.index]);
   weft_named_argument argument;
   if (!weft_parse_argument_name(parser, &argument) || !weft_parse_trailing_loc(parser, &argument.loc))
     return false;

@@ -33,7 +33,7 @@ static void take_name(labeller *self, weft_value *value) {
   self->name.size = 0;
   value->mark = make_mark(NAMED, self->names.count);
   if (entry.name && WEFT_PUSH(&self->arena, self->names, (weft_str){entry.name, entry.size}))
-    weft_name_push(&self->taken, &entry);
+    weft_name_push(&self->taken, entry);
 }
 
 // Makes the buffer a name that the lexer reads as one.

@@ -200,8 +200,10 @@ static const weft_op **precedent_of(verifier *self, const weft_op *op) {
 // A program repeats a few combinations of op and types, so most ops are like one that has already passed.
 static bool check_registered(verifier *self, const weft_scope *scope) {
   const weft_op *op = scope->op, **precedent = precedent_of(self, op);
-  if (precedent && *precedent && has_same_types(op, *precedent))
+  if (precedent && *precedent && has_same_types(op, *precedent)) {
+    *precedent = op; // the newer one is likelier to stay in the cache
     return weft_verify_place(scope);
+  }
   if (!weft_verify_fields(scope) || !weft_verify_place(scope) ||
       (weft_op_has(op, WEFT_TRAIT_ELEMENTWISE) && !weft_verify_elementwise(scope->context, op)) ||
       (has_phase(op, WEFT_BEFORE_REGIONS) && !weft_verify_conditions(scope, WEFT_BEFORE_REGIONS)))
