@@ -46,7 +46,7 @@ target_include_directories(weft_private INTERFACE runtime)
 target_compile_definitions(weft_private INTERFACE _XOPEN_SOURCE=700 WEFT_VERSION="${PROJECT_VERSION}")
 
 # The engines need no generated code.
-weft_library(weft_engines runtime/support runtime/ir runtime/text runtime/verify)
+weft_library(weft_engines runtime/support runtime/ir runtime/text runtime/verify runtime/rewrite)
 target_include_directories(weft_engines PUBLIC runtime/include)
 weft_lexer(weft_engines runtime/text/lexer)
 
@@ -70,7 +70,7 @@ target_link_libraries(weft-gen PRIVATE weft_generator weft_tool weft_private)
 set(WEFT_STANDARD_DEFS defs/builtin.def defs/func.def defs/cf.def defs/ub.def defs/arith.def defs/scf.def
     defs/memref.def defs/tensor.def defs/dlti.def defs/target.def
                        defs/low.def defs/amdgpu/amdgpu.def)
-weft_library(weft_dialects runtime/dialects)
+weft_library(weft_dialects runtime/dialects runtime/passes)
 weft_generate(weft_dialects ${WEFT_STANDARD_DEFS})
 target_link_libraries(weft_dialects PUBLIC weft_engines)
 

@@ -14,6 +14,7 @@ typedef struct weft_field weft_field;
 typedef struct weft_interface_info weft_interface_info;
 typedef struct weft_isa weft_isa;
 typedef struct weft_parser weft_parser;
+typedef struct weft_pass weft_pass;
 typedef struct weft_printer weft_printer;
 typedef struct weft_symbols weft_symbols;
 
@@ -361,13 +362,32 @@ struct weft_attr_info {
   bool (*verify)(weft_context *context, const weft_attr *attr, weft_loc loc);
 };
 
+// X(CONSTANT, what `keeps` calls it)
+#define WEFT_ANALYSES(X)                                                                                               \
+  X(DOMINANCE, dominance)                                                                                              \
+  X(SYMBOL_USES, symbol_uses)
+#define WEFT_ANALYSIS_ENUMERATOR(constant, name) WEFT_ANALYSIS_##constant,
+typedef enum weft_analysis { WEFT_ANALYSES(WEFT_ANALYSIS_ENUMERATOR) WEFT_ANALYSIS_COUNT } weft_analysis;
+
+typedef struct weft_pass_info {
+  weft_attr_info options; // the options of a run are an instance of this, with one parameter for each
+  const char *flag, *summary;
+  const char *const *option_summaries;
+  const weft_expr *runs_on; // whether the op is one that it can run on; NULL for any
+  const char *scope;        // the same in words
+  uint32_t keeps;           // bits 1 << weft_analysis
+  // Reports its own errors, except for running out of memory.
+  bool (*run)(weft_pass *pass);
+} weft_pass_info;
+
 struct weft_dialect_info {
   const char *name;
   WEFT_TABLE(const weft_dialect_info *) imports;
   WEFT_TABLE(const weft_op_info *) ops;
   WEFT_TABLE(const weft_attr_info *) attrs; // and types
   WEFT_TABLE(weft_field) annotations;       // if it has any, the only `dialect.name` attributes that an op may carry
-  const weft_isa *isa;                      // its machine instructions, if it has any
+  WEFT_TABLE(const weft_pass_info *) passes;
+  const weft_isa *isa; // its machine instructions, if it has any
 };
 
 #endif
