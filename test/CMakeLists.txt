@@ -8,6 +8,7 @@ foreach(source IN LISTS unit_tests)
 endforeach()
 
 add_subdirectory(backend/amdgpu)
+add_subdirectory(language)
 
 # Debian keeps each release of LLVM in a folder of its own; any from 14 on will do.
 file(GLOB llvm_roots /usr/lib/llvm-* /usr/local/opt/llvm /opt/homebrew/opt/llvm)
