@@ -345,6 +345,7 @@ static weft_typed check_each(weft_model *model, const weft_term *term, weft_env 
   }
   arguments[0] = weft_check_expr(model, term->first, inside);
   arguments[1] = term->third ? check_as(model, term->third, inside, truth) : integer(model, true, WEFT_SORT_BOOL);
+  model->local_count -= count;
   weft_sort sort = arguments[0].sort;
   sort.depth++;
   return weft_expr_new(model, (weft_expr){.kind = WEFT_EXPR_EACH, .number = first_local}, arguments, 2 + count, sort);

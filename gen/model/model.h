@@ -131,13 +131,13 @@ typedef struct weft_model {
   weft_arena arena;
   WEFT_VECTOR(const char *) search_path;
   WEFT_VECTOR(weft_unit *) units;
-  weft_map c_names;    // from each generated identifier to the place that it comes from
-  weft_map entities;   // by the address of their table
-  weft_map complaints; // the places that have an error, so that a class used twice reports once
-  size_t failures;     // errors found, reported or not
-  uint32_t depth;      // of imports, classes and macros being expanded
-  uint32_t budget;     // the terms that the current declaration has expanded to
-  int64_t local_count;
+  weft_map c_names;           // from each generated identifier to the place that it comes from
+  weft_map entities;          // by the address of their table
+  weft_map complaints;        // the places that have an error, so that a class used twice reports once
+  size_t failures;            // errors found, reported or not
+  uint32_t depth;             // of imports, classes and macros being expanded
+  uint32_t budget;            // the terms that the current declaration has expanded to
+  int64_t local_count;        // the variables of the comprehensions being checked, which are numbered from 1
   const weft_binding *tested; // the `self` of the innermost `where` being checked
 } weft_model;
 

@@ -30,6 +30,7 @@ void weft_syntax_add_types(weft_syntax_compiler *self, weft_loc loc, weft_part *
     weft_model_error(self->model, loc, "'%s' has no type to show", part->name);
   } else if (part->ref.kind == WEFT_ARGUMENT && !part->shows_value) {
     weft_model_error(self->model, loc, "'%s' must be shown before its type", part->name);
+    part->shows_type = true;
   } else if (attrs) {
     weft_model_error(self->model, attrs->loc, "only the results of a function type have attributes");
   } else if (weft_syntax_show(self, loc, part, &part->shows_type, part->field->cardinality == WEFT_VARIADIC && !form) &&
