@@ -1,4 +1,5 @@
 // op.c: makes, changes and frees ops, and keeps the lists of uses.
+#include "weft/op.h"
 #include "ir/context.h"
 
 _Static_assert(sizeof(void *) != 8 || (sizeof(weft_op) == 64 && sizeof(weft_value) == 24 && sizeof(weft_use) == 32),
@@ -56,18 +57,6 @@ static void unlink_operands(weft_op *op) {
     weft_use_set(&op->operands[i], NULL);
 }
 
-bool weft_op_set_operands(weft_context *context, weft_op *op, weft_value_list operands) {
-  weft_use *uses = op->operands;
-  if (operands.count > op->operand_count)
-    uses = weft_pool_allocate(&context->pool, operands.count * sizeof *uses);
-  if (!uses)
-    return false;
-  unlink_operands(op);
-  op->operands = uses;
-  link_operands(op, operands);
-  return true;
-}
-
 // ---- Creating and freeing
 
 // The bytes of an op up to its operands.
@@ -114,6 +103,29 @@ weft_op *weft_op_create(weft_context *context, const weft_op_parts *parts) {
   return op;
 }
 
+static size_t head_size_of(const weft_op *op) {
+  return head_size(op->kind, op->result_count, weft_op_edges(op).count, weft_op_regions(op).count);
+}
+
+// The operands follow the op until they outgrow that place, and then have an array of their own.
+static bool has_operands_inside(const weft_op *op) {
+  return (const char *)op->operands == (const char *)op + head_size_of(op);
+}
+
+bool weft_op_set_operands(weft_context *context, weft_op *op, weft_value_list operands) {
+  weft_use *uses = op->operands;
+  if (operands.count > op->operand_count)
+    uses = weft_pool_allocate(&context->pool, operands.count * sizeof *uses);
+  if (!uses)
+    return false;
+  unlink_operands(op);
+  if (uses != op->operands && !has_operands_inside(op))
+    weft_pool_release(&context->pool, op->operands, op->operand_count * sizeof *uses);
+  op->operands = uses;
+  link_operands(op, operands);
+  return true;
+}
+
 // Frees an op whose blocks hold no ops any more, and which uses nothing.
 static void release(weft_context *context, weft_op *op) {
   weft_regions regions = weft_op_regions(op);
@@ -121,9 +133,8 @@ static void release(weft_context *context, weft_op *op) {
     while (regions.items[i].first)
       weft_block_erase(context, regions.items[i].first);
   weft_op_detach(op);
-  size_t head = head_size(op->kind, op->result_count, weft_op_edges(op).count, regions.count);
-  size_t operands = op->operand_count * sizeof(weft_use);
-  if ((char *)op->operands == (char *)op + head)
+  size_t head = head_size_of(op), operands = op->operand_count * sizeof(weft_use);
+  if (has_operands_inside(op))
     head += operands;
   else
     weft_pool_release(&context->pool, op->operands, operands);
@@ -156,9 +167,18 @@ int weft_op_kind_find_slot(const weft_op_kind *kind, weft_str name) {
   return -1;
 }
 
+// An entry of the properties of an unregistered op, or NULL.
+static const weft_attr *unregistered_property(const weft_op *op, weft_str name) {
+  const weft_attr *properties = weft_op_is_registered(op) ? NULL : weft_op_slots(op)[0];
+  return weft_attr_is(properties, WEFT_ATTR_DICT) ? weft_dict_get(properties, name) : NULL;
+}
+
 const weft_attr *weft_op_attr(const weft_op *op, weft_str name) {
   int slot = weft_op_kind_find_slot(op->kind, name);
-  return slot < 0 ? weft_dict_get(op->extra, name) : weft_op_slots(op)[slot];
+  if (slot >= 0)
+    return weft_op_slots(op)[slot];
+  const weft_attr *property = unregistered_property(op, name);
+  return property ? property : weft_dict_get(op->extra, name);
 }
 
 bool weft_op_set_attr(weft_context *context, weft_op *op, weft_str name, const weft_attr *value) {
@@ -167,15 +187,16 @@ bool weft_op_set_attr(weft_context *context, weft_op *op, weft_str name, const w
     weft_op_slots(op)[slot] = value;
     return true;
   }
-  const weft_attr *extra = weft_dict_with(context, op->extra, weft_attr_string(context, name), value);
-  if (extra)
-    op->extra = extra->count ? extra : NULL;
-  return extra != NULL;
+  const weft_attr **place = unregistered_property(op, name) ? &weft_op_slots(op)[0] : &op->extra;
+  const weft_attr *dict = weft_dict_with(context, *place, weft_attr_string(context, name), value);
+  if (dict)
+    *place = dict->count ? dict : NULL;
+  return dict != NULL;
 }
 
 const weft_attr *weft_value_constant(const weft_value *value) {
   const weft_op *op = weft_value_op(value);
-  return op && weft_op_has(op, WEFT_TRAIT_CONSTANT_LIKE) ? weft_op_slots(op)[0] : NULL;
+  return op && weft_op_has(op, WEFT_TRAIT_CONSTANT_LIKE) ? weft_op_slot(op, 0) : NULL;
 }
 
 const weft_attr *weft_value_name(weft_context *context, const weft_value *value) {

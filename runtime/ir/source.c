@@ -152,30 +152,37 @@ static bool index_lines(weft_context *context, source_record *record) {
   return record->line_starts != NULL;
 }
 
-static weft_str line_at(const source_record *record, size_t start) {
-  weft_str rest = weft_str_after(record->source.text, start);
-  return weft_str_take_line(&rest);
+// The text of a line, counted from 0, of a source that has its index. A search for its end would make many errors on
+// one long line quadratic.
+static weft_str indexed_line(const source_record *record, uint32_t line) {
+  weft_str text = record->source.text;
+  size_t start = record->line_starts[line];
+  size_t end = line + 1 < record->line_count ? record->line_starts[line + 1] - 1 : text.size;
+  return (weft_str){text.data + start, end - start - (end > start && text.data[end - 1] == '\r')};
 }
 
-// The line and column of a location in a source. Only the start of `line_text` is set, as finding its end takes time.
 static weft_position locate(weft_context *context, source_record *record, weft_loc loc) {
   weft_str text = record->source.text;
   if (loc < record->source.start)
     return (weft_position){.file = record->source.name};
-  uint32_t offset = loc - record->source.start, line = 0, start = offset;
+  uint32_t offset = loc - record->source.start, line = 0;
+  weft_str line_text;
   if (index_lines(context, record)) {
     for (uint32_t high = record->line_count; high - line > 1;) {
       uint32_t middle = line + (high - line) / 2;
       *(record->line_starts[middle] <= offset ? &line : &high) = middle;
     }
-    start = record->line_starts[line];
+    line_text = indexed_line(record, line);
   } else {
     line = scan_lines(text, offset, NULL) - 1;
+    uint32_t start = offset;
     while (start && text.data[start - 1] != '\n')
       start--;
+    weft_str rest = weft_str_after(text, start);
+    line_text = weft_str_take_line(&rest);
   }
-  return (weft_position){
-      record->source.name, record->source.first_line + line, offset - start + 1, {text.data + start, 0}};
+  uint32_t column = (uint32_t)(text.data + offset - line_text.data) + 1;
+  return (weft_position){record->source.name, record->source.first_line + line, column, line_text};
 }
 
 // The first file location in a location attribute, with its line if the context has that file.
@@ -195,7 +202,7 @@ static weft_position position_in(weft_context *context, const weft_attr *locatio
     source_record *record = context->sources.items[i];
     uint32_t line = position.line - record->source.first_line;
     if (strcmp(record->source.name, position.file) == 0 && index_lines(context, record) && line < record->line_count)
-      position.line_text = line_at(record, record->line_starts[line]);
+      position.line_text = indexed_line(record, line);
   }
   return position;
 }
@@ -205,11 +212,7 @@ weft_position weft_loc_position(weft_context *context, weft_loc loc) {
     return (weft_position){0};
   if (loc & ATTR_LOC)
     return position_in(context, context->locations.items[loc - ATTR_LOC]);
-  source_record *record = record_of(context, loc);
-  weft_position position = locate(context, record, loc);
-  if (position.line_text.data)
-    position.line_text = line_at(record, (size_t)(position.line_text.data - record->source.text.data));
-  return position;
+  return locate(context, record_of(context, loc), loc);
 }
 
 // ---- Locations as attributes

@@ -103,14 +103,15 @@ static bool rename_in(weft_symbols *symbols, renamer *self, weft_op *symbol) {
     return weft_note(context, holder->loc, "it is defined here");
   }
 
-  // Renaming comes first because it can change a dictionary that also holds references.
-  const weft_attr *old_extra = symbol->extra;
+  // Renaming comes first because it can change a dictionary that also holds references. Undoing it needs no memory.
+  const weft_attr *old_extra = symbol->extra, *old_slots[WEFT_FIELD_LIMIT];
+  size_t slots_size = symbol->kind->slot_count * sizeof(weft_attr *);
+  memcpy(old_slots, weft_op_slots(symbol), slots_size);
   if (!WEFT_PUSH(&self->arena, self->path, old_name) || !weft_symbol_set_name(context, symbol, self->new_name))
     return false;
   if (!plan_scope(self, table) || !plan_outwards(self, table) ||
       !weft_map_set(index, &symbols->arena, self->new_name, symbol)) {
-    if (symbol->extra == old_extra)
-      weft_symbol_set_name(context, symbol, old_name); // a slot, which needs no memory
+    memcpy(weft_op_slots(symbol), old_slots, slots_size);
     symbol->extra = old_extra;
     return false;
   }

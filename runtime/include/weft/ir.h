@@ -164,7 +164,7 @@ static inline weft_loc weft_value_loc(const weft_value *value) {
   return value->is_argument ? ((const weft_block_argument *)value)->loc : weft_value_op(value)->loc;
 }
 
-// An attribute by name, whether it is in a slot or not; NULL if absent.
+// An attribute by name, whether it is in a slot, a property of an unregistered op, or neither; NULL if absent.
 const weft_attr *weft_op_attr(const weft_op *op, weft_str name);
 // For two ops of one block. Constant time, except that the first call after an insertion renumbers the block.
 bool weft_op_is_before(const weft_op *a, const weft_op *b);
