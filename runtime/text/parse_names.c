@@ -99,6 +99,15 @@ static bool resolve_early_uses(weft_parser *parser, weft_str name, weft_value *f
   return !last || weft_map_set_text(&parser->names->awaited, &parser->arena, name, NULL);
 }
 
+bool weft_names_check_unused(weft_parser *parser, weft_str name) {
+  const early_use *use = parser->names->awaited_count ? weft_map_get_text(&parser->names->awaited, name) : NULL;
+  if (!use)
+    return true;
+  weft_parser_report(parser, name.data, "'%.*s' is used before the region that it is an argument of",
+                     WEFT_STR_ARG(name));
+  return note_at(parser, use->ref.name.data, "it is used here");
+}
+
 bool weft_names_define(weft_parser *parser, weft_str name, weft_value *first, uint32_t count) {
   weft_name_entry entry = weft_name_key(name);
   const weft_name_entry *other = weft_name_find(&parser->names->stack, &entry);

@@ -34,14 +34,15 @@ static bool parse_arguments(weft_parser *parser, weft_block *block) {
 static weft_block *parse_label(weft_parser *parser, weft_region *region) {
   weft_str name = parser->token.text;
   weft_block *block = weft_parse_block_ref(parser);
-  if (block && block->region) {
+  if (!block)
+    return NULL;
+  if (block->region) {
     weft_parser_report(parser, name.data, "this region already has a block '%.*s'", WEFT_STR_ARG(name));
     return NULL;
   }
-  if (block)
-    weft_block_move(block, region, NULL);
-  return block && parse_arguments(parser, block) && weft_parser_expect(parser, ':', "':' after a block's label") ? block
-                                                                                                                 : NULL;
+  weft_block_move(block, region, NULL);
+  bool parsed = parse_arguments(parser, block) && weft_parser_expect(parser, ':', "':' after a block's label");
+  return parsed ? block : NULL;
 }
 
 static bool parse_blocks(weft_parser *parser, weft_region *region, const weft_argument_vector *arguments) {
@@ -54,12 +55,16 @@ static bool parse_blocks(weft_parser *parser, weft_region *region, const weft_ar
     if (!(block = weft_block_create(parser->context, region)))
       return false;
     for (uint32_t i = 0; i < argument_count; i++)
-      if (!add_argument(parser, block, &arguments->items[i]))
+      if (!weft_names_check_unused(parser, arguments->items[i].name) ||
+          !add_argument(parser, block, &arguments->items[i]))
         return false;
   }
   while (!weft_parser_accept(parser, '}')) {
-    if (weft_parser_at(parser, WEFT_TOKEN_BLOCK) ? !(block = parse_label(parser, region))
-                                                 : !weft_parse_op(parser, block))
+    if (weft_parser_at(parser, WEFT_TOKEN_BLOCK))
+      block = parse_label(parser, region);
+    else if (!weft_parse_op(parser, block))
+      return false;
+    if (!block)
       return false;
   }
   return true;
@@ -165,12 +170,22 @@ static const weft_op_kind *find_generic(weft_parser *parser, const char *positio
 
 // ---- The generic form
 
+// The slot for an attribute in the text, or -1. MLIR still reads the names that it gave the sizes of groups until 17.
+static int find_slot(const weft_op_kind *kind, weft_str name) {
+  int slot = weft_op_kind_find_slot(kind, name);
+  if (slot < 0 && weft_str_is(name, "operand_segment_sizes"))
+    return weft_op_kind_find_slot(kind, WEFT_STR("operandSegmentSizes"));
+  if (slot < 0 && weft_str_is(name, "result_segment_sizes"))
+    return weft_op_kind_find_slot(kind, WEFT_STR("resultSegmentSizes"));
+  return slot;
+}
+
 bool weft_assign_attrs(weft_parser *parser, const char *position, weft_op_parts *parts, const weft_attr **slots,
                        weft_entry_vector entries) {
   uint32_t extra_count = 0;
   for (uint32_t i = 0; i < entries.count; i++) {
     weft_named_attr entry = entries.items[i];
-    int slot = weft_op_kind_find_slot(parts->kind, weft_attr_bytes(entry.name));
+    int slot = find_slot(parts->kind, weft_attr_bytes(entry.name));
     if (slot >= 0 && slots[slot])
       return weft_parser_error(parser, position, "the attribute '%s' is given twice", weft_attr_bytes(entry.name).data);
     if (slot >= 0)
@@ -192,7 +207,7 @@ static bool assign_properties(weft_parser *parser, const char *position, const w
   for (uint32_t i = 0; i < weft_dict_count(properties); i++) {
     weft_named_attr entry = weft_dict_entry(properties, i);
     weft_suggestion suggestion = {.typed = weft_attr_bytes(entry.name)};
-    int slot = weft_op_kind_find_slot(kind, suggestion.typed);
+    int slot = find_slot(kind, suggestion.typed);
     for (uint32_t k = 0; slot < 0 && k < kind->slot_count; k++)
       weft_suggest_consider(&suggestion, weft_attr_bytes(kind->slot_names[k]));
     if (slot < 0)

@@ -41,6 +41,8 @@ bool weft_parse_value_ref(weft_parser *parser, weft_ref_vector *refs);
 weft_value *weft_names_use(weft_parser *parser, const weft_value_ref *ref, const weft_type *type);
 // Names `count` results of one op, or one argument.
 bool weft_names_define(weft_parser *parser, weft_str name, weft_value *first, uint32_t count);
+// Refuses a name that has been used and not yet defined.
+bool weft_names_check_unused(weft_parser *parser, weft_str name);
 // Reads `^name`. A block is in no region until its label is read.
 weft_block *weft_parse_block_ref(weft_parser *parser);
 // Returns what to pass to weft_names_close_region, which forgets the names in between and checks its blocks.

@@ -70,10 +70,8 @@ static bool type_precedes(weft_parser *parser, const weft_syntax *literal) {
 
 static bool report_missing(weft_parser *parser, const weft_syntax *element) {
   // Punctuation is missing from the end of what came before, while a wrong word stands in the place of the right one.
-  if (weft_is_word(element->text) && !weft_parser_at(parser, WEFT_TOKEN_END))
-    return weft_parser_error(parser, weft_parser_position(parser), "expected '%.*s'", WEFT_STR_ARG(element->text));
   const char *quoted = weft_arena_format(parser->scratch, "'%.*s'", WEFT_STR_ARG(element->text));
-  return quoted && weft_parser_expected(parser, quoted);
+  return quoted && (weft_is_word(element->text) ? weft_parser_expected_here : weft_parser_expected)(parser, quoted);
 }
 
 static inline bool parse_literal(weft_parser *parser, const weft_syntax *element) {
@@ -181,6 +179,8 @@ static bool parse_parameters(weft_parser *parser, weft_draft *draft, const weft_
     weft_named_argument argument = {0};
     if (are_named != weft_parser_at(parser, WEFT_TOKEN_VALUE) && (!are_named || weft_parser_at_type(parser)))
       return weft_parser_error(parser, weft_parser_position(parser), "either all parameters have names, or none has");
+    if (are_named && !weft_parser_at(parser, WEFT_TOKEN_VALUE))
+      return weft_parser_expected_here(parser, "the name of a parameter, such as %name");
     if (are_named && (!weft_parse_argument_name(parser, &argument) ||
                       !weft_parser_expect(parser, ':', "':' and the parameter's type")))
       return false;
@@ -230,15 +230,15 @@ static bool gather_arguments(weft_parser *parser, const weft_draft *draft, weft_
   return true;
 }
 
-// Supplies the block and the terminator that the text may leave out.
+// Supplies the block and the terminator that the text may leave out. `brace` is where the region starts.
 static bool complete_region(weft_parser *parser, const weft_draft *draft, const weft_region_info *info,
-                            weft_region *region) {
+                            weft_region *region, const char *brace) {
   bool implies_end = weft_region_is(info, WEFT_REGION_IMPLIES_END);
   if (!region->first && (implies_end || weft_region_is(info, WEFT_REGION_UNTERMINATED)) &&
       !weft_block_create(parser->context, region))
     return false;
   if (!region->first && weft_region_is(info, WEFT_REGION_MAY_BE_EMPTY))
-    return weft_parser_error(parser, parser->previous_end - 1,
+    return weft_parser_error(parser, brace,
                              "this region has no block; leave out its braces, or give it one");
   if (!implies_end || (region->last->last && weft_op_has(region->last->last, WEFT_TRAIT_TERMINATOR)))
     return true;
@@ -258,8 +258,9 @@ static bool parse_region(weft_parser *parser, weft_draft *draft, const weft_synt
     if (!gather_arguments(parser, draft, field, &arguments))
       return false;
   }
+  const char *brace = weft_parser_position(parser);
   weft_region *region = weft_parse_region(parser, draft->scope.kind, &arguments);
-  return region && complete_region(parser, draft, info, region) &&
+  return region && complete_region(parser, draft, info, region, brace) &&
          WEFT_PUSH(parser->scratch, draft->regions[element->field.index], region);
 }
 

@@ -50,6 +50,12 @@ bool weft_parser_expected(weft_parser *parser, const char *what) {
                            weft_parser_at(parser, WEFT_TOKEN_END) ? ", but the file ends here; was it cut short?" : "");
 }
 
+bool weft_parser_expected_here(weft_parser *parser, const char *what) {
+  if (weft_parser_at(parser, WEFT_TOKEN_END))
+    return weft_parser_expected(parser, what);
+  return weft_parser_error(parser, weft_parser_position(parser), "expected %s", what);
+}
+
 bool weft_parser_enter(weft_parser *parser) {
   if (parser->attr_depth == WEFT_NESTING_LIMIT)
     return weft_parser_error(parser, weft_parser_position(parser),
@@ -83,7 +89,7 @@ weft_str weft_parser_unquote(weft_parser *parser, weft_str quoted) {
 
 const weft_attr *weft_parse_symbol_name(weft_parser *parser) {
   if (!weft_parser_at(parser, WEFT_TOKEN_SYMBOL)) {
-    weft_parser_expected(parser, "a symbol name, such as @name");
+    weft_parser_expected_here(parser, "a symbol name, such as @name");
     return NULL;
   }
   weft_str name = weft_str_after(parser->token.text, 1);

@@ -78,6 +78,8 @@ static inline weft_loc weft_parser_loc(const weft_parser *parser, const char *po
 // instead, as the likelier cause.
 void weft_parser_report(weft_parser *parser, const char *position, const char *format, ...) WEFT_PRINTF(3, 4);
 #define weft_parser_error(parser, ...) (weft_parser_report(parser, __VA_ARGS__), false)
+// Like weft_parser_expected, but at the current token: for one that stands in the place of the right one.
+bool weft_parser_expected_here(weft_parser *parser, const char *what);
 
 // Brackets a recursive step into a type, attribute, location or affine expression.
 bool weft_parser_enter(weft_parser *parser);

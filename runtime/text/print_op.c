@@ -110,8 +110,8 @@ static bool is_implied(const weft_op *op, const weft_op_info *implied_end) {
 void weft_print_region(weft_printer *printer, const weft_region *region, weft_region_style style) {
   const weft_dialect_info *default_dialect = printer->default_dialect;
   const weft_block *parameters = printer->parameters;
-  printer->default_dialect =
-      weft_op_has(region->owner, WEFT_TRAIT_DEFAULT_DIALECT) ? region->owner->kind->dialect : NULL;
+  // Only the custom form of the owner tells a reader what its default dialect is.
+  printer->default_dialect = weft_op_has(region->owner, WEFT_TRAIT_DEFAULT_DIALECT) ? printer->custom_dialect : NULL;
   printer->parameters = NULL;
   weft_put_char(printer, '{');
   for (const weft_block *block = region->first; block; block = block->next) {

@@ -1,8 +1,8 @@
 // verify.c: one walk over the IR, which checks its structure and dominance and calls the checks of each op.
 //
 // An error that is likely to be a cause is reported before one that is likely to be its effect: an op is checked before
-// what is inside it, dominance only once the enclosing isolated op is otherwise sound, and the uses of symbols only
-// once their whole table is.
+// what is inside it, a block before the isolated ops in it, dominance only once the enclosing isolated op is otherwise
+// sound, and the uses of symbols only once their whole table is.
 #include "verify/verifier.h"
 
 #include "ir/dominance.h"
@@ -88,24 +88,35 @@ static bool check_edges(verifier *self, const weft_op *op) {
   return true;
 }
 
+static inline bool visit(verifier *self, weft_op *op) {
+  self->frames.items[self->frames.count - 1].op = op;
+  return verify_op(self, op);
+}
+
+// Checks the isolated ops from `op` on. What is wrong in one has no bearing on the others, so all are checked.
+static bool verify_isolated(verifier *self, weft_op *op) {
+  bool is_valid = true;
+  for (; op && !self->context->heap.exhausted; op = op->next)
+    if (weft_op_has(op, WEFT_TRAIT_ISOLATED_FROM_ABOVE))
+      is_valid &= visit(self, op);
+  return is_valid && !op;
+}
+
 static bool verify_block(verifier *self, const weft_block *block, bool needs_terminator) {
   const weft_op *owner = block->region->owner;
   if (!block->first && needs_terminator)
     return weft_op_error(self->context, owner, "has an empty block, which needs at least a terminator");
-  bool is_valid = true;
+  weft_op *first_isolated = NULL;
   for (weft_op *op = block->first; op; op = op->next) {
-    self->frames.items[self->frames.count - 1].op = op;
-    if (verify_op(self, op))
-      continue;
-    // What is wrong in an isolated op has no bearing on its siblings, so they are checked too.
-    if (!weft_op_has(op, WEFT_TRAIT_ISOLATED_FROM_ABOVE) || self->context->heap.exhausted)
+    if (weft_op_has(op, WEFT_TRAIT_ISOLATED_FROM_ABOVE))
+      first_isolated = first_isolated ? first_isolated : op;
+    else if (!visit(self, op))
       return false;
-    is_valid = false;
   }
   const weft_op *last = block->last;
-  if (is_valid && needs_terminator && weft_op_is_registered(last) && !weft_op_has(last, WEFT_TRAIT_TERMINATOR))
+  if (needs_terminator && weft_op_is_registered(last) && !weft_op_has(last, WEFT_TRAIT_TERMINATOR))
     return weft_op_error(self->context, last, "ends a block, but is not a terminator");
-  return is_valid;
+  return verify_isolated(self, first_isolated);
 }
 
 // `info` is NULL for the region of an unregistered op, which gets the benefit of the doubt if it has one block.
