@@ -7,6 +7,7 @@
 #include "check.h"
 #include "func.def.h"
 #include "support/buffer.h"
+#include "support/text.h"
 #include "ub.def.h"
 #include "weft/symbol.h"
 #include "weft/text.h"
@@ -68,13 +69,13 @@ static inline weft_op *parse(const char *text) {
   return module;
 }
 
-// The custom form of an op, valid until the next call.
+// The custom form of an op without its last newline, valid until the next call.
 static inline weft_str text_of(const weft_op *op) {
   static weft_heap heap;
   static weft_buffer text = {.heap = &heap};
   text.size = 0;
   CHECK(weft_op_write(context, op, NULL, weft_buffer_sink(&text)));
-  return weft_buffer_text(&text);
+  return weft_str_trim(weft_buffer_text(&text));
 }
 
 // The op called `name` that a walk from `root` comes to after passing `skipped` others of that name.
