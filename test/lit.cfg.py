@@ -31,6 +31,8 @@ config.substitutions += [
     ("%cc", params["cc"]),
 ]
 
+if os.path.exists("/dev/full"):
+    config.available_features.add("dev-full")
 if all(shutil.which(tool) for tool in ["mlir-opt-22", "llvm-mc-22", "llvm-objcopy-22"]):
     config.available_features.add("llvm-22")
 elif os.environ.get("CI"):
