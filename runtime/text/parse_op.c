@@ -154,7 +154,7 @@ static const weft_op_kind *find_generic(weft_parser *parser, const char *positio
   if (!kind || kind->dialect)
     return kind;
   weft_str dialect = dialect_of(name);
-  bool knows_dialect = weft_context_find_dialect(context, dialect) != NULL;
+  bool knows_dialect = dialect.size < name.size && weft_context_find_dialect(context, dialect);
   if (context->allows_unregistered && !knows_dialect)
     return kind;
   weft_suggestion suggestion = {.typed = name};

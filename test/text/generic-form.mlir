@@ -11,6 +11,8 @@
 %f = "t.function"(%x, %x) : (i32, i32) -> (() -> i1)
 // CHECK-NEXT:  "t.\22quoted\22"() : () -> ()
 "t.\"quoted\""() : () -> ()
+// CHECK-NEXT:  "func"() : () -> ()
+"func"() : () -> () // with no dot, it is not an op of that dialect
 // CHECK-NEXT:  "t.regions"() <{p}> ({
 // CHECK-NEXT:  }, {
 // CHECK-NEXT:  ^bb0:

@@ -173,6 +173,19 @@ static void test_locations(void) {
   CHECK(!weft_loc_position(context, WEFT_LOC_UNKNOWN).file);
 }
 
+// It would take minutes if each position cost the length of its line.
+static void test_positions_on_a_long_line(void) {
+  static char line[1 << 22];
+  memset(line, ' ', sizeof line);
+  const weft_source *source = weft_source_add(context, "long", (weft_str){line, sizeof line});
+  bool are_right = true;
+  for (uint32_t i = 0; i < sizeof line; i += 4) {
+    weft_position position = weft_loc_position(context, source->start + i);
+    are_right &= position.column == i + 1 && position.line_text.size == sizeof line;
+  }
+  CHECK(are_right);
+}
+
 static void test_interning(void) {
   const weft_type *i8 = integer(8);
   CHECK(i8 == attribute("i8") && i8 != weft_type_integer(context, 8, WEFT_SIGNED));
@@ -204,14 +217,40 @@ static void test_default_dialect_of_generic_op(void) {
   const char *text = "\"d.outer\"() ({\n  d.inner\n}) : () -> ()";
   CHECK(weft_context_add_dialect(context, &dialect));
   CHECK_TEXT(text_of(entry_of(parse(text))->first), text);
-  CHECK(!try_parse("d.outer"));
+  CHECK(!try_parse("d.outer {}\n"));
   CHECK_TEXT(weft_str_of(last_error), "'d.outer' has no custom form; write it in the generic one");
   CHECK(!weft_context_add_dialect(context, &(weft_dialect_info){.name = "d"}));
   CHECK_TEXT(weft_str_of(last_error), "two different dialects are called 'd'");
 }
 
+// The checks that no op of the standard dialects can fail.
+static void test_verifying_looser_ops(void) {
+  static const weft_constraint any = {WEFT_IS_KIND, .summary = "anything", .kinds = ~UINT64_C(0)};
+  static const weft_field fields[] = {{.name = "name", .constraint = &any},
+                                      {.name = "visibility", .cardinality = WEFT_OPTIONAL, .constraint = &any}};
+  static const weft_trait_info *const traits[] = {&weft_builtin_symbol_table_info};
+  static const weft_symbol_info symbol = {.name = 0, .visibility = 1};
+  static const weft_op_info named = {.definition = {.name = "d.named", .slots = {fields, 2, 1, 1}},
+                                     .results = {&fields[1], 1, 1, 0},
+                                     .symbol = &symbol},
+                            table = {.definition = {.name = "d.table", .all_traits = {traits, 1}}};
+  static const weft_op_info *const ops[] = {&named, &table};
+  static const weft_dialect_info dialect = {.name = "d", .ops = {ops, 2}};
+  static const char *const cases[][2] = {
+      {"\"d.named\"() <{name = \"a\"}> : () -> (i1, i1)", "'d.named' op must have at most 1 result, but has 2"},
+      {"\"d.named\"() <{name = \"a\", visibility = \"secret\"}> : () -> ()",
+       "'d.named' op has a visibility that is not \"public\", \"private\" or \"nested\""},
+      {"\"d.table\"() : () -> ()", "'d.table' op must have one block, as it is a symbol table"},
+  };
+  CHECK(weft_context_add_dialect(context, &dialect));
+  for (size_t i = 0; i < WEFT_COUNT(cases); i++) {
+    CHECK(!weft_verify(context, try_parse(cases[i][0])));
+    CHECK_TEXT(weft_str_of(last_error), cases[i][1]);
+  }
+}
+
 int main(void) {
   return RUN_TESTS(test_use_lists, test_memory_is_reused, test_walks, test_moving_ops, test_moving_and_erasing_blocks,
                    test_clone, test_failed_parse_changes_nothing, test_verifying_broken_ir, test_attributes_by_name,
-                   test_locations, test_interning, test_default_dialect_of_generic_op);
+                   test_locations, test_positions_on_a_long_line, test_interning, test_default_dialect_of_generic_op, test_verifying_looser_ops);
 }

@@ -57,7 +57,7 @@ static void test_name_stack(void) {
   for (uint32_t i = 0; i < MANY; i++) {
     weft_name_entry entry = weft_name_key(weft_str_of(weft_arena_format(&arena, "%u", i % 1000)));
     entry.count = i;
-    CHECK(weft_name_push(&stack, &entry));
+    CHECK(weft_name_push(&stack, entry));
   }
   for (uint32_t newest = MANY - 1000 + 7; newest < MANY; newest -= 1000) {
     CHECK(weft_name_find(&stack, &seven)->count == newest);
