@@ -30,6 +30,8 @@ const char *weft_model_claim(weft_model *model, weft_loc loc, const char *format
 // Brackets a step of expansion. Entering fails, with an error, past the limits of depth and size.
 bool weft_model_enter(weft_model *model, weft_loc loc);
 static inline void weft_model_leave(weft_model *model) { model->depth--; }
+// Counts terms that are not expanded here, but that the engines will go through.
+void weft_model_spend(weft_model *model, uint32_t terms);
 
 #define WEFT_MODEL_NEW(model, type) WEFT_NEW(&(model)->arena, type, 1)
 #define WEFT_MODEL_PUSH(model, vector, ...) WEFT_PUSH(&(model)->arena, vector, __VA_ARGS__)

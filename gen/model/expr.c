@@ -68,6 +68,9 @@ weft_typed weft_expr_of_part(weft_model *model, weft_entity *subject, weft_part 
     return part_of(model, self_of(model, subject), subject, part);
   if (!weft_check_part(model, subject, part))
     return failed;
+  // While an op is being made, a computed type is computed again wherever it is used.
+  if (part->field->constraint && part->field->constraint->kind == WEFT_IS_EQUAL)
+    weft_model_spend(model, part->cost);
   return leaf(model, (weft_expr){.kind = WEFT_EXPR_FIELD, .field = part->ref}, part->sort);
 }
 
@@ -170,8 +173,16 @@ static weft_entity *owner_of(const weft_model *model, weft_sort sort) {
   return core && core->kind == WEFT_IS_IMPLEMENTOR ? weft_model_entity(model, core->interface) : NULL;
 }
 
+// The enum that a term names, unless a variable or a field hides it.
+static const weft_entity *named_enum(weft_model *model, const weft_term *term, weft_env env) {
+  term = weft_env_substitute(term, &env);
+  bool is_hidden = term && term->kind == WEFT_TERM_NAME &&
+                   (weft_env_binding(env, term->text) || weft_entity_find_part(env.subject, term->text));
+  return term && !is_hidden ? weft_unit_find(model, env.unit, term, WEFT_AMONG_ENUMS) : NULL;
+}
+
 static weft_typed check_member(weft_model *model, const weft_term *term, weft_env env) {
-  const weft_entity *enumeration = weft_unit_find(model, env.unit, term->first, WEFT_AMONG_ENUMS);
+  const weft_entity *enumeration = named_enum(model, term->first, env);
   weft_typed of =
       enumeration ? enum_case(model, enumeration->constraint, term->text) : weft_check_expr(model, term->first, env);
   if (enumeration && !of.expr)

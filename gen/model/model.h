@@ -67,6 +67,7 @@ struct weft_part {
   bool shows_type;       // the syntax shows its type
   bool shows_parameters; // the syntax shows it, a function type, with `parameters`
   bool implies_type;     // a result whose type a builder works out
+  uint32_t cost;         // the terms that its constraint expands to
   weft_progress progress;
 };
 

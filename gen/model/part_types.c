@@ -100,10 +100,12 @@ bool weft_check_part(weft_model *model, weft_entity *entity, weft_part *part) {
     return false;
   }
   if (part->progress == WEFT_NOT_STARTED) {
+    uint32_t spent = model->budget;
     part->progress = WEFT_STARTED;
     if (!(entity->interface ? check_member(model, part) : check_field(model, entity, part)))
       part->sort.base = WEFT_SORT_ANY;
     part->progress = WEFT_FINISHED;
+    part->cost = model->budget - spent;
   }
   return part->sort.base != WEFT_SORT_ANY;
 }

@@ -4,7 +4,7 @@
 #include "ir/context.h"
 
 // Expansion is by substitution, so a small file could otherwise make an enormous table.
-enum { DEPTH_LIMIT = 2 * 200, TERM_LIMIT = 50000 };
+enum { DEPTH_LIMIT = 2 * 200, TERM_LIMIT = 50000, OVERSPENT = TERM_LIMIT + 1 };
 
 bool weft_model_error(weft_model *model, weft_loc loc, const char *format, ...) {
   model->failures++;
@@ -19,18 +19,23 @@ bool weft_model_error(weft_model *model, weft_loc loc, const char *format, ...) 
 }
 
 bool weft_model_enter(weft_model *model, weft_loc loc) {
-  if (model->arena.heap->exhausted || model->budget > TERM_LIMIT)
+  if (model->arena.heap->exhausted || model->budget == OVERSPENT)
     return false;
   if (model->depth == DEPTH_LIMIT || model->budget == TERM_LIMIT) {
     weft_model_error(model, loc, "this declaration expands past the limit of %d %s",
                      model->depth == DEPTH_LIMIT ? DEPTH_LIMIT : TERM_LIMIT,
                      model->depth == DEPTH_LIMIT ? "levels" : "terms");
-    model->budget = TERM_LIMIT + 1;
+    model->budget = OVERSPENT;
     return false;
   }
   model->budget++;
   model->depth++;
   return true;
+}
+
+void weft_model_spend(weft_model *model, uint32_t terms) {
+  if (model->budget != OVERSPENT)
+    model->budget = terms < TERM_LIMIT - model->budget ? model->budget + terms : TERM_LIMIT;
 }
 
 const char *weft_decl_noun(weft_decl_kind kind) {

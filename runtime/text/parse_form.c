@@ -273,9 +273,12 @@ bool weft_parser_at_form(const weft_parser *parser, const weft_syntax *element) 
   case WEFT_FORM_SYMBOL: return weft_parser_at(parser, WEFT_TOKEN_SYMBOL);
   case WEFT_FORM_WORD: return at_word || weft_parser_at(parser, WEFT_TOKEN_STRING);
   case WEFT_FORM_PLAIN:
-    if (at_word || weft_parser_at(parser, WEFT_TOKEN_VALUE))
-      return at_word ? (constraint->kinds & ~WEFT_KIND_BIT(WEFT_ATTR_DICT) & ~WEFT_KIND_BIT(WEFT_ATTR_ARRAY)) != 0
-                     : argument_attr(constraint) != NULL;
+    if (weft_parser_at(parser, WEFT_TOKEN_VALUE))
+      return argument_attr(constraint) != NULL;
+    if (at_word && !weft_parser_at_attr(parser))
+      return (constraint->kinds & WEFT_KIND_BIT(WEFT_ATTR_STRING)) != 0;
+    if (at_word)
+      return (constraint->kinds & ~WEFT_KIND_BIT(WEFT_ATTR_DICT) & ~WEFT_KIND_BIT(WEFT_ATTR_ARRAY)) != 0;
     return (kinds_started_by(parser) & constraint->kinds) != 0;
   default: return (kinds_started_by(parser) & constraint->kinds) != 0;
   }

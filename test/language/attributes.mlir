@@ -21,6 +21,9 @@ module {
   // CHECK: <{colors = [0 : i8, 5 : i8], keys = ["a", "b"], values = array<f64: 1.000000e+00, 2.500000e+00>}>
   test.table(a = 1.000000e+00, b = 2.500000e+00) in red | green
 
+  test.tagged end
+  test.tagged 3 end
+
   test.glue 2*3
   test.glue 2(4)*3
 

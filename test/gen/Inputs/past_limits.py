@@ -17,6 +17,8 @@ write("parentheses", "let a = " + "(" * 5000 + "1" + ")" * 5000 + ";")
 write("wide", operands(65))
 write("levels", "".join(f"class C{i} : C{i + 1};\n" for i in range(401)) + "class C401;")
 write("terms", "let twice(x) = x + x;\nop a { verify " + "twice(" * 40 + "1" + ")" * 40 + " > 0; }")
+doubling = " ".join(f"result r{i + 1}: with_element(type(r{i}), type(r{i}));" for i in range(60))
+write("doubling", f"op a {{ result r0: i32; {doubling} }}")
 write("group", 'op a { attr x: flag; syntax [x "' + "," * 65535 + '"]; }')
 for i in range(66):
     write(f"file{i}", f'import "file{i + 1}.def";' if i < 65 else "")
