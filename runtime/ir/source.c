@@ -51,6 +51,11 @@ static weft_source *add_record(weft_context *context, const char *name, weft_buf
   name = weft_arena_copy(&context->arena, weft_str_of(name));
   if (contents->failed || !record || !name || !WEFT_PUSH(&context->arena, context->sources, record))
     return NULL;
+  if (!weft_map_get_text(&context->sources_by_name, weft_str_of(name)) &&
+      !weft_map_set_text(&context->sources_by_name, &context->arena, weft_str_of(name), record)) {
+    context->sources.count--;
+    return NULL;
+  }
   record->source = (weft_source){name, {contents->data + mark_size, text.size - mark_size}, 1, start};
   record->memory = contents->data;
   return &record->source;
@@ -198,12 +203,9 @@ static weft_position position_in(weft_context *context, const weft_attr *locatio
     return (weft_position){0};
   const uint32_t *numbers = weft_attr_data(location);
   weft_position position = {weft_attr_bytes(location->children[0]).data, numbers[0], numbers[1], {0}};
-  for (uint32_t i = 0; i < context->sources.count && !position.line_text.data; i++) {
-    source_record *record = context->sources.items[i];
-    uint32_t line = position.line - record->source.first_line;
-    if (strcmp(record->source.name, position.file) == 0 && index_lines(context, record) && line < record->line_count)
-      position.line_text = indexed_line(record, line);
-  }
+  source_record *record = weft_map_get_text(&context->sources_by_name, weft_str_of(position.file));
+  if (record && position.line && index_lines(context, record) && position.line <= record->line_count)
+    position.line_text = indexed_line(record, position.line - 1);
   return position;
 }
 

@@ -186,6 +186,20 @@ static void test_positions_on_a_long_line(void) {
   CHECK(are_right);
 }
 
+// Nor may a position cost the number of sources, of which --split-input-file makes one for each piece.
+static void test_positions_among_many_sources(void) {
+  weft_source_add(context, "pieces", WEFT_STR("one\ntwo"));
+  for (int i = 0; i < 20000; i++)
+    weft_source_add(context, "pieces", WEFT_STR(""));
+  weft_loc known = weft_loc_of_attr(context, weft_attr_file_loc(context, "pieces", 2, 1));
+  weft_loc past_end = weft_loc_of_attr(context, weft_attr_file_loc(context, "pieces", 3, 1));
+  CHECK_TEXT(weft_loc_position(context, known).line_text, "two");
+  bool has_text = false;
+  for (int i = 0; i < 1000000; i++)
+    has_text |= weft_loc_position(context, past_end).line_text.data != NULL;
+  CHECK(!has_text);
+}
+
 static void test_interning(void) {
   const weft_type *i8 = integer(8);
   CHECK(i8 == attribute("i8") && i8 != weft_type_integer(context, 8, WEFT_SIGNED));
@@ -252,5 +266,5 @@ static void test_verifying_looser_ops(void) {
 int main(void) {
   return RUN_TESTS(test_use_lists, test_memory_is_reused, test_walks, test_moving_ops, test_moving_and_erasing_blocks,
                    test_clone, test_failed_parse_changes_nothing, test_verifying_broken_ir, test_attributes_by_name,
-                   test_locations, test_positions_on_a_long_line, test_interning, test_default_dialect_of_generic_op, test_verifying_looser_ops);
+                   test_locations, test_positions_on_a_long_line, test_positions_among_many_sources, test_interning, test_default_dialect_of_generic_op, test_verifying_looser_ops);
 }

@@ -207,7 +207,7 @@ static void fail_driver(const char *input, char *first_flag, char *second_flag, 
 }
 
 static void test_driver(void) {
-  fail_driver(function, "--emit=mlir", NULL, "low.return %c, %a");
+  fail_driver(function, "--verify-roundtrip", NULL, "low.return %c, %a");
   fail_driver(function, "--emit=asm", NULL, "v_add_nc_u32");
   fail_driver(function, "--emit=bin", NULL, "status 0");
   fail_driver(pieces, "--verify-diagnostics", "--split-input-file", "status 0");
