@@ -27,7 +27,9 @@ weft_op *weft_read_top_op(weft_context *context, const weft_source *source, bool
 
 // Passes a diagnostic about the printed text on to the context that printed it, whose locations are different.
 static void forward(void *state, weft_context *reader, const weft_diagnostic *diagnostic) {
-  weft_report(state, diagnostic->severity, WEFT_LOC_UNKNOWN, "in the printed IR, at line %u: %s",
+  weft_context *context = state;
+  context->heap.exhausted |= diagnostic->message == weft_out_of_memory; // which silences the report below
+  weft_report(context, diagnostic->severity, WEFT_LOC_UNKNOWN, "in the printed IR, at line %u: %s",
               (unsigned)weft_loc_position(reader, diagnostic->loc).line, diagnostic->message);
 }
 
@@ -52,13 +54,14 @@ static bool reprint(weft_context *context, weft_str text, const weft_print_optio
 
 static bool reads_back(weft_context *context, const weft_op *op, weft_print_options options) {
   weft_buffer first = {.heap = &context->heap}, second = {.heap = &context->heap};
-  bool is_same = weft_op_write(context, op, &options, weft_buffer_sink(&first)) &&
-                 reprint(context, weft_buffer_text(&first), &options, &second) &&
+  bool printed = weft_op_write(context, op, &options, weft_buffer_sink(&first));
+  bool is_same = printed && reprint(context, weft_buffer_text(&first), &options, &second) &&
                  weft_str_equal(weft_buffer_text(&first), weft_buffer_text(&second));
   weft_buffer_free(&first);
   weft_buffer_free(&second);
-  return is_same || weft_op_error(context, op, "does not read back the same from its %s form",
-                                  options.generic ? "generic" : "custom");
+  if (printed && !is_same)
+    weft_op_report(context, op, "does not read back the same from its %s form", options.generic ? "generic" : "custom");
+  return is_same;
 }
 
 bool weft_verify_round_trip(weft_context *context, const weft_op *op) {

@@ -188,7 +188,8 @@ static bool run_driver(const weft_allocator *allocator, weft_buffer *outcome) {
   char *argv[] = {"opt", "input", "-o", "output", flags[0], flags[1], NULL};
   int status = run_quietly(&(weft_compiler){"opt", dialects, backends, allocator}, flags[1] ? 6 : 5, argv);
   take_file("errors", outcome);
-  bool ran_out = weft_str_find(weft_buffer_text(outcome), WEFT_STR("opt: error: out of memory\n")) != NULL;
+  const weft_str report = WEFT_STR("opt: error: out of memory\n");
+  bool ran_out = weft_str_starts_with(weft_buffer_text(outcome), report);
   weft_buffer_format(outcome, "status %d\n", status);
   bool has_output = take_file("output", outcome);
   return !ran_out || status != 1 || has_output;
