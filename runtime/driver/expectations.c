@@ -27,7 +27,7 @@ static void complain(weft_expectations *self, weft_loc loc, const char *format, 
   const char *message = weft_arena_vformat(&self->arena, format, arguments);
   va_end(arguments);
   self->failed = true;
-  if (message)
+  if (!self->context->heap.exhausted) // else this may be an effect of that, which is reported instead
     self->console.handle(self->console.state, self->context, &(weft_diagnostic){WEFT_ERROR, loc, message});
 }
 
@@ -163,7 +163,7 @@ static uint32_t first_on_line(const weft_expectations *self, int64_t line) {
 static void match(void *state, weft_context *context, const weft_diagnostic *diagnostic) {
   weft_expectations *self = state;
   if (diagnostic->message == weft_out_of_memory) { // which is not about the input, so no comment can excuse it
-    self->failed = true;
+    self->failed = self->ran_out = true;
     self->console.handle(self->console.state, context, diagnostic);
     return;
   }
@@ -201,7 +201,7 @@ void weft_expectations_start(weft_expectations *self, weft_context *context, con
 
 bool weft_expectations_finish(weft_expectations *self) {
   weft_context_set_handler(self->context, self->console);
-  for (uint32_t i = 0; i < self->all.count; i++) {
+  for (uint32_t i = 0; i < self->all.count && !self->ran_out; i++) {
     const expectation *expected = &self->all.items[i];
     if (!expected->is_met)
       complain(self, expected->loc, "expected %s \"%.*s\" was not produced", severity_names[expected->severity],

@@ -16,6 +16,7 @@ typedef struct weft_expectations {
   weft_arena arena;
   WEFT_VECTOR(struct weft_expectation) all; // in order of the line that they are about
   bool failed;
+  bool ran_out; // of memory, so what was expected had no chance to happen
 } weft_expectations;
 
 // Reads the comments of a source, and takes the context's diagnostics until weft_expectations_finish.
