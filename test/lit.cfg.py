@@ -17,7 +17,8 @@ config.test_source_root = os.path.dirname(__file__)
 config.test_exec_root = os.path.join(params["build"], "test")
 
 source = os.path.dirname(config.test_source_root)
-config.environment["PATH"] = os.pathsep.join([os.path.join(params["build"], "bin"), params["llvm_tools"], os.environ["PATH"]])
+tools = os.path.join(params["build"], "bin")
+config.environment["PATH"] = os.pathsep.join([tools, params["llvm_tools"], os.environ["PATH"]])
 # A sanitizer's finding must not pass for the exit status 1 that `not` is waiting for.
 config.environment["ASAN_OPTIONS"] = "abort_on_error=1"
 config.environment["UBSAN_OPTIONS"] = "abort_on_error=1:print_stacktrace=1"

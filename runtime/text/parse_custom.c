@@ -115,11 +115,11 @@ static bool assign_entries(weft_parser *parser, weft_draft *draft, weft_op_parts
 }
 
 // The syntax implies the sizes of groups. If an entry gives them too, it must agree. `given` is the slots as they were.
-static bool check_given_sizes(weft_parser *parser, const weft_draft *draft, const weft_attr *const *given) {
-  for (uint32_t i = 0; i < draft->definition->slots.count; i++)
-    if (given[i] && given[i] != draft->slots[i])
+static bool check_given_sizes(weft_parser *parser, const weft_draft *draft, weft_attr_list given) {
+  for (uint32_t i = 0; i < given.count; i++)
+    if (given.items[i] && given.items[i] != draft->slots[i])
       return weft_parser_error(parser, draft->position, "the attribute '%s' is given as %s, but the op implies %s",
-                               draft->definition->slots.items[i].name, weft_attr_text(parser->context, given[i]),
+                               draft->definition->slots.items[i].name, weft_attr_text(parser->context, given.items[i]),
                                weft_attr_text(parser->context, draft->slots[i]));
   return true;
 }
@@ -133,15 +133,15 @@ static weft_op *create(weft_parser *parser, weft_draft *draft) {
   const weft_op_info *info = draft->scope.kind->info;
   weft_op_parts parts = {
       .kind = draft->scope.kind, .loc = weft_parser_loc(parser, draft->position), .slots = draft->slots};
+  if (draft->entries.count && !assign_entries(parser, draft, &parts))
+    return NULL;
   const weft_attr *given[WEFT_FIELD_LIMIT];
-  if (draft->entries.count) {
-    if (!assign_entries(parser, draft, &parts))
-      return NULL;
-    memcpy(given, draft->slots, parts.kind->slot_count * sizeof(weft_attr *));
-  }
+  uint32_t given_count = draft->entries.count ? parts.kind->slot_count : 0;
+  for (uint32_t i = 0; i < given_count; i++)
+    given[i] = draft->slots[i];
   if (!resolve_operands(parser, draft, &parts) || !derive_results(parser, draft, &parts) ||
       (info->successors.count && !gather_successors(parser, draft, &parts)) ||
-      (draft->entries.count && !check_given_sizes(parser, draft, given)))
+      !check_given_sizes(parser, draft, (weft_attr_list){given, given_count}))
     return NULL;
   for (uint32_t i = 0; i < info->regions.count; i++)
     parts.region_count += region_count(draft, i);

@@ -87,7 +87,12 @@ static inline weft_op *find_op(weft_op *root, const char *name, int skipped) {
   exit(EXIT_FAILURE);
 }
 
-static inline weft_block *entry_of(const weft_op *op) { return weft_op_regions(op).items[0].first; }
+static inline weft_block *entry_of(const weft_op *op) {
+  weft_regions regions = weft_op_regions(op);
+  if (!CHECK(regions.count > 0))
+    exit(EXIT_FAILURE);
+  return regions.items[0].first;
+}
 static inline const weft_attr *string(const char *text) { return weft_attr_string(context, weft_str_of(text)); }
 static inline const weft_type *integer(uint32_t width) { return weft_type_integer(context, width, WEFT_SIGNLESS); }
 
