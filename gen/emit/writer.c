@@ -92,8 +92,7 @@ static size_t code_span(weft_str text, size_t start) {
 // A backslash of the author's is taken together with what it escapes, so that it cannot undo one that is added here.
 static void put_inline(weft_buffer *out, weft_str text, bool in_table) {
   for (size_t i = 0, code_end = 0; i < text.size; i++) {
-    bool is_escaped =
-        i >= code_end && text.data[i] == '\\' && i + 1 < text.size && memchr("\\`<|", text.data[i + 1], 4);
+    bool is_escaped = i >= code_end && text.data[i] == '\\' && i + 1 < text.size && strchr("\\`<|", text.data[i + 1]);
     i += is_escaped;
     char c = text.data[i];
     if (i >= code_end && !is_escaped)

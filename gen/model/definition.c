@@ -138,7 +138,7 @@ static void check_hook(weft_model *model, weft_entity *entity, const weft_term *
     return;
   *has = true;
   weft_model_claim(model, name->loc, "%s_%s", entity->c_name, name->text.data);
-  if (hook == 1 && (entity->op->results.count != 1 || entity->op->results.flexible_count))
+  if (entity->op && hook == 1 && (entity->op->results.count != 1 || entity->op->results.flexible_count))
     weft_model_error(model, name->loc, "the 'name' hook is for an op with one result");
 }
 

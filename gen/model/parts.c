@@ -93,10 +93,9 @@ static void declare_successor(weft_model *model, weft_entity *entity, weft_item 
 }
 
 static void declare_variables(weft_model *model, weft_entity *entity, weft_item item) {
-  if (item.decl->cardinality != WEFT_SINGLE)
-    weft_model_error(model, item.decl->names->loc,
-                     "a type variable stands for one type; for a list, use 'types(field)'");
   for (const weft_term *name = item.decl->names; name; name = name->next) {
+    if (item.decl->cardinality != WEFT_SINGLE)
+      weft_model_error(model, name->loc, "a type variable stands for one type; for a list, use 'types(field)'");
     if (weft_entity_find_variable(entity, name->text) || weft_entity_find_part(entity, name->text))
       weft_model_error(model, name->loc, "'%s' already has something called '%s'", entity->name, name->text.data);
     else
@@ -179,7 +178,8 @@ static void choose_sources(weft_model *model, weft_entity *entity) {
     int best = 0;
     for (uint32_t k = 0; k < entity->parts.count; k++) {
       weft_part *part = entity->parts.items[k];
-      if (weft_part_variable(entity, part) == variable && merit_as_source(variable, part) > best) {
+      const weft_variable *own = weft_part_variable(entity, part);
+      if (own && own == variable && merit_as_source(variable, part) > best) {
         variable->source = part;
         best = merit_as_source(variable, part);
       }

@@ -33,9 +33,9 @@ static bool is_literal_token(weft_token token) {
 
 void weft_syntax_add_literal(weft_syntax_compiler *self, weft_loc loc, weft_str text) {
   const char *cursor = text.data, *end = text.data + text.size;
-  weft_syntax *last = self->elements.count > self->group_end ? &self->elements.items[self->elements.count - 1] : NULL;
-  if (!text.size && last && last->kind == WEFT_SYNTAX_TOKEN)
-    last->glued_after = true;
+  uint32_t count = self->elements.count;
+  if (!text.size && count > self->group_end && self->elements.items[count - 1].kind == WEFT_SYNTAX_TOKEN)
+    self->elements.items[count - 1].glued_after = true;
   else if (!text.size)
     weft_syntax_add(self, (weft_syntax){.kind = WEFT_SYNTAX_SPACE, .text = text});
   while (cursor < end) {

@@ -106,18 +106,18 @@ static void show_parameters(weft_syntax_compiler *self, const usage *use) {
 typedef struct directive {
   const char *name;
   uint8_t least, most; // arguments
-  void (*show)(weft_syntax_compiler *self, const usage *use);
   weft_form form;
+  void (*show)(weft_syntax_compiler *self, const usage *use);
 } directive;
 
 static const directive directives[] = {
-    {"type", 1, 1, show_types, WEFT_FORM_USUAL},          {"types", 1, 1, show_types, WEFT_FORM_USUAL},
-    {"returns", 1, 2, show_types, WEFT_FORM_RETURNS},     {"parenthesized", 1, 1, show_types, WEFT_FORM_PARENTHESIZED},
-    {"signature", 2, 2, show_signature, WEFT_FORM_USUAL}, {"parameters", 2, 3, show_parameters, WEFT_FORM_USUAL},
-    {"keyword", 2, 2, show_keyword, WEFT_FORM_USUAL},     {"word", 1, 1, show_field, WEFT_FORM_WORD},
-    {"plain", 1, 1, show_field, WEFT_FORM_PLAIN},         {"unsigned", 1, 1, show_field, WEFT_FORM_UNSIGNED},
-    {"custom", 1, 1, show_field, WEFT_FORM_HOOK},         {"whole", 1, 1, show_field, WEFT_FORM_WHOLE},
-    {"label", 1, 1, show_field, WEFT_FORM_LABEL},
+    {"type", 1, 1, WEFT_FORM_USUAL, show_types},          {"types", 1, 1, WEFT_FORM_USUAL, show_types},
+    {"returns", 1, 2, WEFT_FORM_RETURNS, show_types},     {"parenthesized", 1, 1, WEFT_FORM_PARENTHESIZED, show_types},
+    {"signature", 2, 2, WEFT_FORM_USUAL, show_signature}, {"parameters", 2, 3, WEFT_FORM_USUAL, show_parameters},
+    {"keyword", 2, 2, WEFT_FORM_USUAL, show_keyword},     {"word", 1, 1, WEFT_FORM_WORD, show_field},
+    {"plain", 1, 1, WEFT_FORM_PLAIN, show_field},         {"unsigned", 1, 1, WEFT_FORM_UNSIGNED, show_field},
+    {"custom", 1, 1, WEFT_FORM_HOOK, show_field},         {"whole", 1, 1, WEFT_FORM_WHOLE, show_field},
+    {"label", 1, 1, WEFT_FORM_LABEL, show_field},
 };
 
 static const directive *find_directive(const weft_term *name) {

@@ -88,7 +88,7 @@ static const weft_syntax_hook *declare_hook(weft_syntax_compiler *self, weft_loc
 
 static void add_attr(weft_syntax_compiler *self, weft_loc loc, weft_part *part, weft_form form) {
   const weft_symbol_info *symbol = self->entity->op ? self->entity->op->symbol : NULL;
-  weft_syntax element = {.kind = WEFT_SYNTAX_ATTR, .field = part->ref};
+  weft_syntax element = {.kind = WEFT_SYNTAX_ATTR, .field = part->ref, .constraint = part->field->constraint};
   bool is_list = self->in_repeat && choose_item_form(self, &element, part->field->constraint);
   if (!weft_syntax_show(self, loc, part, &part->shows_value, is_list))
     return;
@@ -125,7 +125,7 @@ void weft_syntax_add_flag(weft_syntax_compiler *self, weft_loc loc, weft_part *p
 
 // The arguments of an entry block are named before their region, all of them or none, and must have types by then.
 static void add_region(weft_syntax_compiler *self, weft_loc loc, weft_part *part, weft_form form) {
-  uint32_t shown = 0, count = part->field->region->arguments.count;
+  uint8_t shown = 0, count = part->field->region->arguments.count;
   for (uint8_t i = 0; i < count; i++) {
     const weft_part *argument = weft_entity_part(self->entity, (weft_field_ref){WEFT_ARGUMENT, i, part->ref.index});
     shown += argument->shows_value;
