@@ -14,16 +14,14 @@ static bool binds_loosely(const weft_term *term) {
 
 // Writes what stands between the leaves of a term, which is punctuation, keywords, white space and comments.
 static void put_gap(weft_buffer *out, weft_str gap) {
-  for (bool is_first = true; gap.size; is_first = false) {
-    weft_str line = weft_str_take_line(&gap);
-    bool is_last = line.data + line.size == gap.data;
-    const char *comment = weft_str_find(line, WEFT_STR("//"));
-    line = comment ? weft_str_between(line.data, comment) : line;
-    weft_str words = weft_str_trim(line);
-    weft_buffer_put(out, weft_str_between(is_first && words.size ? line.data : words.data,
-                                          is_last ? line.data + line.size : words.data + words.size));
-    if (!is_last && (is_first || words.size))
-      weft_buffer_put_char(out, ' ');
+  bool in_comment = false, after_space = false;
+  for (size_t i = 0; i < gap.size; i++) {
+    char c = gap.data[i];
+    in_comment = c != '\n' && (in_comment || weft_str_starts_with(weft_str_after(gap, i), WEFT_STR("//")));
+    bool is_space = in_comment || c == ' ' || c == '\t' || c == '\r' || c == '\n';
+    if (!is_space || !after_space)
+      weft_buffer_put_char(out, is_space ? ' ' : c);
+    after_space = is_space;
   }
 }
 
