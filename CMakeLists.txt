@@ -17,6 +17,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
                     $<$<BOOL:${WEFT_WERROR}>:-Werror>)
 
+find_package(Threads REQUIRED)
 find_package(BISON 3.6 REQUIRED)
 find_program(RE2C_EXECUTABLE re2c REQUIRED)
 include(cmake/Weft.cmake)
@@ -48,6 +49,7 @@ target_compile_definitions(weft_private INTERFACE _XOPEN_SOURCE=700 WEFT_VERSION
 # The engines need no generated code.
 weft_library(weft_engines runtime/support runtime/ir runtime/text runtime/verify runtime/rewrite)
 target_include_directories(weft_engines PUBLIC runtime/include)
+target_link_libraries(weft_engines PUBLIC Threads::Threads)
 weft_lexer(weft_engines runtime/text/lexer)
 
 # The generator builds their tables.

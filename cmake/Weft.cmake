@@ -58,7 +58,7 @@ endfunction()
 
 # Generated files are named after their dialect, which has to be known before weft-gen has run.
 function(_weft_dialect_name result def)
-  set(pattern "(^|[^/ \t])[ \t]*dialect[ \t]+([A-Za-z0-9_]+)[ \t]*;")
+  set(pattern "(^|[^/ \t])[ \t]*dialect[ \t]+([A-Za-z0-9_]+)[ \t]*[;:]")
   file(STRINGS ${def} line REGEX "${pattern}" LIMIT_COUNT 1 ENCODING UTF-8)
   string(REPLACE "\\;" ";" line "${line}")
   if(NOT line MATCHES "${pattern}")

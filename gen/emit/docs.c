@@ -184,6 +184,7 @@ static void emit_part(page *self, const weft_entity *entity, const weft_part *pa
   const weft_term *fallback = part->type ? part->item.decl->value : NULL;
   weft_buffer_format(self->out, "| %s | `%s` | ",
                      entity->op     ? kinds[part->ref.kind]
+                     : entity->pass ? "Option"
                      : entity->attr ? "Parameter"
                                     : "Member",
                      part->name);
@@ -330,6 +331,14 @@ static void emit_macro(page *self, const weft_entity *entity) {
   weft_buffer_free(&text);
 }
 
+static void emit_pass_contract(page *self, const weft_entity *entity) {
+  heading(self, "Pass contract");
+  weft_buffer_format(self->out, "| Property | Value |\n|---|---|\n| Flag | `--%s` |\n| Runs on | %s |\n",
+                     entity->pass->flag, entity->pass->scope ? entity->pass->scope : "any op");
+  items_row(self, "Makes ops of", entity, WEFT_ITEM_NEEDS);
+  items_row(self, "Keeps", entity, WEFT_ITEM_KEEPS);
+}
+
 static void emit_body(page *self, const weft_entity *entity) {
   put_doc(self, entity->decl->doc);
   if (entity->enumeration)
@@ -338,6 +347,8 @@ static void emit_body(page *self, const weft_entity *entity) {
     emit_macro(self, entity);
   if (entity->op || entity->traits.count || entity->interfaces.count)
     emit_contract(self, entity);
+  if (entity->pass)
+    emit_pass_contract(self, entity);
   if (entity->op && entity->op->symbol)
     emit_symbol_contract(self, entity);
   if (entity->parts.count)
@@ -391,6 +402,7 @@ void weft_emit_docs(const weft_model *model, const weft_unit *unit, weft_buffer 
                   {"Enums", 1 << WEFT_DECL_ENUM | 1 << WEFT_DECL_FLAGS},
                   {"Traits", 1 << WEFT_DECL_TRAIT},
                   {"Interfaces", 1 << WEFT_DECL_INTERFACE},
+                  {"Passes", 1 << WEFT_DECL_PASS},
                   {"Constraints and functions", 1 << WEFT_DECL_CONSTRAINT | 1 << WEFT_DECL_LET}};
   page self = {model, out, "####"};
   weft_write_banner(out, unit, "<!--", "-->");

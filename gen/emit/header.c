@@ -263,7 +263,10 @@ static void emit_entity(const weft_model *model, const weft_entity *entity, weft
   }
   if (entity->op)
     emit_builder(entity, out);
-  if (entity->attr)
+  if (entity->pass)
+    weft_buffer_format(out, "extern const weft_pass_info %s_pass;\nbool %s_run(weft_pass *pass); // a hook\n",
+                       entity->c_name, entity->c_name);
+  else if (entity->attr)
     emit_constructor(entity, out);
   if (entity->definition)
     emit_hooks(entity, out);

@@ -260,6 +260,26 @@ static void add_enum(weft_c_braces *record, const weft_enum_info *enumeration) {
   weft_c_member(record, "cases", weft_c_table(&cases, "weft_enum_case", "cases"));
 }
 
+static void emit_pass(weft_c_file *self, const weft_entity *entity) {
+  const weft_pass_info *pass = entity->pass;
+  weft_c_braces record = weft_c_lines(self), help = weft_c_lines(self);
+  for (uint32_t i = 0; i < entity->parts.count; i++)
+    weft_c_item(&help, weft_c_text(self, "{%s, %s}", weft_c_string(self, pass->option_help[i].name),
+                                   weft_c_string(self, pass->option_help[i].summary)));
+  weft_c_member(&record, "flag", weft_c_string(self, pass->flag));
+  weft_c_member(&record, "summary", weft_c_string(self, pass->summary));
+  weft_c_member(&record, "options", info(self, pass->options));
+  weft_c_member(&record, "option_help", weft_c_array(&help, "weft_option_help", "options"));
+  weft_c_member(&record, "scope", weft_c_string(self, pass->scope));
+  weft_c_member(&record, "op", info(self, pass->op));
+  weft_c_member(&record, "trait", info(self, pass->trait));
+  weft_c_member(&record, "interface", info(self, pass->interface));
+  weft_c_member(&record, "keeps", weft_c_mask(self, pass->keeps));
+  weft_c_member(&record, "run", weft_c_text(self, "%s_run", entity->c_name));
+  const char *value = weft_c_close(&record);
+  weft_buffer_format(self->out, "const weft_pass_info %s_pass = %s;\n", entity->c_name, value ? value : "");
+}
+
 static void emit_entity(weft_c_file *self, const weft_entity *entity) {
   weft_buffer_format(self->out, "\n// %.*s %s\n", WEFT_STR_ARG(entity->decl->keyword), entity->name);
   weft_c_braces record = weft_c_lines(self);
@@ -281,6 +301,8 @@ static void emit_entity(weft_c_file *self, const weft_entity *entity) {
   const char *value = weft_c_close(&record);
   weft_buffer_format(self->out, "const %s %s_info = %s;\n", weft_table_type(entity), entity->c_name,
                      value ? value : "");
+  if (entity->pass)
+    emit_pass(self, entity);
 }
 
 static void emit_dialect(weft_c_file *self, const weft_dialect_info *dialect) {
@@ -293,14 +315,19 @@ static void emit_dialect(weft_c_file *self, const weft_dialect_info *dialect) {
   for (uint32_t i = 0; i < dialect->attrs.count; i++)
     weft_c_item(&attrs, info(self, dialect->attrs.items[i]));
   weft_buffer_put_char(self->out, '\n');
-  weft_c_braces annotations = weft_c_lines(self);
+  weft_c_braces annotations = weft_c_lines(self), passes = weft_c_lines(self);
+  for (uint32_t i = 0; i < dialect->passes.count; i++)
+    weft_c_item(&passes, weft_c_text(self, "&%s_pass",
+                                     weft_model_entity(self->model, dialect->passes.items[i]->options)->c_name));
   for (uint32_t i = 0; i < dialect->annotations.count; i++)
     weft_c_item(&annotations, field(self, &dialect->annotations.items[i]));
   weft_c_member(&record, "name", weft_c_string(self, dialect->name));
+  weft_c_member(&record, "is_partial", weft_c_flag(dialect->is_partial));
   weft_c_member(&record, "imports", weft_c_table(&imports, "weft_dialect_info", NULL));
   weft_c_member(&record, "ops", weft_c_table(&ops, "weft_op_info *const", "ops"));
   weft_c_member(&record, "attrs", weft_c_table(&attrs, "weft_attr_info *const", "attrs"));
   weft_c_member(&record, "annotations", weft_c_table(&annotations, "weft_field", "annotations"));
+  weft_c_member(&record, "passes", weft_c_table(&passes, "weft_pass_info *const", "passes"));
   weft_c_member(&record, "isa", dialect->isa ? "&isa" : NULL);
   const char *value = weft_c_close(&record);
   weft_buffer_format(self->out, "const weft_dialect_info weft_%s_dialect = %s;\n", dialect->name, value ? value : "");

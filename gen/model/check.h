@@ -151,6 +151,8 @@ void weft_check_left_recursion(weft_model *model, weft_entity *entity);
 // For a constraint, a `let` or a class, whether or not anything uses it.
 void weft_check_macro(weft_model *model, weft_entity *entity);
 
+void weft_declare_pass(weft_model *model, weft_entity *entity);
+void weft_check_pass(weft_model *model, weft_entity *entity);
 // The attributes that the dialect lets any op carry under its prefix.
 void weft_check_annotations(weft_model *model, weft_unit *unit);
 

@@ -5,19 +5,22 @@
 
 static uint64_t allowed_items(weft_decl_kind kind) {
   const uint64_t shared = ITEM(TRAITS) | ITEM(IMPLEMENTS) | ITEM(VERIFY) | ITEM(SYNTAX) | ITEM(HOOK) | ITEM(EXAMPLE);
+  const uint64_t of_passes = ITEM(OPTION) | ITEM(SCOPE) | ITEM(NEEDS) | ITEM(KEEPS);
   switch (kind) {
+  case WEFT_DECL_PASS: return of_passes;
   case WEFT_DECL_TRAIT: return ITEM(VERIFY);
   case WEFT_DECL_INTERFACE: return ITEM(VERIFY) | ITEM(MEMBER);
   case WEFT_DECL_TYPE:
   case WEFT_DECL_ATTRIBUTE: return shared | ITEM(PARAM) | (kind == WEFT_DECL_ATTRIBUTE ? ITEM(SHORT) : 0);
-  case WEFT_DECL_OP: return ~(ITEM(PARAM) | ITEM(MEMBER) | ITEM(SHORT));
-  default: return ~ITEM(MEMBER);
+  case WEFT_DECL_OP: return ~(ITEM(PARAM) | ITEM(MEMBER) | ITEM(SHORT) | of_passes);
+  default: return ~(ITEM(MEMBER) | of_passes);
   }
 }
 
 // A body has at most one of these, which replaces any from a class.
 static bool is_singular(weft_decl_kind kind) {
-  return (ITEM(SYNTAX) | ITEM(SHORT) | ITEM(SYMBOL) | ITEM(NAMES) | ITEM(PHASE) | ITEM(PARENT)) >> kind & 1;
+  return (ITEM(SYNTAX) | ITEM(SHORT) | ITEM(SYMBOL) | ITEM(NAMES) | ITEM(PHASE) | ITEM(PARENT) | ITEM(SCOPE)) >> kind &
+         1;
 }
 
 static void gather_class(weft_model *model, weft_entity *entity, const weft_term *use, weft_env env) {

@@ -116,7 +116,8 @@ static bool is_reserved(weft_model *model, const char *name) {
   static const char reserved[] =
       " after all allocator attr before block branch builder compiler condition constraint context dialect diagnostic "
       "dict edge edges effect enum expr field fields float form function index integer interface is isa kind list loc "
-      "named nesting no op operands parse parser print region regions results source str symbol symbols syntax trait "
+      "named nesting no op operands parse parser pass pipeline print region regions results source str symbol symbols "
+      "syntax trait "
       "type use value values walk ";
   weft_buffer snake = {.heap = model->arena.heap};
   weft_buffer_put_char(&snake, ' ');
@@ -132,7 +133,10 @@ static bool is_reserved(weft_model *model, const char *name) {
 
 static void name_dialect(weft_model *model, weft_unit *unit) {
   const weft_term *name = unit->decl->names;
+  static const char *const properties[] = {"partial", NULL};
   unit->dialect.name = name->text.data;
+  for (const weft_term *property = unit->decl->types; property; property = property->next)
+    unit->dialect.is_partial |= weft_term_choice(model, property, properties, "property of a dialect") == 0;
   bool is_lower_case = strspn(name->text.data, "abcdefghijklmnopqrstuvwxyz0123456789_") == name->text.size;
   if (!is_lower_case)
     weft_model_error(model, name->loc, "the name of a dialect is in lower case");
@@ -154,6 +158,7 @@ static const void *create_table(weft_model *model, weft_entity *entity) {
     entity->op = WEFT_MODEL_NEW(model, weft_op_info);
     entity->definition = entity->op ? &entity->op->definition : NULL;
     return entity->op;
+  case WEFT_DECL_PASS:
   case WEFT_DECL_TYPE:
   case WEFT_DECL_ATTRIBUTE:
     entity->attr = WEFT_MODEL_NEW(model, weft_attr_info);
@@ -208,18 +213,22 @@ static void fill_dialect(weft_model *model, weft_unit *unit) {
   WEFT_VECTOR(const weft_dialect_info *) imports = {0};
   WEFT_VECTOR(const weft_op_info *) ops = {0};
   WEFT_VECTOR(const weft_attr_info *) attrs = {0};
+  WEFT_VECTOR(const weft_pass_info *) passes = {0};
   for (uint32_t i = 0; i < unit->imports.count; i++)
     WEFT_MODEL_PUSH(model, imports, &unit->imports.items[i]->dialect);
   for (uint32_t i = 0; i < unit->entities.count; i++) {
     const weft_entity *entity = unit->entities.items[i];
     if (entity->op)
       WEFT_MODEL_PUSH(model, ops, entity->op);
-    if (entity->attr)
+    if (entity->pass)
+      WEFT_MODEL_PUSH(model, passes, entity->pass);
+    else if (entity->attr)
       WEFT_MODEL_PUSH(model, attrs, entity->attr);
   }
   WEFT_SET_TABLE(unit->dialect.imports, imports);
   WEFT_SET_TABLE(unit->dialect.ops, ops);
   WEFT_SET_TABLE(unit->dialect.attrs, attrs);
+  WEFT_SET_TABLE(unit->dialect.passes, passes);
 }
 
 // Everything is declared before anything is checked, so the order of a file does not matter.
@@ -239,9 +248,11 @@ static void check_unit(weft_model *model, weft_unit *unit) {
   for_each(model, unit, WEFT_AMONG_CONCEPTS, weft_check_concept);
   for_each(model, unit, WEFT_AMONG_DECLARED, weft_check_definition);
   for_each(model, unit, WEFT_AMONG_OPS, weft_check_definition);
+  for_each(model, unit, 1 << WEFT_DECL_PASS, weft_declare_pass);
+  for_each(model, unit, 1 << WEFT_DECL_PASS, weft_check_pass);
   weft_check_annotations(model, unit);
   if (model->failures == failures) // the engines run only on tables with no holes
-    for_each(model, unit, WEFT_AMONG_OPS | WEFT_AMONG_DECLARED, weft_check_defaults);
+    for_each(model, unit, WEFT_AMONG_OPS | WEFT_AMONG_DECLARED | 1 << WEFT_DECL_PASS, weft_check_defaults);
   for_each(model, unit, 1 << WEFT_DECL_ATTRIBUTE, weft_check_left_recursion);
   fill_dialect(model, unit);
 }

@@ -98,6 +98,7 @@ struct weft_entity {
   weft_definition *definition; // of an op, a type or an attribute
   weft_op_info *op;
   weft_attr_info *attr;
+  weft_pass_info *pass; // whose options are `attr`
   weft_trait_info *trait;
   uint32_t trait_bit; // the weft_trait that a trait is, or 0
   weft_interface_info *interface;

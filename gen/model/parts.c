@@ -199,6 +199,7 @@ void weft_declare_parts(weft_model *model, weft_entity *entity) {
     case WEFT_ITEM_RESULT: declare_typed(model, entity, item, (weft_field_ref){.kind = WEFT_RESULT}); break;
     case WEFT_ITEM_ATTR:
     case WEFT_ITEM_PARAM:
+    case WEFT_ITEM_OPTION:
     case WEFT_ITEM_MEMBER: declare_typed(model, entity, item, (weft_field_ref){.kind = WEFT_SLOT}); break;
     case WEFT_ITEM_REGION: declare_region(model, entity, item); break;
     case WEFT_ITEM_SUCCESSOR:

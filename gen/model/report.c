@@ -48,6 +48,7 @@ const char *weft_decl_noun(weft_decl_kind kind) {
   case WEFT_DECL_INTERFACE: return "an interface";
   case WEFT_DECL_CLASS: return "a class";
   case WEFT_DECL_ANNOTATION: return "an annotation";
+  case WEFT_DECL_PASS: return "a pass";
   case WEFT_DECL_OP: return "an op";
   case WEFT_DECL_TYPE: return "a type";
   case WEFT_DECL_ATTRIBUTE: return "an attribute";

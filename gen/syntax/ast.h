@@ -52,6 +52,7 @@ typedef enum weft_decl_kind {
   WEFT_DECL_INTERFACE, // the same
   WEFT_DECL_CLASS,
   WEFT_DECL_ANNOTATION,
+  WEFT_DECL_PASS,
   WEFT_DECL_OP,
   WEFT_DECL_TYPE,
   WEFT_DECL_ATTRIBUTE,
@@ -60,6 +61,7 @@ typedef enum weft_decl_kind {
   WEFT_ITEM_RESULT,
   WEFT_ITEM_ATTR,
   WEFT_ITEM_PARAM,
+  WEFT_ITEM_OPTION,
   WEFT_ITEM_MEMBER,
   WEFT_ITEM_WHERE,
   WEFT_ITEM_REGION,   // body: its arguments; has_parameters: they are given, though there may be none
@@ -74,6 +76,9 @@ typedef enum weft_decl_kind {
   WEFT_ITEM_NAMES,
   WEFT_ITEM_HOOK,
   WEFT_ITEM_PHASE,
+  WEFT_ITEM_SCOPE,
+  WEFT_ITEM_NEEDS,
+  WEFT_ITEM_KEEPS,
   WEFT_ITEM_EXAMPLE,
   WEFT_ITEM_SYNTAX,
   WEFT_ITEM_SHORT,

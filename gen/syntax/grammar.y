@@ -45,6 +45,7 @@ static void yyerror(const weft_extent *extent, weft_reader *reader, const char *
 %token OPERAND "operand" RESULT "result" ATTR "attr" PARAM "param" MEMBER "member" REGION "region"
 %token SUCCESSOR "successor" TRAITS "traits" IMPLEMENTS "implements" EFFECTS "effects" PARENT "parent" SYMBOL "symbol"
 %token NAMES "names" HOOK "hook" PHASE "phase" EXAMPLE "example" SYNTAX "syntax" VERIFY "verify"
+%token PASS "pass" OPTION "option" SCOPE "scope" NEEDS "needs" KEEPS "keeps"
 %token SHORT "short" ANNOTATION "annotation"
 %token OPTIONAL "optional" VARIADIC "variadic" WHERE "where" FOR "for" IN "in" IF "if" ELSE "else" IS "is" AT "at"
 %token AS "as"
@@ -97,13 +98,14 @@ decls:
 doc: %empty { $$ = WEFT_STR(""); } | DOC { $$ = weft_read_doc(reader, @DOC); };
 
 decl:
-  "dialect" name ";"   { $$ = DECL(@1, WEFT_DECL_DIALECT, .names = $name); }
+  "dialect" name parents ";" { $$ = DECL(@1, WEFT_DECL_DIALECT, .names = $name, .types = $parents); }
 | "import" string ";"  { $$ = DECL(@1, WEFT_DECL_IMPORT, .value = $string); }
 | "include" string ";" { $$ = DECL(@1, WEFT_DECL_INCLUDE, .value = $string); }
 | "constraint" name parameters "=" term summary ";"
     { $$ = DECL(@1, WEFT_DECL_CONSTRAINT, .names = $name, .parameters = $parameters, .value = $term, .details = $summary); }
 | "let" name parameters "=" term ";"
     { $$ = DECL(@1, WEFT_DECL_LET, .names = $name, .parameters = $parameters, .value = $term); }
+| "pass" name body { $$ = DECL(@1, WEFT_DECL_PASS, .names = $name, .body = $body); }
 | "annotation" name ":" term ";" { $$ = DECL(@1, WEFT_DECL_ANNOTATION, .names = $name, .types = $term); }
 | "enum" name ":" term "{" cases optional_comma "}"
     { $$ = DECL(@1, WEFT_DECL_ENUM, .names = $name, .types = $term, .body = $cases.first); }
@@ -171,11 +173,13 @@ item:
 
 field_keyword:
   "operand" { $$ = WEFT_ITEM_OPERAND; } | "result" { $$ = WEFT_ITEM_RESULT; } | "attr" { $$ = WEFT_ITEM_ATTR; }
+| "option" { $$ = WEFT_ITEM_OPTION; }
 | "param" { $$ = WEFT_ITEM_PARAM; } | "member" { $$ = WEFT_ITEM_MEMBER; } | "where" { $$ = WEFT_ITEM_WHERE; };
 
 list_keyword:
   "traits" { $$ = WEFT_ITEM_TRAITS; } | "implements" { $$ = WEFT_ITEM_IMPLEMENTS; }
 | "effects" { $$ = WEFT_ITEM_EFFECTS; } | "symbol" { $$ = WEFT_ITEM_SYMBOL; } | "names" { $$ = WEFT_ITEM_NAMES; }
+| "scope" { $$ = WEFT_ITEM_SCOPE; } | "needs" { $$ = WEFT_ITEM_NEEDS; } | "keeps" { $$ = WEFT_ITEM_KEEPS; }
 | "hook" { $$ = WEFT_ITEM_HOOK; } | "phase" { $$ = WEFT_ITEM_PHASE; } | "example" { $$ = WEFT_ITEM_EXAMPLE; };
 
 cardinality: %empty { $$ = WEFT_SINGLE; } | "optional" { $$ = WEFT_OPTIONAL; } | "variadic" { $$ = WEFT_VARIADIC; };
@@ -332,7 +336,7 @@ name: word { $$ = weft_read_name(reader, @1); };
 word:
   NAME | "dialect" | "import" | "include" | "constraint" | "let" | "enum" | "flags" | "trait" | "interface" | "class"
 | "op" | "type" | "attribute" | "operand" | "result" | "attr" | "param" | "member" | "region" | "successor" | "traits"
-| "short" | "annotation"
+| "short" | "annotation" | "pass" | "option" | "scope" | "needs" | "keeps"
 | "implements" | "effects" | "parent" | "symbol" | "names" | "hook" | "phase" | "example" | "syntax" | "verify"
 | "register" | "data" | "feature" | "processor" | "descriptors" | "encoding" | "family" | "inst" | "convention";
 

@@ -63,6 +63,11 @@ static int scan(weft_reader *reader, const char **start) {
     "phase"      { return WEFT_DEF_PHASE; }
     "example"    { return WEFT_DEF_EXAMPLE; }
     "syntax"     { return WEFT_DEF_SYNTAX; }
+    "pass"       { return WEFT_DEF_PASS; }
+    "option"     { return WEFT_DEF_OPTION; }
+    "scope"      { return WEFT_DEF_SCOPE; }
+    "needs"      { return WEFT_DEF_NEEDS; }
+    "keeps"      { return WEFT_DEF_KEEPS; }
     "short"      { return WEFT_DEF_SHORT; }
     "annotation" { return WEFT_DEF_ANNOTATION; }
     "verify"     { return WEFT_DEF_VERIFY; }

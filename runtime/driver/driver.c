@@ -1,10 +1,11 @@
-// driver.c: a compiler from start to end: read, parse, verify, write.
+// driver.c: a compiler from start to end: read, parse, verify, run passes, write.
 #include "weft/driver.h"
 
 #include "driver/expectations.h"
 #include "driver/options.h"
+#include "driver/passes.h"
 #include "driver/reading.h"
-#include "ir/context.h"
+#include "rewrite/pipeline.h"
 #include "support/buffer.h"
 #include "support/text.h"
 #include "tool/command_line.h"
@@ -19,6 +20,8 @@ typedef struct job {
   weft_context *context;
   const weft_options *options;
   weft_output_file output;
+  weft_timing timing;
+  uint64_t last_charge;
 } job;
 
 // A back end can fail halfway, so its output is held back until it is whole.
@@ -36,14 +39,26 @@ static bool print(job *self, const weft_op *module) {
   return weft_op_write(self->context, module, &self->options->printing, sink) && sink.write(sink.state, "\n", 1);
 }
 
+// Adds the time since the last call to `total`, and passes `succeeded` on.
+static bool charge(job *self, uint64_t *total, bool succeeded) {
+  uint64_t now = weft_clock_nanoseconds();
+  *total += now - self->last_charge;
+  self->last_charge = now;
+  return succeeded;
+}
+
 static bool compile(job *self, const weft_source *source) {
-  weft_op *module = weft_read_top_op(self->context, source, self->options->takes_one_op);
-  bool compiled = module && weft_verify(self->context, module) &&
-                  (!self->options->verifies_round_trip || weft_verify_round_trip(self->context, module)) &&
-                  (self->options->emit ? emit(self, module) : print(self, module));
-  if (module && self->options->split_marker) // the next piece can use its memory
-    weft_op_erase(self->context, module);
-  return weft_context_finish(self->context, compiled);
+  weft_context *context = self->context;
+  const weft_options *options = self->options;
+  weft_op *module = weft_read_top_op(context, source, options->takes_one_op);
+  bool compiled =
+      charge(self, &self->timing.reading, module && weft_verify(context, module)) &&
+      (!options->pipeline || charge(self, &self->timing.passes, weft_driver_run_passes(context, options, module))) &&
+      (!options->verifies_round_trip || weft_verify_round_trip(context, module)) &&
+      charge(self, &self->timing.writing, options->emit ? emit(self, module) : print(self, module));
+  if (module && options->split_marker) // the next piece can use its memory
+    weft_op_erase(context, module);
+  return weft_context_finish(context, compiled);
 }
 
 static bool process(job *self, const weft_source *source) {
@@ -86,36 +101,43 @@ static bool show_dialects(weft_context *context) {
 }
 
 static bool run(weft_context *context, const weft_options *options) {
-  for (const weft_dialect_info *const *dialect = options->compiler->dialects; *dialect; dialect++)
-    if (!weft_context_add_dialect(context, *dialect))
-      return false;
   if (options->shows_dialects)
     return show_dialects(context);
   weft_context_allow_unregistered(context, options->allows_unregistered);
   if (options->emit && options->emit->is_binary && strcmp(options->output, "-") == 0 && isatty(STDOUT_FILENO))
     return weft_error(context, WEFT_LOC_UNKNOWN, "'%s' is binary, and not for a terminal; use -o", options->emit->name);
-  job self = {.context = context, .options = options};
+  job self = {.context = context, .options = options, .last_charge = weft_clock_nanoseconds()};
   const weft_source *source = weft_source_read(context, options->input);
   if (!source || !weft_output_open(&self.output, context, options->output))
     return false;
-  if (options->split_marker ? process_pieces(&self, source) : process(&self, source))
+  bool succeeded = options->split_marker ? process_pieces(&self, source) : process(&self, source);
+  if (options->reports_timing)
+    weft_timing_report(&self.timing, options->pipeline);
+  if (succeeded)
     return weft_output_commit(&self.output);
   weft_output_discard(&self.output);
   return false;
 }
 
-int weft_compiler_main(const weft_compiler *compiler, int argc, char **argv) {
+static int run_command(weft_context *context, const weft_compiler *compiler, int argc, char **argv) {
+  weft_context_set_handler(context, weft_console_handler(compiler->name));
+  for (const weft_dialect_info *const *dialect = compiler->dialects; *dialect; dialect++)
+    if (!weft_context_add_dialect(context, *dialect))
+      return WEFT_EXIT_BAD_INPUT;
   weft_options options;
-  int status;
-  if (!weft_options_read(&options, compiler, argc, argv, &status))
+  int status = WEFT_EXIT_BAD_INPUT;
+  if (!weft_options_read(&options, context, compiler, argc, argv, &status))
     return status;
+  return weft_context_finish(context, run(context, &options)) ? WEFT_EXIT_SUCCESS : WEFT_EXIT_BAD_INPUT;
+}
+
+int weft_compiler_main(const weft_compiler *compiler, int argc, char **argv) {
   weft_context *context = weft_context_create(compiler->allocator);
   if (!context) {
     fprintf(stderr, "%s: error: out of memory\n", compiler->name);
     return WEFT_EXIT_BAD_INPUT;
   }
-  weft_context_set_handler(context, weft_console_handler(compiler->name));
-  bool succeeded = weft_context_finish(context, run(context, &options));
+  int status = run_command(context, compiler, argc, argv);
   weft_context_destroy(context);
-  return succeeded ? WEFT_EXIT_SUCCESS : WEFT_EXIT_BAD_INPUT;
+  return status;
 }

@@ -1,6 +1,6 @@
 #include "driver/options.h"
 
-#include "support/heap.h"
+#include "rewrite/pipeline.h"
 #include "support/suggest.h"
 #include "tool/command_line.h"
 
@@ -20,7 +20,15 @@ enum {
   NO_IMPLICIT_MODULE,
   VERIFY_ROUND_TRIP,
   DISABLE_THREADING,
-  SHOW_DIALECTS
+  SHOW_DIALECTS,
+  PIPELINE,
+  VERIFY_EACH,
+  PRINT_BEFORE,
+  PRINT_AFTER,
+  PRINT_BEFORE_ALL,
+  PRINT_AFTER_ALL,
+  TIMING,
+  FIRST_PASS // each pass has a flag too
 };
 
 static const weft_option table[] = {
@@ -37,8 +45,15 @@ static const weft_option table[] = {
     [ELIDE_ELEMENTS] = {"mlir-elide-elementsattrs-if-larger", "N", .help = "Leave out lists of more than N elements"},
     [NO_IMPLICIT_MODULE] = {"no-implicit-module", .help = "Take the input's one op as it is, with no module round it"},
     [VERIFY_ROUND_TRIP] = {"verify-roundtrip", .help = "Check that the IR reads back the same from both of its forms"},
-    [DISABLE_THREADING] = {"mlir-disable-threading", .help = "Use one thread, as is always done"},
+    [DISABLE_THREADING] = {"mlir-disable-threading", .help = "Use one thread"},
     [SHOW_DIALECTS] = {"show-dialects", .help = "List the dialects that are built in"},
+    [PIPELINE] = {"pass-pipeline", "PIPELINE", .help = "Run passes, as in 'builtin.module(func.func(cse))'"},
+    [VERIFY_EACH] = {"verify-each", .help = "With =false, verify only after the last pass"},
+    [PRINT_BEFORE] = {"mlir-print-ir-before", "PASS,...", .help = "Show the IR before these passes"},
+    [PRINT_AFTER] = {"mlir-print-ir-after", "PASS,...", .help = "Show the IR after these passes"},
+    [PRINT_BEFORE_ALL] = {"mlir-print-ir-before-all", .help = "Show the IR before every pass"},
+    [PRINT_AFTER_ALL] = {"mlir-print-ir-after-all", .help = "Show the IR after every pass"},
+    [TIMING] = {"mlir-timing", .help = "Report the time that each step takes"},
 };
 
 static bool choose_output(weft_options *options, const weft_command *command, const char *name) {
@@ -63,6 +78,58 @@ static bool choose_elision(weft_print_options *printing, const weft_command *com
          weft_usage_error(command, "'--%s' needs a number, not '%s'", table[ELIDE_ELEMENTS].name, count);
 }
 
+// ---- Passes
+
+static bool choose_passes(weft_context *context, weft_pass_choice *choice, const char *flags) {
+  for (const char *rest = flags;; rest++) {
+    weft_str flag = {rest, strcspn(rest, ",")};
+    const weft_pass_info *pass = weft_pass_find(context, flag);
+    if (!pass || !weft_map_set(&choice->some, &context->arena, pass, pass))
+      return false;
+    rest += flag.size;
+    if (!*rest)
+      return true;
+  }
+}
+
+// `pass` is NULL for --pass-pipeline.
+static bool add_to_pipeline(weft_options *options, const weft_command *command, const weft_pass_info *pass,
+                            const char *text) {
+  if (options->pipeline && (options->has_whole_pipeline || !pass))
+    return weft_usage_error(command, "'--pass-pipeline' is given once, and not with the flags of passes");
+  options->has_whole_pipeline = !pass;
+  if (!pass)
+    return (options->pipeline = weft_pipeline_parse(options->context, weft_str_of(text))) != NULL;
+  if (!options->pipeline)
+    options->pipeline = weft_pipeline_create(options->context, WEFT_STR("builtin.module"));
+  return options->pipeline && weft_pipeline_add(options->context, options->pipeline, pass, weft_str_of(text));
+}
+
+static void list_passes(const weft_options *options) {
+  printf("\nPasses, which take their options as in --NAME='OPTION=VALUE OPTION=VALUE':\n");
+  for (uint32_t i = 0; i < options->passes.count; i++) {
+    const weft_pass_info *pass = options->passes.items[i];
+    weft_print_help_line("--", pass->flag, pass->summary);
+    for (uint32_t k = 0; k < pass->options->definition.slots.count; k++)
+      weft_print_help_line("    ", pass->option_help[k].name, pass->option_help[k].summary);
+  }
+}
+
+// The options of `table`, and then one for each pass. They have no help of their own, as list_passes gives it.
+static const weft_option *with_pass_flags(weft_options *options) {
+  weft_context *context = options->context;
+  for (uint32_t i = 0; i < context->dialects.count; i++)
+    for (uint32_t k = 0; k < context->dialects.items[i]->passes.count; k++)
+      WEFT_PUSH(&context->arena, options->passes, context->dialects.items[i]->passes.items[k]);
+  weft_option *all = WEFT_NEW(&context->arena, weft_option, FIRST_PASS + options->passes.count);
+  for (uint32_t i = 0; all && i < FIRST_PASS + options->passes.count; i++)
+    all[i] =
+        i < FIRST_PASS ? table[i] : (weft_option){options->passes.items[i - FIRST_PASS]->flag, "OPTIONS", NULL, true};
+  return all;
+}
+
+// ---- Reading
+
 static bool take_option(void *state, const weft_command *command, int index, const char *value) {
   weft_options *options = state;
   switch (index) {
@@ -81,9 +148,18 @@ static bool take_option(void *state, const weft_command *command, int index, con
   case ELIDE_ELEMENTS: return choose_elision(&options->printing, command, value);
   case NO_IMPLICIT_MODULE: options->takes_one_op = value; break;
   case VERIFY_ROUND_TRIP: options->verifies_round_trip = value; break;
-  case DISABLE_THREADING: break;
+  case DISABLE_THREADING: options->is_serial = value; break;
+  case PIPELINE: return add_to_pipeline(options, command, NULL, value);
+  case VERIFY_EACH: options->skips_verifier = !value; break;
+  case PRINT_BEFORE:
+  case PRINT_AFTER: return choose_passes(options->context, &options->shown[index == PRINT_AFTER], value);
+  case PRINT_BEFORE_ALL:
+  case PRINT_AFTER_ALL: options->shown[index == PRINT_AFTER_ALL].all = value; break;
+  case TIMING: options->reports_timing = value; break;
   case SHOW_DIALECTS: options->shows_dialects = value; break;
   default:
+    if (index >= FIRST_PASS)
+      return add_to_pipeline(options, command, options->passes.items[index - FIRST_PASS], value);
     if (options->input)
       return weft_usage_error(command, "there is one input, but both '%s' and '%s' are given", options->input, value);
     options->input = value;
@@ -91,25 +167,35 @@ static bool take_option(void *state, const weft_command *command, int index, con
   return true;
 }
 
-static void list_outputs(void *state) {
+static void list_passes_and_outputs(void *state) {
   const weft_options *options = state;
-  printf("\nFormats:\n  %-34sMLIR text (the default)\n", "mlir");
+  list_passes(options);
+  printf("\nFormats:\n");
+  weft_print_help_line("", "mlir", "MLIR text (the default)");
   for (const weft_backend *const *backend = options->compiler->backends; *backend; backend++)
     for (uint32_t i = 0; i < (*backend)->outputs.count; i++)
-      printf("  %-34s%s\n", (*backend)->outputs.items[i].name, (*backend)->outputs.items[i].summary);
+      weft_print_help_line("", (*backend)->outputs.items[i].name, (*backend)->outputs.items[i].summary);
 }
 
-bool weft_options_read(weft_options *options, const weft_compiler *compiler, int argc, char **argv, int *status) {
-  *options = (weft_options){.compiler = compiler, .output = "-"};
+bool weft_options_read(weft_options *options, weft_context *context, const weft_compiler *compiler, int argc,
+                       char **argv, int *status) {
+  *options = (weft_options){.context = context, .compiler = compiler, .output = "-"};
+  const weft_option *all = with_pass_flags(options);
   weft_command command = {.name = compiler->name,
                           .operands = "[FILE]",
-                          .summary = "Reads MLIR text from FILE or standard input, verifies it, and writes it out.",
-                          .options = table,
-                          .option_count = WEFT_COUNT(table),
+                          .summary =
+                              "Reads MLIR text from FILE or standard input, runs passes on it, and writes it out.",
+                          .options = all,
+                          .option_count = FIRST_PASS + options->passes.count,
                           .take = take_option,
-                          .more_help = list_outputs,
+                          .more_help = list_passes_and_outputs,
                           .state = options};
-  bool goes_on = weft_command_read(&command, argc, argv, status);
+  bool goes_on = all && weft_command_read(&command, argc, argv, status);
   options->input = options->input ? options->input : "-";
-  return goes_on;
+  if (options->pipeline && !options->has_whole_pipeline && options->takes_one_op)
+    options->pipeline->anchor = "any";
+  if (weft_context_finish(context, true))
+    return goes_on;
+  *status = WEFT_EXIT_BAD_INPUT;
+  return false;
 }

@@ -8,6 +8,10 @@ weft_context *weft_context_create(const weft_allocator *allocator) {
   weft_context *context = weft_heap_zeroed(&heap, 1, sizeof *context);
   if (!context)
     return NULL;
+  if (pthread_mutex_init(&context->lock, NULL) != 0) {
+    weft_heap_free(&heap, context);
+    return NULL;
+  }
   context->heap = heap;
   context->arena.heap = context->scratch.heap = context->messages.heap = context->pool.arena.heap = &context->heap;
   return context;
@@ -16,6 +20,9 @@ weft_context *weft_context_create(const weft_allocator *allocator) {
 void weft_context_destroy(weft_context *context) {
   if (!context)
     return;
+  for (uint32_t i = 0; i < context->workers.count; i++)
+    weft_context_destroy(context->workers.items[i]);
+  pthread_mutex_destroy(&context->lock);
   weft_sources_free(context);
   weft_heap_free(&context->heap, context->interned);
   weft_arena_free(&context->pool.arena);
@@ -72,7 +79,7 @@ const weft_op_kind *weft_op_kind_of(weft_context *context, const weft_op_info *i
   return weft_map_get(&context->kinds_by_info, info);
 }
 
-const weft_op_kind *weft_op_kind_named(weft_context *context, weft_str name) {
+static const weft_op_kind *find_or_create_kind(weft_context *context, weft_str name) {
   static const weft_field any[] = {{.name = "", .cardinality = WEFT_VARIADIC}};
   static const weft_field properties[] = {{.name = "", .cardinality = WEFT_OPTIONAL}};
   static const weft_op_info unregistered = {.definition = {.name = "", .slots = {properties, 1, 0, 0}},
@@ -82,6 +89,12 @@ const weft_op_kind *weft_op_kind_named(weft_context *context, weft_str name) {
                                             .successors = {any, 1, 1, 0}};
   const weft_op_kind *kind = weft_map_get_text(&context->kinds_by_name, name);
   return kind ? kind : create_kind(context, name, &unregistered);
+}
+
+const weft_op_kind *weft_op_kind_named(weft_context *context, weft_str name) {
+  const weft_op_kind *result = find_or_create_kind(weft_shared_enter(context), name);
+  weft_shared_leave(context);
+  return result;
 }
 
 // ---- Dialects

@@ -6,6 +6,8 @@
 #include "support/map.h"
 #include "weft/tables.h"
 
+#include <pthread.h>
+
 enum {
   WEFT_POOL_CLASSES = 64,      // freed IR objects of up to 8 bytes times this are reused
   WEFT_CACHED_WIDTHS = 65,     // signless integer types below this width skip the hash table
@@ -52,7 +54,27 @@ struct weft_context {
 
   weft_diagnostic_handler handler;
   size_t error_count;
+
+  weft_context *root; // NULL unless this is a worker; see worker.c
+  WEFT_VECTOR(weft_context *) workers;
+  pthread_mutex_t lock;
 };
+
+// The root's worker with that number, made if need be. It lives as long as the root, since IR is made in it.
+weft_context *weft_context_worker(weft_context *root, uint32_t index);
+void weft_context_unlock_root(weft_context *worker);
+
+// These bracket any use of what only the root has. The first returns the root.
+static inline weft_context *weft_shared_enter(weft_context *context) {
+  if (!context->root)
+    return context;
+  pthread_mutex_lock(&context->root->lock);
+  return context->root;
+}
+static inline void weft_shared_leave(weft_context *context) {
+  if (context->root)
+    weft_context_unlock_root(context);
+}
 
 // Memory for IR. What is released may have been allocated larger.
 static inline void *weft_pool_allocate(weft_pool *pool, size_t size) {

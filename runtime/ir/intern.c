@@ -81,7 +81,7 @@ static const weft_attr *create(weft_context *context, const weft_attr_parts *par
   return attr;
 }
 
-const weft_attr *weft_attr_intern(weft_context *context, const weft_attr_parts *parts) {
+static const weft_attr *intern(weft_context *context, const weft_attr_parts *parts) {
   if (context->interned_count >= context->interned_capacity / 4 * 3 && !grow_table(context))
     return NULL;
   uint64_t hash = hash_parts(parts);
@@ -97,4 +97,10 @@ const weft_attr *weft_attr_intern(weft_context *context, const weft_attr_parts *
     context->interned_kinds |= attr->kinds;
   }
   return attr;
+}
+
+const weft_attr *weft_attr_intern(weft_context *context, const weft_attr_parts *parts) {
+  const weft_attr *result = intern(weft_shared_enter(context), parts);
+  weft_shared_leave(context);
+  return result;
 }

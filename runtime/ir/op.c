@@ -200,12 +200,21 @@ const weft_attr *weft_value_constant(const weft_value *value) {
 }
 
 const weft_attr *weft_value_name(weft_context *context, const weft_value *value) {
-  return value->is_named ? weft_map_get(&context->value_names, value) : NULL;
+  if (!value->is_named)
+    return NULL;
+  const weft_attr *name = weft_map_get(&weft_shared_enter(context)->value_names, value);
+  weft_shared_leave(context);
+  return name;
 }
 
 bool weft_value_set_name(weft_context *context, weft_value *value, const weft_attr *name) {
-  if (name && !weft_map_set(&context->value_names, &context->arena, value, name))
-    return false;
+  if (name) {
+    weft_context *root = weft_shared_enter(context);
+    bool is_set = weft_map_set(&root->value_names, &root->arena, value, name);
+    weft_shared_leave(context);
+    if (!is_set)
+      return false;
+  }
   value->is_named = name != NULL;
   return true;
 }

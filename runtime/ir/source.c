@@ -209,12 +209,18 @@ static weft_position position_in(weft_context *context, const weft_attr *locatio
   return position;
 }
 
-weft_position weft_loc_position(weft_context *context, weft_loc loc) {
+static weft_position position_of(weft_context *context, weft_loc loc) {
   if (loc == WEFT_LOC_UNKNOWN)
     return (weft_position){0};
   if (loc & ATTR_LOC)
     return position_in(context, context->locations.items[loc - ATTR_LOC]);
   return locate(context, record_of(context, loc), loc);
+}
+
+weft_position weft_loc_position(weft_context *context, weft_loc loc) {
+  weft_position result = position_of(weft_shared_enter(context), loc);
+  weft_shared_leave(context);
+  return result;
 }
 
 // ---- Locations as attributes
@@ -230,7 +236,7 @@ void weft_loc_settle(weft_context *context, weft_loc reserved, const weft_attr *
     context->locations.items[reserved - ATTR_LOC] = location;
 }
 
-weft_loc weft_loc_of_attr(weft_context *context, const weft_attr *location) {
+static weft_loc add_location(weft_context *context, const weft_attr *location) {
   if (!location || location->kind == WEFT_ATTR_LOC_UNKNOWN)
     return WEFT_LOC_UNKNOWN;
   weft_loc loc = weft_loc_reserve(context);
@@ -238,13 +244,25 @@ weft_loc weft_loc_of_attr(weft_context *context, const weft_attr *location) {
   return loc;
 }
 
-const weft_attr *weft_loc_attr(weft_context *context, weft_loc loc) {
+weft_loc weft_loc_of_attr(weft_context *context, const weft_attr *location) {
+  weft_loc result = add_location(weft_shared_enter(context), location);
+  weft_shared_leave(context);
+  return result;
+}
+
+static const weft_attr *attr_of(weft_context *context, weft_loc loc) {
   if ((loc & ATTR_LOC) && context->locations.items[loc - ATTR_LOC])
     return context->locations.items[loc - ATTR_LOC];
   if (loc == WEFT_LOC_UNKNOWN || (loc & ATTR_LOC))
     return weft_attr_intern(context, &(weft_attr_parts){.kind = WEFT_ATTR_LOC_UNKNOWN});
   weft_position position = locate(context, record_of(context, loc), loc);
   return weft_attr_file_loc(context, position.file, position.line, position.column);
+}
+
+const weft_attr *weft_loc_attr(weft_context *context, weft_loc loc) {
+  const weft_attr *result = attr_of(weft_shared_enter(context), loc);
+  weft_shared_leave(context);
+  return result;
 }
 
 const weft_attr *weft_attr_file_loc(weft_context *context, const char *file, uint32_t line, uint32_t column) {

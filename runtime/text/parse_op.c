@@ -154,12 +154,12 @@ static const weft_op_kind *find_generic(weft_parser *parser, const char *positio
   if (!kind || kind->dialect)
     return kind;
   weft_str dialect = dialect_of(name);
-  bool knows_dialect = dialect.size < name.size && weft_context_find_dialect(context, dialect);
-  if (context->allows_unregistered && !knows_dialect)
+  const weft_dialect_info *known = dialect.size < name.size ? weft_context_find_dialect(context, dialect) : NULL;
+  if (context->allows_unregistered && (!known || known->is_partial))
     return kind;
   weft_suggestion suggestion = {.typed = name};
   suggest_op(context, NULL, &suggestion);
-  if (knows_dialect || *weft_suggest_text(&suggestion))
+  if (known || *weft_suggest_text(&suggestion))
     weft_parser_report(parser, position, "unknown op '%.*s'%s", WEFT_STR_ARG(name), weft_suggest_text(&suggestion));
   else
     weft_parser_report(parser, position,

@@ -17,20 +17,30 @@ bool weft_usage_error(const weft_command *command, const char *format, ...) {
   return false;
 }
 
-static void print_option(weft_option option) {
+// Ends a line of --help that has `width` characters so far.
+static void print_summary(int width, const char *summary) {
   enum { HELP_COLUMN = 36 };
+  printf("%s%*s%s\n", width < HELP_COLUMN ? "" : "\n", width < HELP_COLUMN ? HELP_COLUMN - width : HELP_COLUMN, "",
+         summary);
+}
+
+void weft_print_help_line(const char *prefix, const char *name, const char *summary) {
+  print_summary(printf("  %s%s", prefix, name), summary);
+}
+
+static void print_option(weft_option option) {
   bool is_short = !option.name[1];
   int width = printf("  %s%s", is_short ? "-" : "--", option.name);
   if (option.value)
     width += printf(option.value_is_optional ? "[=%s]" : is_short ? " %s" : "=%s", option.value);
-  printf("%s%*s%s\n", width < HELP_COLUMN ? "" : "\n", width < HELP_COLUMN ? HELP_COLUMN - width : HELP_COLUMN, "",
-         option.help);
+  print_summary(width, option.help);
 }
 
 static void print_help(const weft_command *command) {
   printf("Usage: %s [OPTION]... %s\n%s\n\nOptions:\n", command->name, command->operands, command->summary);
   for (size_t i = 0; i < command->option_count; i++)
-    print_option(command->options[i]);
+    if (command->options[i].help)
+      print_option(command->options[i]);
   print_option((weft_option){"help", .help = "Show this text"});
   print_option((weft_option){"version", .help = "Show the version"});
   if (command->more_help)

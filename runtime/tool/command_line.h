@@ -11,7 +11,7 @@ enum { WEFT_EXIT_SUCCESS, WEFT_EXIT_BAD_INPUT, WEFT_EXIT_BAD_USAGE };
 typedef struct weft_option {
   const char *name;
   const char *value; // what --help calls its value; NULL for a switch, which may still be given `=true` or `=false`
-  const char *help;
+  const char *help;  // NULL leaves it out of --help
   bool value_is_optional; // so it can only follow `=`
 } weft_option;
 
@@ -28,6 +28,9 @@ typedef struct weft_command {
 
 // Returns false if the tool should now exit with `*status`, as after --help, --version or a mistake.
 bool weft_command_read(const weft_command *command, int argc, char **argv, int *status);
+
+// For `more_help`: a line in the columns of the options.
+void weft_print_help_line(const char *prefix, const char *name, const char *summary);
 
 // Prints a message about the command line, and returns false.
 bool weft_usage_error(const weft_command *command, const char *format, ...) WEFT_PRINTF(2, 3);

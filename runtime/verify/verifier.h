@@ -6,6 +6,13 @@
 #include "weft/text.h"
 #include "weft/verify.h"
 
+// ---- verify.c: the two halves of weft_verify, for a pipeline that works on several siblings at once
+
+// Checks all but the references that lead out of `op`.
+bool weft_verify_inside(weft_context *context, weft_op *op);
+// Checks the symbols and references in an op that is otherwise known to be valid.
+bool weft_verify_symbol_uses(weft_context *context, weft_op *op);
+
 // ---- fields.c: the counts, attributes and types of an op against its .def
 
 bool weft_verify_fields(const weft_scope *scope);

@@ -261,9 +261,27 @@ static bool verify_op(verifier *self, weft_op *op) {
   return is_valid;
 }
 
-bool weft_verify(weft_context *context, weft_op *op) {
+static bool check_inside(verifier *self, weft_op *op) {
+  return verify_op(self, op) && (!self->undominated || report_undominated(self));
+}
+
+static bool check_all(verifier *self, weft_op *op) { return check_inside(self, op) && check_waiting(self, 0); }
+
+static bool check_symbol_uses(verifier *self, weft_op *root) {
+  for (weft_op *op = root; op; op = weft_walk_next(root, op))
+    if ((weft_op_has(op, WEFT_TRAIT_SYMBOL_TABLE) && !check_names_differ(self, op)) ||
+        (has_phase(op, WEFT_AFTER_SYMBOLS) && !WEFT_PUSH(&self->symbols.arena, self->waiting, op)))
+      return false;
+  return check_waiting(self, 0);
+}
+
+static bool run(weft_context *context, weft_op *op, bool (*check)(verifier *self, weft_op *op)) {
   verifier self = {.context = context, .symbols = {context, .arena.heap = &context->heap}, .root = op};
-  bool is_valid = verify_op(&self, op) && check_waiting(&self, 0) && (!self.undominated || report_undominated(&self));
+  bool is_valid = check(&self, op);
   weft_arena_free(&self.symbols.arena);
   return weft_context_finish(context, is_valid);
 }
+
+bool weft_verify(weft_context *context, weft_op *op) { return run(context, op, check_all); }
+bool weft_verify_inside(weft_context *context, weft_op *op) { return run(context, op, check_inside); }
+bool weft_verify_symbol_uses(weft_context *context, weft_op *op) { return run(context, op, check_symbol_uses); }

@@ -21,7 +21,7 @@ typedef struct weft_compiler {
   const char *name;
   const weft_dialect_info *const *dialects; // ends with NULL
   const weft_backend *const *backends;      // the same
-  const weft_allocator *allocator;          // may be NULL
+  const weft_allocator *allocator;          // may be NULL; passes call it from several threads
 } weft_compiler;
 
 // Returns the exit status: 0 for success, 1 for bad input and 2 for bad usage.

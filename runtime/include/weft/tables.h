@@ -369,19 +369,27 @@ struct weft_attr_info {
 #define WEFT_ANALYSIS_ENUMERATOR(constant, name) WEFT_ANALYSIS_##constant,
 typedef enum weft_analysis { WEFT_ANALYSES(WEFT_ANALYSIS_ENUMERATOR) WEFT_ANALYSIS_COUNT } weft_analysis;
 
+typedef struct weft_option_help {
+  const char *name, *summary; // the name has hyphens for underscores
+} weft_option_help;
+
 typedef struct weft_pass_info {
-  weft_attr_info options; // the options of a run are an instance of this, with one parameter for each
   const char *flag, *summary;
-  const char *const *option_summaries;
-  const weft_expr *runs_on; // whether the op is one that it can run on; NULL for any
-  const char *scope;        // the same in words
-  uint32_t keeps;           // bits 1 << weft_analysis
+  const weft_attr_info *options; // those of a run are an instance of this, with one parameter for each
+  const weft_option_help *option_help;
+  // What it runs on, in words and as at most one of these three. With none, it runs on any op.
+  const char *scope;
+  const weft_op_info *op;
+  const weft_trait_info *trait;
+  const weft_interface_info *interface;
+  uint32_t keeps; // bits 1 << weft_analysis
   // Reports its own errors, except for running out of memory.
   bool (*run)(weft_pass *pass);
 } weft_pass_info;
 
 struct weft_dialect_info {
   const char *name;
+  bool is_partial; // it has ops that are not declared, which pass as those of an unknown dialect do
   WEFT_TABLE(const weft_dialect_info *) imports;
   WEFT_TABLE(const weft_op_info *) ops;
   WEFT_TABLE(const weft_attr_info *) attrs; // and types
