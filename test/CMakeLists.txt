@@ -9,6 +9,7 @@ endforeach()
 
 add_subdirectory(backend/amdgpu)
 add_subdirectory(language)
+add_subdirectory(pipeline)
 
 # Debian keeps each release of LLVM in a folder of its own; any from 14 on will do.
 file(GLOB llvm_roots /usr/lib/llvm-* /usr/local/opt/llvm /opt/homebrew/opt/llvm)

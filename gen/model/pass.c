@@ -30,9 +30,9 @@ static bool is_scalar(const weft_constraint *constraint) {
   const weft_constraint *core = weft_constraint_core(constraint);
   if (core->kind == WEFT_IS_ENUM)
     return !core->enumeration->separator;
-  return core->kind == WEFT_IS_KIND &&
-         (core->kinds == WEFT_KIND_BIT(WEFT_ATTR_STRING) ||
-          (core->kinds == WEFT_KIND_BIT(WEFT_ATTR_INTEGER) && core->first->kind == WEFT_IS_EXACT));
+  return core->kind == WEFT_IS_UNTYPED ||
+         (core->kind == WEFT_IS_KIND && core->kinds == WEFT_KIND_BIT(WEFT_ATTR_INTEGER) &&
+          core->first->kind == WEFT_IS_EXACT);
 }
 
 static void check_option(weft_model *model, const weft_part *option) {

@@ -107,7 +107,8 @@ void weft_primitive_suggest(weft_suggestion *suggestion) {
 
 const weft_constraint *weft_primitive(weft_model *model, const char *name) {
   const primitive *row = find_primitive(weft_str_of(name));
-  return weft_constraint_new(model, (weft_constraint){WEFT_IS_KIND, .summary = row->summary, .kinds = row->kinds});
+  return weft_constraint_new(model, (weft_constraint){row->kinds == KIND(ATTR_STRING) ? WEFT_IS_UNTYPED : WEFT_IS_KIND,
+                                                      .summary = row->summary, .kinds = row->kinds});
 }
 
 weft_checked_constraint weft_constraint_on_attrs(weft_model *model, weft_checked_constraint checked) {

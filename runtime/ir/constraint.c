@@ -24,6 +24,7 @@ static bool test(const weft_scope *scope, const weft_constraint *constraint, con
   case WEFT_IS_DECLARED: return attr->info == constraint->declared;
   case WEFT_IS_IMPLEMENTOR: return weft_attr_implements(attr, constraint->interface);
   case WEFT_IS_ENUM: return satisfies_enum(scope, constraint, attr);
+  case WEFT_IS_UNTYPED: return !attr->type;
   case WEFT_IS_FLAT: return attr->count == 1;
   case WEFT_IS_LIST: return satisfies_list(scope, first, attr);
   case WEFT_IS_EITHER: return weft_satisfies(scope, first, attr) || weft_satisfies(scope, second, attr);

@@ -6,6 +6,7 @@
 #include "cf.def.h"
 #include "check.h"
 #include "func.def.h"
+#include "ir/context.h"
 #include "support/buffer.h"
 #include "support/text.h"
 #include "ub.def.h"

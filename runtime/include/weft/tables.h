@@ -48,6 +48,7 @@ typedef struct weft_enum_info {
   X(WEFT_IS_DECLARED)    /* it is an instance of `declared` */                                                         \
   X(WEFT_IS_IMPLEMENTOR) /* it implements `interface` */                                                               \
   X(WEFT_IS_ENUM)        /* a case of `enumeration`: an integer of the type `first`, or without that a string */       \
+  X(WEFT_IS_UNTYPED)     /* its kind is among `kinds`, and it has no type */                                           \
   X(WEFT_IS_FLAT)        /* a symbol reference with one name */                                                        \
   X(WEFT_IS_LIST)        /* an array whose items satisfy `first` */                                                    \
   X(WEFT_IS_EITHER)      /* `first` or `second` */                                                                     \

@@ -67,3 +67,11 @@ func.func @f(%n: i8) {
 ^a:
   return
 }
+
+// -----
+
+func.func @typed_message(%c: i1) {
+  // expected-error @+1 {{attribute 'msg' must be a string, but is "a" : i32}}
+  cf.assert %c, "a" : i32
+  return
+}

@@ -1,0 +1,11 @@
+// An op that a partial dialect leaves out passes as an unknown dialect's would. One of a whole dialect is a mistake.
+// RUN: not weft-opt %s --allow-unregistered-dialect --split-input-file 2>&1 | FileCheck %s
+// RUN: not weft-opt %s 2>&1 | FileCheck %s --check-prefix=STRICT
+// CHECK: "memref.prefetch"() : () -> ()
+// STRICT: error: unknown op 'memref.prefetch'
+"memref.prefetch"() : () -> ()
+
+// -----
+
+// CHECK: error: unknown op 'cf.jump'
+"cf.jump"() : () -> ()
