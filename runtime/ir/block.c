@@ -67,6 +67,18 @@ weft_block *weft_block_create(weft_context *context, weft_region *region) {
   return block;
 }
 
+weft_block *weft_block_split(weft_context *context, weft_block *block, weft_op *first) {
+  weft_block *rest = weft_block_create(context, NULL);
+  if (!rest)
+    return NULL;
+  weft_block_move(rest, block->region, block->next);
+  for (weft_op *op = first, *next; op; op = next) {
+    next = op->next;
+    weft_op_move(op, rest, NULL);
+  }
+  return rest;
+}
+
 static bool grow_arguments(weft_context *context, weft_block *block) {
   uint32_t capacity = block->argument_capacity ? 2 * block->argument_capacity : 2;
   weft_value **arguments = weft_pool_allocate(&context->pool, capacity * sizeof(weft_value *));

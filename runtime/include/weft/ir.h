@@ -231,6 +231,8 @@ weft_block *weft_block_create(weft_context *context, weft_region *region);
 weft_value *weft_block_add_argument(weft_context *context, weft_block *block, const weft_type *type, weft_loc loc);
 // Puts `block` before `next`, or last in `region` if that is NULL, taking it from where it was.
 void weft_block_move(weft_block *block, weft_region *region, weft_block *next);
+// Makes a block after `block`, which is in a region, and moves the ops from `first` on to it. `first` may be NULL.
+weft_block *weft_block_split(weft_context *context, weft_block *block, weft_op *first);
 // Frees a block and everything in it. Nothing outside it may branch to it or use its values.
 void weft_block_erase(weft_context *context, weft_block *block);
 // Moves all blocks of `from` to the end of `region`.
