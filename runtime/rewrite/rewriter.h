@@ -1,0 +1,29 @@
+// rewriter.h: the changes that a pattern makes, told to the driver that is applying patterns.
+//
+// A pattern looks at one op and either leaves everything as it is or makes the program simpler, so that applying
+// patterns always ends. It changes the IR through these functions, or tells of what it changed by hand; the driver then
+// looks again at whatever might now match.
+#ifndef WEFT_REWRITE_REWRITER_H
+#define WEFT_REWRITE_REWRITER_H
+
+#include "weft/op.h"
+
+typedef struct weft_rewriter weft_rewriter;
+
+weft_context *weft_rewriter_context(const weft_rewriter *rewriter);
+
+// A value of `type` that is the constant `attr` and can be used by `user`. Equal constants are made once, by a
+// ConstantLike op that can hold `attr`: that of the user's dialect if it has one. NULL if there is no such op, or if
+// memory runs out.
+weft_value *weft_rewriter_constant(weft_rewriter *rewriter, const weft_op *user, const weft_attr *attr,
+                                   const weft_type *type);
+// Tells of an op that is new, or whose operands or attributes have changed.
+void weft_rewriter_touch(weft_rewriter *rewriter, weft_op *op);
+// Gives the uses of an op's results to other values, one for each, and erases the op.
+void weft_rewriter_replace(weft_rewriter *rewriter, weft_op *op, weft_value *const *values);
+
+// The pattern that a .def states with `eval`, `rule` and the trait Commutative. Like any pattern, it returns whether it
+// changed something; if memory runs out, the context's heap says so.
+bool weft_rewrite_by_rules(weft_rewriter *rewriter, weft_op *op);
+
+#endif
