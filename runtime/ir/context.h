@@ -47,7 +47,7 @@ struct weft_context {
   bool allows_unregistered;
 
   WEFT_VECTOR(struct weft_source_record *) sources; // in order of location
-  weft_map sources_by_name; // the first of each name, which for a file in pieces is the whole
+  weft_map sources_by_name;                         // the first of each name, which for a file in pieces is the whole
   WEFT_VECTOR(const weft_attr *) locations;         // those that are not places in a source
   weft_map value_names;
   weft_resources resources;

@@ -238,8 +238,7 @@ static bool complete_region(weft_parser *parser, const weft_draft *draft, const 
       !weft_block_create(parser->context, region))
     return false;
   if (!region->first && weft_region_is(info, WEFT_REGION_MAY_BE_EMPTY))
-    return weft_parser_error(parser, brace,
-                             "this region has no block; leave out its braces, or give it one");
+    return weft_parser_error(parser, brace, "this region has no block; leave out its braces, or give it one");
   if (!implies_end || (region->last->last && weft_op_has(region->last->last, WEFT_TRAIT_TERMINATOR)))
     return true;
   weft_op_parts parts = {.kind = weft_op_kind_of(parser->context, info->terminator),

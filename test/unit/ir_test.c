@@ -266,5 +266,6 @@ static void test_verifying_looser_ops(void) {
 int main(void) {
   return RUN_TESTS(test_use_lists, test_memory_is_reused, test_walks, test_moving_ops, test_moving_and_erasing_blocks,
                    test_clone, test_failed_parse_changes_nothing, test_verifying_broken_ir, test_attributes_by_name,
-                   test_locations, test_positions_on_a_long_line, test_positions_among_many_sources, test_interning, test_default_dialect_of_generic_op, test_verifying_looser_ops);
+                   test_locations, test_positions_on_a_long_line, test_positions_among_many_sources, test_interning,
+                   test_default_dialect_of_generic_op, test_verifying_looser_ops);
 }

@@ -158,7 +158,8 @@ static void test_poison_matcher(void) {
   static const weft_implementation implementation = {.interface = &weft_ub_poison_attr_interface_info};
   static const weft_attr_info partial = {.definition = {.name = "t.partial", .implementations = {&implementation, 1}}};
   const weft_attr *other = weft_attr_create(context, &partial, NULL);
-  CHECK(other && weft_ub_match_op(weft_ub_poison_build(&(weft_builder){.context = context}, other, integer(1))) == other);
+  CHECK(other &&
+        weft_ub_match_op(weft_ub_poison_build(&(weft_builder){.context = context}, other, integer(1))) == other);
 }
 
 int main(void) {
