@@ -1,5 +1,6 @@
 #include "driver/options.h"
 
+#include "driver/dot.h"
 #include "rewrite/pipeline.h"
 #include "support/suggest.h"
 #include "tool/command_line.h"
@@ -59,7 +60,8 @@ static const weft_option table[] = {
 static bool choose_output(weft_options *options, const weft_command *command, const char *name) {
   weft_suggestion suggestion = {.typed = weft_str_of(name)};
   weft_suggest_consider(&suggestion, WEFT_STR("mlir"));
-  options->emit = NULL;
+  weft_suggest_consider(&suggestion, weft_str_of(weft_dot_output.name));
+  options->emit = strcmp(weft_dot_output.name, name) == 0 ? &weft_dot_output : NULL;
   for (const weft_backend *const *backend = options->compiler->backends; *backend; backend++) {
     for (uint32_t i = 0; i < (*backend)->outputs.count; i++) {
       const weft_output *output = &(*backend)->outputs.items[i];
@@ -172,6 +174,7 @@ static void list_passes_and_outputs(void *state) {
   list_passes(options);
   printf("\nFormats:\n");
   weft_print_help_line("", "mlir", "MLIR text (the default)");
+  weft_print_help_line("", weft_dot_output.name, weft_dot_output.summary);
   for (const weft_backend *const *backend = options->compiler->backends; *backend; backend++)
     for (uint32_t i = 0; i < (*backend)->outputs.count; i++)
       weft_print_help_line("", (*backend)->outputs.items[i].name, (*backend)->outputs.items[i].summary);

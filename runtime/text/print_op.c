@@ -1,6 +1,8 @@
 // print_op.c: the entry points of the printer; regions, blocks, and the generic form of an op.
 #include "text/print_op.h"
 
+#include "text/print_blocks.h"
+
 #include <stdlib.h>
 
 enum { INDENT = 2, LONGEST_IN_MESSAGE = 400 };
@@ -83,7 +85,6 @@ static void print_predecessors(weft_printer *printer, const weft_block *block) {
 }
 
 static void print_label(weft_printer *printer, const weft_block *block) {
-  weft_print_newline(printer);
   weft_print_block_name(printer, block);
   for (uint32_t i = 0; i < block->argument_count; i++) {
     const weft_value *argument = block->arguments[i];
@@ -94,7 +95,6 @@ static void print_label(weft_printer *printer, const weft_block *block) {
     weft_print_trailing_loc(printer, weft_value_loc(argument), false);
   }
   weft_put(printer, block->argument_count ? "):" : ":");
-  print_predecessors(printer, block);
 }
 
 // Whether reading nothing in its place would make the same op.
@@ -116,8 +116,11 @@ void weft_print_region(weft_printer *printer, const weft_region *region, weft_re
   weft_put_char(printer, '{');
   for (const weft_block *block = region->first; block; block = block->next) {
     if (block->previous || (!style.hides_label &&
-                            (block->argument_count || block->incoming || (style.shows_empty_block && !block->first))))
+                            (block->argument_count || block->incoming || (style.shows_empty_block && !block->first)))) {
+      weft_print_newline(printer);
       print_label(printer, block);
+      print_predecessors(printer, block);
+    }
     printer->indent += INDENT;
     for (const weft_op *op = block->first; op && !is_implied(op, style.implied_end) && !printer->out->failed;
          op = op->next) {
@@ -259,6 +262,29 @@ bool weft_op_write(weft_context *context, const weft_op *op, const weft_print_op
     weft_print_file(&printer, op, print_op);
   weft_labels_free(&labels);
   return weft_context_finish(context, finish(&printer));
+}
+
+bool weft_print_blocks(weft_context *context, const weft_region *region,
+                       void (*take)(void *state, const weft_block *block, weft_str text), void *state) {
+  weft_buffer out = {.heap = &context->heap};
+  weft_labels labels;
+  weft_printer printer = printer_for(context, &out);
+  printer.options.local_scope = true;
+  printer.indent = INDENT;
+  printer.default_dialect =
+      weft_op_has(region->owner, WEFT_TRAIT_DEFAULT_DIALECT) ? region->owner->kind->dialect : NULL;
+  bool is_labelled = weft_labels_start(&labels, &printer, region->owner);
+  for (const weft_block *block = region->first; is_labelled && block; block = block->next) {
+    out.size = 0;
+    print_label(&printer, block);
+    for (const weft_op *op = block->first; op; op = op->next) {
+      weft_print_newline(&printer);
+      print_op(&printer, op);
+    }
+    take(state, block, weft_buffer_text(&out));
+  }
+  weft_labels_free(&labels);
+  return finish(&printer);
 }
 
 bool weft_attr_write(weft_context *context, const weft_attr *attr, weft_sink sink) {
