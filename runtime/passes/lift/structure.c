@@ -50,8 +50,9 @@ static weft_loc loc_of(const weft_lift_node *node) {
 
 // ---- Scopes
 
-static bool open_scope(writer *self, scope *inner, weft_lift_arm *arm, const weft_lift_loop *loop) {
-  if (!weft_lift_open_arm(&self->values, arm))
+static bool open_scope(writer *self, weft_lift_arm *arm, const weft_lift_loop *loop) {
+  scope *inner = WEFT_NEW(self->graph->arena, scope, 1);
+  if (!inner || !weft_lift_open_arm(&self->values, arm))
     return false;
   *inner = (scope){self->scope, arm->block, loop, self->scope->depth + 1, self->clock, self->values.label.pending_count,
                    NULL};
@@ -153,8 +154,7 @@ static bool write_branch(writer *self, const weft_lift_node *node, const weft_op
   else if (!weft_lift_read_switch(&self->values, &builder, op, &choice))
     return false;
   for (uint32_t i = 0; i < node->jump_count; i++) {
-    scope inner;
-    if (!choice.arms.items || !open_scope(self, &inner, &choice.arms.items[i], self->scope->loop) ||
+    if (!choice.arms.items || !open_scope(self, &choice.arms.items[i], self->scope->loop) ||
         !close_scope(self, &choice.arms.items[i], write_jump(self, &node->jumps[i]) && write_ready_nodes(self)))
       return false;
   }
@@ -223,8 +223,7 @@ static bool write_entries(writer *self, const weft_lift_loop *loop, weft_loc loc
   if (!choice.cases || !choice.arms.items)
     return false;
   for (uint32_t i = 0; i < count; i++) {
-    scope inner;
-    if (!open_scope(self, &inner, &choice.arms.items[i], loop) ||
+    if (!open_scope(self, &choice.arms.items[i], loop) ||
         !close_scope(self, &choice.arms.items[i], write_block(self, loop->entries.items[i]) && write_ready_nodes(self)))
       return false;
   }
@@ -254,9 +253,8 @@ static bool write_loop(writer *self, const weft_lift_loop *loop) {
   weft_builder builder = builder_at(self, loc_of(&loop->head));
   weft_lift_variables carried = {0};
   weft_lift_repetition repetition = {0};
-  scope inner;
   if (!find_carried(self, loop, &carried) || !read_all(self, carried, &repetition.first) ||
-      !open_scope(self, &inner, &repetition.body, loop) ||
+      !open_scope(self, &repetition.body, loop) ||
       !close_scope(self, &repetition.body, write_trip(self, loop, carried, &repetition)))
     return false;
   repetition.drops_label = is_certain(self, self->scope->ready);
@@ -273,8 +271,7 @@ static bool write_guarded(writer *self, const weft_lift_node *node) {
   weft_loc loc = loc_of(node);
   weft_lift_arm arms[2];
   weft_lift_choice choice = {.condition = test_label(self, node, loc), .arms = {arms, 2}, .is_guard = true};
-  scope inner;
-  return choice.condition && open_scope(self, &inner, &arms[0], self->scope->loop) &&
+  return choice.condition && open_scope(self, &arms[0], self->scope->loop) &&
          close_scope(self, &arms[0], write_node(self, node) && write_ready_nodes(self)) &&
          weft_lift_open_arm(&self->values, &arms[1]) && finish_choice(self, &choice, loc);
 }
