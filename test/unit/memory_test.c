@@ -11,7 +11,7 @@
 #include <limits.h>
 #include <unistd.h>
 
-extern const weft_dialect_info weft_low_dialect, weft_amdgpu_dialect;
+extern const weft_dialect_info weft_scf_dialect, weft_low_dialect, weft_amdgpu_dialect;
 extern const weft_backend weft_amdgpu_backend;
 
 // ---- The allocator
@@ -158,6 +158,22 @@ static const char pieces[] = "func.func private @f()\n"
                              "// expected-error-re @below {{'{{.*}}' is not defined}}\n"
                              "cf.assert %x, \"\"\n";
 
+static const char control_flow[] =
+    "func.func @f(%c: i1, %n: index, %k: i64) -> index {\n"
+    "  %r = scf.parallel (%i, %j) = (%n, %n) to (%n, %n) step (%n, %n) init (%n) -> index {\n"
+    "    scf.reduce(%i : index) { ^bb0(%a: index, %b: index): scf.reduce.return %b : index }\n"
+    "  }\n"
+    "  scf.while : () -> () { scf.condition(%c) } do { scf.if %c {} scf.yield }\n"
+    "  scf.index_switch %n case 1 { scf.yield } default { scf.yield }\n"
+    "  cf.cond_br %c, ^ping(%r : index), ^pong\n"
+    "^ping(%x: index):\n"
+    "  cf.cond_br %c, ^pong, ^exit\n"
+    "^pong:\n"
+    "  cf.br ^ping(%n : index)\n"
+    "^exit:\n"
+    "  return %x : index\n"
+    "}\n";
+
 static char *flags[2];
 
 // Appends a file to `out`, and removes it. Returns whether there was one.
@@ -182,7 +198,7 @@ static int run_quietly(const weft_compiler *compiler, int argc, char **argv) {
 }
 
 static bool run_driver(const weft_allocator *allocator, weft_buffer *outcome) {
-  static const weft_dialect_info *const dialects[] = {&weft_func_dialect, &weft_cf_dialect, &weft_low_dialect,
+  static const weft_dialect_info *const dialects[] = {&weft_func_dialect, &weft_scf_dialect, &weft_low_dialect,
                                                       &weft_amdgpu_dialect, NULL};
   static const weft_backend *const backends[] = {&weft_amdgpu_backend, NULL};
   char *argv[] = {"opt", "input", "-o", "output", flags[0], flags[1], NULL};
@@ -209,6 +225,8 @@ static void fail_driver(const char *input, char *first_flag, char *second_flag, 
 
 static void test_driver(void) {
   fail_driver(function, "--verify-roundtrip", NULL, "low.return %c, %a");
+  fail_driver(control_flow, "--convert-scf-to-cf", "--lift-cf-to-scf", "scf.while");
+  fail_driver(control_flow, "--emit=dot", NULL, "f0_b1 -> f0_b2");
   fail_driver(function, "--emit=asm", NULL, "v_add_nc_u32");
   fail_driver(function, "--emit=bin", NULL, "status 0");
   fail_driver(pieces, "--verify-diagnostics", "--split-input-file", "status 0");
