@@ -1,0 +1,196 @@
+// cse.c: replaces an op by an equivalent one that dominates it, and drops ops that are dead when they are reached.
+//
+// Blocks are visited in the preorder of the dominator tree, with a set of the ops that are available. An op with no
+// effect stays available in all that it dominates; one that only reads, until the end of its block or the next write.
+// The regions of an op are visited before it, and tell it their effects. Erasing waits until the end.
+#include "builtin.def.h"
+
+#include "ir/context.h"
+#include "rewrite/analysis.h"
+#include "rewrite/equivalence.h"
+
+enum {
+  READS = 1 << WEFT_EFFECT_READ,
+  WRITES = 1 << WEFT_EFFECT_WRITE,
+  RECURSIVE = 1 << WEFT_EFFECT_RECURSIVE,
+  ANY_EFFECT = RECURSIVE - 1,
+  ALLOCATES_RESULT = RECURSIVE << 1, // unlike other allocations, it goes unnoticed if the result is unused
+};
+
+typedef struct eliminator {
+  weft_pass *pass;
+  weft_arena arena;
+  weft_op_set *available;
+  weft_map graph_members; // the ops of graph regions that have been made available
+  WEFT_VECTOR(weft_op *) doomed;
+} eliminator;
+
+// The state of the walk through one block.
+typedef struct block_walk {
+  bool is_graph;
+  const weft_op *last_write;
+} block_walk;
+
+// ---- Single ops
+
+// The effects of an op, given those of the ops in its regions.
+static uint32_t effects_of(const weft_op *op, uint32_t inner_effects) {
+  const weft_op_info *info = op->kind->info;
+  uint32_t effects = info->declares_effects ? 0 : ANY_EFFECT;
+  for (uint32_t i = 0; i < info->effects.count; i++) {
+    weft_effect effect = info->effects.items[i];
+    bool is_on_result = effect.has_field && effect.field.kind == WEFT_RESULT;
+    effects |= effect.kind == WEFT_EFFECT_ALLOCATE && is_on_result ? ALLOCATES_RESULT : 1U << effect.kind;
+  }
+  return effects & RECURSIVE ? effects | inner_effects : effects;
+}
+
+static bool is_unused(const weft_op *op) {
+  for (uint32_t i = 0; i < op->result_count; i++)
+    if (op->results[i].uses)
+      return false;
+  return true;
+}
+
+// As in MLIR, an op that reads through its regions is not merged, nor is one with branches inside.
+static bool is_mergeable(const weft_op *op, uint32_t effects) {
+  weft_regions regions = weft_op_regions(op);
+  for (uint32_t i = 0; i < regions.count; i++)
+    if (regions.items[i].first != regions.items[i].last)
+      return false;
+  return effects == 0 || effects == RECURSIVE || effects == READS;
+}
+
+static bool reads_the_same(const block_walk *walk, const weft_op *earlier, const weft_op *op) {
+  return earlier->block == op->block && (!walk->last_write || weft_op_is_before(walk->last_write, earlier));
+}
+
+// In a graph a user may be available already. It keeps its operands, by which it is found.
+static bool replace(eliminator *self, weft_op *op, weft_op *earlier) {
+  for (uint32_t i = 0; i < op->result_count; i++) {
+    for (weft_use *use = op->results[i].uses, *next; use; use = next) {
+      next = use->next;
+      if (!weft_map_get(&self->graph_members, use->owner))
+        weft_use_set(use, &earlier->results[i]);
+    }
+  }
+  if (earlier->loc == WEFT_LOC_UNKNOWN)
+    earlier->loc = op->loc;
+  return !is_unused(op) || WEFT_PUSH(&self->arena, self->doomed, op);
+}
+
+static bool simplify_op(eliminator *self, const block_walk *walk, weft_op *op, uint32_t effects) {
+  if (weft_op_has(op, WEFT_TRAIT_TERMINATOR | WEFT_TRAIT_SYMBOL_DEFINE))
+    return true;
+  if (!(effects & ~(READS | ALLOCATES_RESULT | RECURSIVE)) && is_unused(op))
+    return WEFT_PUSH(&self->arena, self->doomed, op);
+  if (!is_mergeable(op, effects))
+    return true;
+  weft_op_match match;
+  if (!weft_op_set_find(self->available, op, &match))
+    return false;
+  if (match.op && (effects != READS || reads_the_same(walk, match.op, op)))
+    return replace(self, op, match.op);
+  return weft_op_set_add(self->available, op, match) &&
+         (!walk->is_graph || weft_map_set(&self->graph_members, &self->arena, op, op));
+}
+
+// ---- Blocks and regions. Each function adds the effects of the ops that it covers to `*effects`.
+
+static bool simplify_regions(eliminator *self, const weft_op *op, uint32_t *effects);
+
+static bool simplify_block(eliminator *self, const weft_block *block, bool is_graph, uint32_t *effects) {
+  block_walk walk = {.is_graph = is_graph};
+  for (weft_op *op = block->first; op; op = op->next) {
+    uint32_t inner_effects = 0;
+    if (op->has_control && !simplify_regions(self, op, &inner_effects))
+      return false;
+    uint32_t op_effects = effects_of(op, inner_effects);
+    if (!simplify_op(self, &walk, op, op_effects))
+      return false;
+    if (op_effects & WRITES)
+      walk.last_write = op;
+    *effects |= op_effects;
+  }
+  return true;
+}
+
+// A reachable block, at its place in the preorder of the dominator tree.
+typedef struct subtree {
+  const weft_block *block;
+  uint32_t end;                       // the place after its last descendant
+  const weft_op_set_entry *inherited; // the newest op that was available on entry
+  struct subtree *parent;
+} subtree;
+
+// Returns the reachable blocks in preorder, or NULL. The others are left as they are, but their effects count.
+static subtree *order_blocks(eliminator *self, const weft_region *region, uint32_t *effects) {
+  weft_dominance tree = weft_pass_dominance(self->pass, region);
+  subtree *order = tree.nodes ? WEFT_NEW(&self->arena, subtree, tree.nodes[0].size) : NULL;
+  for (const weft_block *block = region->first; order && block; block = block->next) {
+    weft_dominance_node node = tree.nodes[block->mark];
+    if (node.size)
+      order[node.start] = (subtree){.block = block, .end = node.start + node.size};
+    for (const weft_op *op = block->first; op && !node.size; op = op->next)
+      *effects |= weft_op_effects(op);
+  }
+  return order;
+}
+
+static bool simplify_tree(eliminator *self, const weft_region *region, uint32_t *effects) {
+  subtree *order = order_blocks(self, region, effects), *open = NULL;
+  for (uint32_t i = 0; order && i < order->end; i++) {
+    for (; open && open->end <= i; open = open->parent)
+      weft_op_set_rewind(self->available, open->inherited);
+    order[i].inherited = self->available->newest;
+    order[i].parent = open;
+    open = &order[i];
+    if (!simplify_block(self, open->block, false, effects))
+      return false;
+  }
+  return order != NULL;
+}
+
+static bool is_graph(const weft_op *op, uint32_t region) {
+  const weft_fields *fields = &op->kind->info->regions;
+  for (uint32_t i = 0; weft_op_is_registered(op) && i < fields->count; i++) {
+    weft_regions group = weft_op_region_group(op, i);
+    if (region < group.count)
+      return weft_region_is(fields->items[i].region, WEFT_REGION_GRAPH);
+    region -= group.count;
+  }
+  return true;
+}
+
+static bool simplify_region(eliminator *self, const weft_op *op, uint32_t index, uint32_t *effects) {
+  const weft_region *region = &weft_op_regions(op).items[index];
+  if (!region->first)
+    return true;
+  const weft_op_set_entry *inherited = self->available->newest;
+  bool succeeded = region->first->next ? simplify_tree(self, region, effects)
+                                       : simplify_block(self, region->first, is_graph(op, index), effects);
+  weft_op_set_rewind(self->available, inherited);
+  return succeeded;
+}
+
+// An op that is isolated, or unknown and so might be, starts with nothing available.
+static bool simplify_regions(eliminator *self, const weft_op *op, uint32_t *effects) {
+  weft_op_set *outer = self->available, fresh = {.arena = &self->arena};
+  if (!outer || weft_op_has(op, WEFT_TRAIT_ISOLATED_FROM_ABOVE) || !weft_op_is_registered(op))
+    self->available = &fresh;
+  bool succeeded = true;
+  for (uint32_t i = 0; succeeded && i < weft_op_regions(op).count; i++)
+    succeeded = simplify_region(self, op, i, effects);
+  self->available = outer;
+  return succeeded;
+}
+
+bool weft_builtin_cse_run(weft_pass *pass) {
+  eliminator self = {.pass = pass, .arena.heap = &pass->context->heap};
+  uint32_t effects = 0;
+  bool succeeded = simplify_regions(&self, pass->op, &effects);
+  for (uint32_t i = 0; succeeded && i < self.doomed.count; i++)
+    weft_op_erase(pass->context, self.doomed.items[i]);
+  weft_arena_free(&self.arena);
+  return succeeded;
+}
