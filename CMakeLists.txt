@@ -70,7 +70,7 @@ target_link_libraries(weft-gen PRIVATE weft_generator weft_tool weft_private)
 
 # The standard dialects: their tables and hooks.
 set(WEFT_STANDARD_DEFS defs/builtin.def defs/func.def defs/cf.def defs/ub.def defs/arith.def defs/scf.def
-    defs/memref.def defs/tensor.def defs/dlti.def defs/target.def
+    defs/memref.def defs/tensor.def defs/dlti.def defs/boundaries.def defs/target.def
                        defs/low.def defs/amdgpu/amdgpu.def)
 weft_library(weft_dialects runtime/dialects runtime/passes)
 weft_generate(weft_dialects ${WEFT_STANDARD_DEFS})
@@ -83,7 +83,7 @@ weft_library(weft_backend_amdgpu backend/amdgpu)
 target_include_directories(weft_backend_amdgpu PUBLIC backend)
 target_link_libraries(weft_backend_amdgpu PUBLIC weft_dialects)
 
-weft_add_compiler(weft-opt DIALECTS func cf ub arith scf memref tensor dlti low amdgpu BACKENDS amdgpu)
+weft_add_compiler(weft-opt DIALECTS func cf ub arith scf memref tensor dlti boundaries low amdgpu BACKENDS amdgpu)
 
 list(TRANSFORM WEFT_STANDARD_DEFS PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE documented)
 add_custom_target(weft-reference VERBATIM COMMENT "Writing the reference pages to ${PROJECT_BINARY_DIR}/reference"
