@@ -10,6 +10,7 @@
 #include "support/text.h"
 #include "tool/command_line.h"
 #include "tool/output_file.h"
+#include "weft/link.h"
 #include "weft/verify.h"
 
 #include <stdio.h>
@@ -47,12 +48,32 @@ static bool charge(job *self, uint64_t *total, bool succeeded) {
   return succeeded;
 }
 
+// Reads the files of --link, and links them into `module`.
+static bool link_files(job *self, weft_op *module) {
+  weft_context *context = self->context;
+  uint32_t count = self->options->linked.count;
+  if (!count)
+    return true;
+  weft_op **modules = WEFT_NEW(&context->arena, weft_op *, count + 1);
+  if (!modules)
+    return false;
+  modules[0] = module;
+  context->resources.spans_files = true;
+  for (uint32_t i = 1; i <= count; i++) {
+    const weft_source *source = weft_source_read(context, self->options->linked.items[i - 1]);
+    modules[i] = source ? weft_read_top_op(context, source, self->options->takes_one_op) : NULL;
+    if (!modules[i] || !weft_verify(context, modules[i]))
+      return false;
+  }
+  return weft_link(context, modules, count + 1) && weft_verify(context, module);
+}
+
 static bool compile(job *self, const weft_source *source) {
   weft_context *context = self->context;
   const weft_options *options = self->options;
   weft_op *module = weft_read_top_op(context, source, options->takes_one_op);
   bool compiled =
-      charge(self, &self->timing.reading, module && weft_verify(context, module)) &&
+      charge(self, &self->timing.reading, module && weft_verify(context, module) && link_files(self, module)) &&
       (!options->pipeline || charge(self, &self->timing.passes, weft_driver_run_passes(context, options, module))) &&
       (!options->verifies_round_trip || weft_verify_round_trip(context, module)) &&
       charge(self, &self->timing.writing, options->emit ? emit(self, module) : print(self, module));

@@ -11,6 +11,7 @@
 enum {
   OUTPUT,
   EMIT,
+  LINK,
   ALLOW_UNREGISTERED,
   SPLIT_INPUT,
   VERIFY_DIAGNOSTICS,
@@ -35,6 +36,7 @@ enum {
 static const weft_option table[] = {
     [OUTPUT] = {"o", "FILE", .help = "Write to FILE, and not to standard output"},
     [EMIT] = {"emit", "FORMAT", .help = "Write one of the formats below"},
+    [LINK] = {"link", "FILE", .help = "Link FILE into the input before any pass runs; may be repeated"},
     [ALLOW_UNREGISTERED] = {"allow-unregistered-dialect",
                             .help = "Let the ops, types and attributes of unknown dialects pass"},
     [SPLIT_INPUT] = {"split-input-file", "MARKER", "Process each piece between '// -----' lines by itself", true},
@@ -137,6 +139,7 @@ static bool take_option(void *state, const weft_command *command, int index, con
   switch (index) {
   case OUTPUT: options->output = value; break;
   case EMIT: return choose_output(options, command, value);
+  case LINK: return WEFT_PUSH(&options->context->arena, options->linked, value);
   case ALLOW_UNREGISTERED: options->allows_unregistered = value; break;
   case SPLIT_INPUT: options->split_marker = *value ? value : "// -----"; break;
   case VERIFY_DIAGNOSTICS:

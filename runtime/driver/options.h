@@ -16,7 +16,8 @@ typedef struct weft_options {
   weft_context *context;
   const weft_compiler *compiler;
   const char *input, *output;
-  const weft_output *emit; // NULL for MLIR text
+  WEFT_VECTOR(const char *) linked; // the files to link into the input
+  const weft_output *emit;          // NULL for MLIR text
   weft_print_options printing;
   const char *split_marker; // NULL unless the input is to be split
   bool allows_unregistered, verifies_diagnostics, only_expected;

@@ -32,6 +32,7 @@ typedef struct weft_resource_groups {
 typedef struct weft_resources {
   weft_map blobs; // of weft_resource, by key
   weft_resource_groups unregistered, external;
+  bool spans_files; // so the parser refuses to change a blob, which another file may rely on
 } weft_resources;
 
 // These copy the text and data that they are given, and return false if memory runs out. A builtin blob replaces any

@@ -71,9 +71,19 @@ static bool decode_external(weft_parser *parser, weft_resource *resource) {
   return resource->data.data != NULL;
 }
 
-static bool add_resource(weft_context *context, place where, weft_resource resource) {
+static bool add_blob(weft_parser *parser, weft_resource blob) {
+  const weft_resources *resources = &parser->context->resources;
+  const weft_resource *other = resources->spans_files ? weft_map_get_text(&resources->blobs, blob.key) : NULL;
+  if (other && (other->alignment != blob.alignment || !weft_str_equal(other->data, blob.data)))
+    return weft_parser_error(parser, weft_parser_position(parser), "the resource '%.*s' already has other contents",
+                             WEFT_STR_ARG(blob.key));
+  return weft_resources_add_blob(parser->context, blob);
+}
+
+static bool add_resource(weft_parser *parser, place where, weft_resource resource) {
+  weft_context *context = parser->context;
   if (!where.is_external && weft_str_is(where.owner, "builtin"))
-    return weft_resources_add_blob(context, resource);
+    return add_blob(parser, resource);
   weft_resource_groups *groups = where.is_external ? &context->resources.external : &context->resources.unregistered;
   return weft_resources_add(context, groups, where.owner, resource);
 }
@@ -82,8 +92,7 @@ static bool parse_entry(weft_parser *parser, place where) {
   weft_arena_mark mark = weft_arena_save(parser->scratch);
   weft_resource resource = {0};
   if (!weft_parse_resource_key(parser, &resource.key) || !weft_parser_expect(parser, ':', "':' after the key") ||
-      !(where.is_external ? decode_external : decode_blob)(parser, &resource) ||
-      !add_resource(parser->context, where, resource))
+      !(where.is_external ? decode_external : decode_blob)(parser, &resource) || !add_resource(parser, where, resource))
     return false;
   weft_arena_rewind(parser->scratch, mark);
   weft_parser_advance(parser);
