@@ -124,7 +124,8 @@ static const weft_option *with_pass_flags(weft_options *options) {
   weft_context *context = options->context;
   for (uint32_t i = 0; i < context->dialects.count; i++)
     for (uint32_t k = 0; k < context->dialects.items[i]->passes.count; k++)
-      WEFT_PUSH(&context->arena, options->passes, context->dialects.items[i]->passes.items[k]);
+      if (!WEFT_PUSH(&context->arena, options->passes, context->dialects.items[i]->passes.items[k]))
+        return NULL;
   weft_option *all = WEFT_NEW(&context->arena, weft_option, FIRST_PASS + options->passes.count);
   for (uint32_t i = 0; all && i < FIRST_PASS + options->passes.count; i++)
     all[i] =

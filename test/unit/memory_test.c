@@ -11,7 +11,7 @@
 #include <limits.h>
 #include <unistd.h>
 
-extern const weft_dialect_info weft_scf_dialect, weft_low_dialect, weft_amdgpu_dialect;
+extern const weft_dialect_info weft_boundaries_dialect, weft_scf_dialect, weft_low_dialect, weft_amdgpu_dialect;
 extern const weft_backend weft_amdgpu_backend;
 
 // ---- The allocator
@@ -174,6 +174,19 @@ static const char control_flow[] =
     "  return %x : index\n"
     "}\n";
 
+// Every symbol is private, so that it can be linked with itself.
+static const char symbols[] = "func.func private @a(%t: tensor<1xi8>) -> tensor<1xi8> { return %t : tensor<1xi8> }\n"
+                              "func.func private @b(%t: tensor<1xi8>) -> tensor<1xi8> { return %t : tensor<1xi8> }\n"
+                              "func.func private @c(%t: tensor<1xi8>) -> (memref<i8>, tensor<1xi8>) {\n"
+                              "  %m, %u = call @c(%t) : (tensor<1xi8>) -> (memref<i8>, tensor<1xi8>)\n"
+                              "  %r = call @b(%u) {t.uses = [@a]} : (tensor<1xi8>) -> tensor<1xi8>\n"
+                              "  return %m, %r : memref<i8>, tensor<1xi8>\n"
+                              "}\n"
+                              "%t = tensor.empty() : tensor<1xi8>\n"
+                              "%same = tensor.empty() : tensor<1xi8>\n"
+                              "%r:2 = func.call @c(%same) : (tensor<1xi8>) -> (memref<i8>, tensor<1xi8>)\n"
+                              "%s = func.call @a(%t) : (tensor<1xi8>) -> tensor<1xi8>\n";
+
 static char *flags[2];
 
 // Appends a file to `out`, and removes it. Returns whether there was one.
@@ -198,8 +211,8 @@ static int run_quietly(const weft_compiler *compiler, int argc, char **argv) {
 }
 
 static bool run_driver(const weft_allocator *allocator, weft_buffer *outcome) {
-  static const weft_dialect_info *const dialects[] = {&weft_func_dialect, &weft_scf_dialect, &weft_low_dialect,
-                                                      &weft_amdgpu_dialect, NULL};
+  static const weft_dialect_info *const dialects[] = {&weft_func_dialect,   &weft_scf_dialect,        &weft_low_dialect,
+                                                      &weft_amdgpu_dialect, &weft_boundaries_dialect, NULL};
   static const weft_backend *const backends[] = {&weft_amdgpu_backend, NULL};
   char *argv[] = {"opt", "input", "-o", "output", flags[0], flags[1], NULL};
   int status = run_quietly(&(weft_compiler){"opt", dialects, backends, allocator}, flags[1] ? 6 : 5, argv);
@@ -227,6 +240,10 @@ static void test_driver(void) {
   fail_driver(function, "--verify-roundtrip", NULL, "low.return %c, %a");
   fail_driver(control_flow, "--convert-scf-to-cf", "--lift-cf-to-scf", "scf.while");
   fail_driver(control_flow, "--emit=dot", NULL, "f0_b1 -> f0_b2");
+  fail_driver(symbols, "--cse", "--duplicate-function-elimination", "#1) {t.uses = [@a]}");
+  fail_driver(symbols, "--symbol-privatize=exclude=a", "--symbol-dce", "private @b");
+  fail_driver(symbols, "--buffer-results-to-out-params", "--scalarize-single-element-tensor-return", "memref.copy");
+  fail_driver(symbols, "--link=input", NULL, "call @c_1");
   fail_driver(function, "--emit=asm", NULL, "v_add_nc_u32");
   fail_driver(function, "--emit=bin", NULL, "status 0");
   fail_driver(pieces, "--verify-diagnostics", "--split-input-file", "status 0");
