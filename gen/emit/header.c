@@ -132,7 +132,7 @@ static void emit_member_accessor(const weft_entity *entity, const weft_part *par
 // The sizes of operand and result groups are worked out; how many operands each of several edges passes is not.
 static bool is_given(const weft_entity *entity, const weft_part *part) {
   const weft_op_info *op = entity->op;
-  if (part->is_sizes)
+  if (op && part->is_sizes)
     return !(op->operands.flexible_count > 1 && op->operands.flexible == part->ref.index) &&
            !(op->results.flexible_count > 1 && op->results.flexible == part->ref.index);
   if (part->ref.kind == WEFT_REGION)

@@ -67,7 +67,7 @@ static void check_flags(weft_model *model, const weft_entity *entity) {
     weft_model_error(model, entity->decl->names->loc, "the bits 0x%llx have no case of their own",
                      (unsigned long long)(used_bits & ~named_bits));
   weft_str separator = weft_str_trim(weft_str_of(flags->separator));
-  if (!weft_str_is(separator, ",") && !weft_str_is(separator, "|"))
+  if (entity->decl->details && !weft_str_is(separator, ",") && !weft_str_is(separator, "|"))
     weft_model_error(model, entity->decl->details->loc, "flags are separated by ',' or '|', with or without spaces");
 }
 

@@ -66,7 +66,8 @@ static bool read_register_operand(weft_isa_checker *checker, weft_isa_property p
     }
   }
   operand->is_implicit = choices == 1 && !operand->takes_constant;
-  return choices || weft_isa_error(checker, property.decl->parameters->loc,
+  const weft_term *places = property.decl->parameters;
+  return choices || weft_isa_error(checker, (places ? places : property.decl->types)->loc,
                                    "none of these register classes can hold '%s'", operand->data->name);
 }
 

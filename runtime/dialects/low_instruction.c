@@ -107,7 +107,7 @@ static bool verify_value(const keyed_op *keyed, const weft_isa_setting *setting,
                          "has '%s' = %" PRId64 ", but it must be from %" PRId64 " to %" PRId64, setting->name, value,
                          least, most);
   uint32_t code;
-  return !setting->is_inline || weft_isa_find_inline(operand->data, value, &code) ||
+  return !operand->data || !setting->is_inline || weft_isa_find_inline(operand->data, value, &code) ||
          weft_op_error(keyed->context, keyed->op, "has '%s' = %" PRId64 ", which is not an inline constant of '%s'",
                        setting->name, value, operand->data->name);
 }

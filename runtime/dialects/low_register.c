@@ -93,7 +93,7 @@ static bool occupy(place_checker *checker, const weft_value *value, bool is_live
   if (!weft_attr_is_a(value->type, &weft_low_reg_type_info) || !weft_low_reg_type_place(value->type))
     return true;
   weft_low_run run = weft_low_run_of(checker->context, value->type);
-  if (run.isa != checker->isa)
+  if (!run.registers || run.isa != checker->isa)
     return true; // that is reported where the value is used
   tenant **tenants = &checker->tenants[run.registers - run.isa->classes.items];
   if (!*tenants && !(*tenants = WEFT_NEW(&checker->context->scratch, tenant, run.registers->count)))

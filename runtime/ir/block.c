@@ -123,7 +123,7 @@ static weft_op *first_from(const weft_op *owner, const weft_block *block, uint32
     for (; block; block = block->next)
       if (block->first)
         return block->first;
-    if (region == regions.count)
+    if (region >= regions.count)
       return NULL;
   }
 }

@@ -28,7 +28,7 @@ static void number_vertices(search *self) {
   for (uint32_t v = visit(self, self->region->first, 0); v;) {
     vertex *current = &self->vertices[v];
     weft_edges edges = weft_block_edges(current->block);
-    if (current->next_edge == edges.count) {
+    if (current->next_edge >= edges.count) {
       v = current->parent;
       continue;
     }
@@ -113,7 +113,7 @@ weft_dominance weft_dominance_compute(const weft_region *region, weft_arena *are
   weft_arena_mark mark = weft_arena_save(arena);
   search self = {region, WEFT_NEW(arena, vertex, block_count + 1), WEFT_NEW(arena, uint32_t, block_count), 0};
   bool has_memory = nodes && self.vertices && self.numbers;
-  if (has_memory) {
+  if (has_memory && region->first) {
     number_vertices(&self);
     find_dominators(&self);
     lay_out(&self, nodes);

@@ -189,7 +189,7 @@ static weft_datum eval_query(const weft_scope *scope, const weft_expr *expr) {
   switch (expr->kind) {
   case WEFT_EXPR_FIELD: return weft_op_is(op, expr->op) ? field_of_op(scope->context, op, expr->field) : WEFT_ABSENT;
   case WEFT_EXPR_PARAMETER:
-    return weft_datum_attr(weft_attr_is_a(attr, expr->declared) ? attr->children[expr->field.index] : NULL);
+    return weft_datum_attr(attr && weft_attr_is_a(attr, expr->declared) ? attr->children[expr->field.index] : NULL);
   case WEFT_EXPR_MEMBER:
     return eval_for(scope->context, scope->symbols, subject, member_expr(subject, expr->interface, expr->number));
   case WEFT_EXPR_IS: return weft_datum_int(attr && weft_satisfies(scope, expr->constraint, attr));

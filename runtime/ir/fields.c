@@ -47,7 +47,7 @@ weft_edges weft_op_successor_group(const weft_op *op, uint32_t field) {
 
 weft_value_list weft_op_argument_group(const weft_op *op, uint32_t region, uint32_t field) {
   weft_regions regions = weft_op_region_group(op, region);
-  const weft_block *entry = regions.count ? regions.items->first : NULL;
+  const weft_block *entry = regions.items ? regions.items->first : NULL;
   if (!entry)
     return (weft_value_list){NULL, 0};
   const weft_fields *arguments = &op->kind->info->regions.items[region].region->arguments;

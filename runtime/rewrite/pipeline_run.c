@@ -157,7 +157,7 @@ static void watch(const runner *self, const weft_step *step, weft_op *op, bool i
 static bool verify_after(const runner *self, const weft_step *step, weft_op *op) {
   if (self->options->skips_verifier)
     return true;
-  if (step->nested)
+  if (!step->pass)
     return op != self->top || weft_verify_symbol_uses(self->context, op);
   return (op == self->top ? weft_verify(self->context, op) : weft_verify_inside(self->context, op)) ||
          weft_note(self->context, WEFT_LOC_UNKNOWN, "this was found after the pass '%s'", step->pass->flag);

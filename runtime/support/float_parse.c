@@ -72,6 +72,7 @@ static bool divide_short(weft_binary *number, uint64_t divisor, int precision) {
   int step = 64 - weft_word_bits(number->significand.low), most = 64 - weft_word_bits(divisor);
   uint64_t quotient = 0, remainder = number->significand.low;
   while (remainder && weft_word_bits(quotient) <= precision) {
+    // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): neither word is 0, so `step` is below 64
     quotient = quotient << step | (remainder << step) / divisor;
     remainder = (remainder << step) % divisor;
     number->exponent -= step;
@@ -121,7 +122,7 @@ static bool convert_long(decimal literal, weft_float_format format, weft_arena *
                          bool *exact) {
   // No tie between two floats has more digits than this, so the rest only matter in that they are not all 0.
   int precision = weft_float_precision(format), range = weft_float_range(format);
-  bool complete = limit_digits(&literal, (size_t)(precision + range));
+  bool complete = limit_digits(&literal, (size_t)precision + (size_t)range);
   limit_exponent(&literal, range);
 
   int fives = (int)literal.exponent;

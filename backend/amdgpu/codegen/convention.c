@@ -3,6 +3,8 @@
 // Each unit takes the next register of its class, with no regard for alignment or for the gaps between ranges.
 #include "amdgpu/codegen/codegen.h"
 
+#include <assert.h>
+
 #include "low.def.h"
 
 bool weft_amdgpu_is_preserved(const weft_amdgpu_function *function, const weft_isa_class *registers, uint32_t number) {
@@ -52,6 +54,7 @@ static const weft_passage *deal(const weft_amdgpu_function *function, weft_type_
   weft_passage *passages = WEFT_NEW(function->arena, weft_passage, types.count);
   for (uint32_t i = 0; passages && i < types.count; i++) {
     weft_low_run run = weft_low_run_of(function->context, types.items[i]);
+    assert(run.registers); // the function has been verified
     const weft_isa_class *carrier = carrier_of(ranges, run, is_result);
     if (!carrier) {
       weft_op_report(function->context, function->op, "cannot be compiled: %s #%u is in '%s', which cannot be passed",

@@ -87,7 +87,9 @@ static const char *skip_string(weft_parser *parser, const char *cursor) {
 // Returns the end of the body that starts at `start`, or NULL.
 static const char *skip_body(weft_parser *parser, const char *start) {
   WEFT_VECTOR(char) awaited = {0};
-  const char *cursor = start;
+  if (!WEFT_PUSH(parser->scratch, awaited, '>'))
+    return NULL;
+  const char *cursor = start + 1;
   do {
     char c = *cursor++, closing = closing_bracket(c);
     if (closing) {
