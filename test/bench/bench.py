@@ -19,6 +19,8 @@ import inputs
 
 PEER = "mlir-opt-22"
 ONE_THREAD = ("--mlir-disable-threading",)
+FUNCTION_PASSES = "--pass-pipeline=builtin.module(func.func(cse))"
+THREADS = "threads"
 
 
 class Row(NamedTuple):
@@ -32,6 +34,7 @@ ROWS = [
     Row("start-up", inputs.empty, repeats=10),
     Row("round trip", inputs.program),
     Row("generic form", inputs.program, ONE_THREAD + ("--mlir-print-op-generic",)),
+    Row("cse", inputs.program, ONE_THREAD + ("--cse",)),
     Row("constants", inputs.constants),
     Row("dense constant", inputs.dense),
 ]
@@ -82,6 +85,22 @@ def print_row(row: Row, work: inputs.Input, costs: Sequence[Cost]) -> None:
     print_line(row.name, f"{work.units:,} {work.unit}s" if work.units else "", cells)
 
 
+def seconds_in_function_passes(command: Sequence[str]) -> float:
+    """By the wall clock, as --mlir-timing reports it."""
+    report = subprocess.run([*command, FUNCTION_PASSES, "--mlir-timing", "-o", os.devnull],
+                            stderr=subprocess.PIPE, text=True, check=True).stderr
+    return next(float(line.split()[0]) for line in report.splitlines() if line.endswith("func.func(...)"))
+
+
+def compare_threads(tool: str, source: Path, runs: int) -> None:
+    commands = [[tool, str(source), *ONE_THREAD], [tool, str(source)]]
+    rounds = [list(map(seconds_in_function_passes, commands)) for _ in range(runs)]
+    one, many = min(times[0] for times in rounds), min(times[1] for times in rounds)
+    ratio = f" ({one / many:.2f}x)" if many else ""
+    print(f"\nFunction passes take {one * 1e3:.1f} ms on one thread and {many * 1e3:.1f} ms on "
+          f"{len(os.sched_getaffinity(0))}{ratio}, by the wall clock.")
+
+
 def positive(text: str) -> int:
     if not text.isdigit() or int(text) == 0:
         raise argparse.ArgumentTypeError(f"'{text}' is not a positive number")
@@ -89,7 +108,7 @@ def positive(text: str) -> int:
 
 
 def read_arguments() -> argparse.Namespace:
-    names = [row.name for row in ROWS]
+    names = [row.name for row in ROWS] + [THREADS]
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("rows", nargs="*", metavar="ROW", help=f"run only these of: {', '.join(names)}")
     parser.add_argument("--bin", type=Path, default=Path(__file__).resolve().parents[2] / "build" / "bin",
@@ -138,6 +157,10 @@ def main() -> int:
             print_row(row, work, costs)
             if not is_same:
                 differing.append(row.name)
+        if not arguments.rows or THREADS in arguments.rows:
+            source = Path(scratch) / "functions.mlir"
+            source.write_text(inputs.program(random.Random(arguments.seed), arguments.size).text)
+            compare_threads(tools[0], source, 3 * arguments.runs)
     if differing:
         print(f"\nbench: the tools print different text for: {', '.join(differing)}", file=sys.stderr)
     elif len(tools) > 1:
