@@ -237,6 +237,8 @@ static void emit_hooks(const weft_entity *entity, weft_buffer *out) {
                        entity->op ? "weft_symbols *symbols, weft_op *op" : "const weft_attr *attr, weft_loc loc");
   if (entity->has_name_hook)
     weft_buffer_format(out, "void %s_name(weft_printer *printer, const weft_op *op); // a hook\n", entity->c_name);
+  if (entity->has_canonicalize_hook)
+    weft_buffer_format(out, "bool %s_canonicalize(weft_rewriter *rewriter, weft_op *op); // a hook\n", entity->c_name);
   for (const weft_syntax *element = entity->definition->syntax; element && element->kind; element++)
     if (element->hook)
       weft_buffer_format(

@@ -298,6 +298,8 @@ static void emit_entity(weft_c_file *self, const weft_entity *entity) {
                   conditions(self, entity->trait ? entity->trait->conditions : entity->interface->conditions));
   weft_c_member(&record, "verify", entity->has_verify_hook ? weft_c_text(self, "%s_verify", entity->c_name) : NULL);
   weft_c_member(&record, "name", entity->has_name_hook ? weft_c_text(self, "%s_name", entity->c_name) : NULL);
+  weft_c_member(&record, "canonicalize",
+                entity->has_canonicalize_hook ? weft_c_text(self, "%s_canonicalize", entity->c_name) : NULL);
   const char *value = weft_c_close(&record);
   weft_buffer_format(self->out, "const %s %s_info = %s;\n", weft_table_type(entity), entity->c_name,
                      value ? value : "");

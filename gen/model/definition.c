@@ -131,12 +131,13 @@ static void check_result_names(weft_model *model, weft_entity *entity, const wef
 }
 
 static void check_hook(weft_model *model, weft_entity *entity, const weft_term *name) {
-  static const char *const op_hooks[] = {"verify", "name", NULL}, *const attr_hooks[] = {"verify", NULL};
+  static const char *const op_hooks[] = {"verify", "name", "canonicalize", NULL}, *const attr_hooks[] = {"verify",
+                                                                                                         NULL};
   int hook = weft_term_choice(model, name, entity->op ? op_hooks : attr_hooks, "hook");
-  bool *has = hook == 0 ? &entity->has_verify_hook : &entity->has_name_hook;
-  if (hook < 0 || *has)
+  bool *const has[] = {&entity->has_verify_hook, &entity->has_name_hook, &entity->has_canonicalize_hook};
+  if (hook < 0 || *has[hook])
     return;
-  *has = true;
+  *has[hook] = true;
   weft_model_claim(model, name->loc, "%s_%s", entity->c_name, name->text.data);
   if (entity->op && hook == 1 && (entity->op->results.count != 1 || entity->op->results.flexible_count))
     weft_model_error(model, name->loc, "the 'name' hook is for an op with one result");

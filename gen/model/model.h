@@ -104,7 +104,7 @@ struct weft_entity {
   weft_interface_info *interface;
   weft_enum_info *enumeration;
   const weft_constraint *constraint; // that an enum stands for
-  bool has_verify_hook, has_name_hook, has_syntax_hook;
+  bool has_verify_hook, has_name_hook, has_canonicalize_hook, has_syntax_hook;
 };
 
 typedef struct weft_def_file {

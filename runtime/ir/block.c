@@ -102,6 +102,19 @@ weft_value *weft_block_add_argument(weft_context *context, weft_block *block, co
   return block->arguments[block->argument_count++] = &argument->value;
 }
 
+void weft_block_keep_marked_arguments(weft_context *context, weft_block *block) {
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < block->argument_count; i++) {
+    weft_value *argument = block->arguments[i];
+    argument->index = kept;
+    if (argument->mark)
+      block->arguments[kept++] = argument;
+    else
+      weft_pool_release(&context->pool, argument, sizeof(weft_block_argument));
+  }
+  block->argument_count = kept;
+}
+
 void weft_block_erase(weft_context *context, weft_block *block) {
   for (weft_op *op = block->first; op; op = op->next)
     weft_op_drop_references(op);

@@ -8,8 +8,7 @@
 
 #include "weft/op.h"
 
-typedef struct weft_rewriter weft_rewriter;
-
+// What a pattern allocates in this context's scratch arena is freed when the pattern returns.
 weft_context *weft_rewriter_context(const weft_rewriter *rewriter);
 
 // A value of `type` that is the constant `attr` and can be used by `user`. Equal constants are made once, by a
@@ -21,6 +20,10 @@ weft_value *weft_rewriter_constant(weft_rewriter *rewriter, const weft_op *user,
 void weft_rewriter_touch(weft_rewriter *rewriter, weft_op *op);
 // Gives the uses of an op's results to other values, one for each, and erases the op.
 void weft_rewriter_replace(weft_rewriter *rewriter, weft_op *op, weft_value *const *values);
+// Erases an op whose results have no uses. It can no longer be reached, but its memory outlasts the pattern.
+void weft_rewriter_erase(weft_rewriter *rewriter, weft_op *op);
+void weft_rewriter_set_operand(weft_rewriter *rewriter, weft_use *use, weft_value *value);
+void weft_rewriter_replace_uses(weft_rewriter *rewriter, weft_value *value, weft_value *replacement);
 
 // The pattern that a .def states with `eval`, `rule` and the trait Commutative. Like any pattern, it returns whether it
 // changed something; if memory runs out, the context's heap says so.

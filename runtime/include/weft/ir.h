@@ -87,8 +87,9 @@ struct weft_op {
   weft_loc loc;
   uint32_t order; // see weft_op_is_before
   uint32_t operand_count;
-  uint32_t result_count : 31;
+  uint32_t result_count : 30;
   uint32_t has_control : 1;
+  uint32_t is_queued : 1; // on the worklist of a running weft_canonicalize
   weft_value results[];
 };
 
@@ -229,6 +230,8 @@ bool weft_value_set_name(weft_context *context, weft_value *value, const weft_at
 // Makes an empty block at the end of `region`, or in no region if that is NULL.
 weft_block *weft_block_create(weft_context *context, weft_region *region);
 weft_value *weft_block_add_argument(weft_context *context, weft_block *block, const weft_type *type, weft_loc loc);
+// Frees the arguments whose `mark` is 0, which must have no uses. Branches to the block are the caller's to update.
+void weft_block_keep_marked_arguments(weft_context *context, weft_block *block);
 // Puts `block` before `next`, or last in `region` if that is NULL, taking it from where it was.
 void weft_block_move(weft_block *block, weft_region *region, weft_block *next);
 // Makes a block after `block`, which is in a region, and moves the ops from `first` on to it. `first` may be NULL.

@@ -16,6 +16,7 @@ typedef struct weft_isa weft_isa;
 typedef struct weft_parser weft_parser;
 typedef struct weft_pass weft_pass;
 typedef struct weft_printer weft_printer;
+typedef struct weft_rewriter weft_rewriter;
 typedef struct weft_symbols weft_symbols;
 
 #define WEFT_TABLE(type)                                                                                               \
@@ -354,6 +355,8 @@ struct weft_op_info {
   bool (*verify)(weft_context *context, weft_symbols *symbols, weft_op *op);
   // Prints a name for the op's one result, or nothing to have it numbered.
   void (*name)(weft_printer *printer, const weft_op *op);
+  // The op's patterns that are written in C. Returns whether one applied.
+  bool (*canonicalize)(weft_rewriter *rewriter, weft_op *op);
 };
 
 struct weft_attr_info {

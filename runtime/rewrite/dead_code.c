@@ -1,0 +1,84 @@
+// dead_code.c: dead ops, and blocks that no path from the entry of their region leads to.
+#include "rewrite/dead_code.h"
+
+#include "ir/context.h"
+
+static bool is_harmless(const weft_effect *effect) {
+  return effect->kind == WEFT_EFFECT_READ || effect->kind == WEFT_EFFECT_RECURSIVE ||
+         (effect->kind == WEFT_EFFECT_ALLOCATE && effect->has_field && effect->field.kind == WEFT_RESULT);
+}
+
+bool weft_op_is_removable(const weft_op *op) {
+  if (weft_op_has(op, WEFT_TRAIT_TERMINATOR | WEFT_TRAIT_SYMBOL_DEFINE) || weft_op_edges(op).count)
+    return false;
+  for (const weft_op *inner = op; inner;) {
+    const weft_op_info *info = inner->kind->info;
+    bool is_recursive = false;
+    if (!info->declares_effects)
+      return false;
+    for (uint32_t i = 0; i < info->effects.count; i++) {
+      if (!is_harmless(&info->effects.items[i]))
+        return false;
+      is_recursive |= info->effects.items[i].kind == WEFT_EFFECT_RECURSIVE;
+    }
+    inner = is_recursive ? weft_walk_next(op, inner) : weft_walk_skip(op, inner);
+  }
+  return true;
+}
+
+bool weft_op_is_dead(const weft_op *op) {
+  for (uint32_t i = 0; i < op->result_count; i++)
+    if (op->results[i].uses)
+      return false;
+  return weft_op_is_removable(op);
+}
+
+// Sets the mark of each block to whether it can be reached. Returns false if memory ran out.
+static bool mark_reachable(weft_arena *scratch, const weft_region *region) {
+  uint32_t count = 0;
+  for (weft_block *block = region->first; block; block = block->next, count++)
+    block->mark = block == region->first;
+  weft_block **stack = WEFT_NEW(scratch, weft_block *, count);
+  if (!stack)
+    return false;
+  stack[0] = region->first;
+  for (uint32_t depth = 1; depth;) {
+    weft_edges edges = weft_block_edges(stack[--depth]);
+    for (uint32_t i = 0; i < edges.count; i++) {
+      if (!edges.items[i].block->mark)
+        stack[depth++] = edges.items[i].block;
+      edges.items[i].block->mark = true;
+    }
+  }
+  return true;
+}
+
+static bool erase_unmarked_blocks(weft_context *context, const weft_region *region) {
+  bool changed = false;
+  for (const weft_block *block = region->first; block; block = block->next)
+    for (weft_op *op = block->first; op && !block->mark; op = op->next)
+      weft_op_drop_references(op);
+  for (weft_block *block = region->first, *next; block; block = next) {
+    next = block->next;
+    if (!block->mark) {
+      weft_block_erase(context, block);
+      changed = true;
+    }
+  }
+  return changed;
+}
+
+bool weft_erase_unreachable_blocks(weft_context *context, weft_op *root) {
+  bool changed = false;
+  for (const weft_op *op = root; op; op = weft_walk_next(root, op)) {
+    weft_regions regions = weft_op_regions(op);
+    for (uint32_t i = 0; i < regions.count; i++) {
+      const weft_region *region = &regions.items[i];
+      weft_arena_mark mark = weft_arena_save(&context->scratch);
+      if (region->first && region->first->next && mark_reachable(&context->scratch, region))
+        changed |= erase_unmarked_blocks(context, region);
+      weft_arena_rewind(&context->scratch, mark);
+    }
+  }
+  return changed;
+}
