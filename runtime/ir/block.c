@@ -79,6 +79,49 @@ weft_block *weft_block_split(weft_context *context, weft_block *block, weft_op *
   return rest;
 }
 
+// Whether `block` has fewer ops, arguments and incoming edges than `other` has ops, roughly.
+static bool is_lighter(const weft_block *block, const weft_block *other) {
+  const weft_op *op = block->first;
+  const weft_edge *edge = block->incoming;
+  uint32_t count = 0;
+  for (const weft_op *rival = other->first; rival; rival = rival->next, count++) {
+    if (!op && !edge && count >= block->argument_count)
+      return true;
+    op = op ? op->next : NULL;
+    edge = edge ? edge->next : NULL;
+  }
+  return false;
+}
+
+static void swap_arguments(weft_block *a, weft_block *b) {
+  weft_block old = *a;
+  a->arguments = b->arguments;
+  a->argument_count = b->argument_count;
+  a->argument_capacity = b->argument_capacity;
+  b->arguments = old.arguments;
+  b->argument_count = old.argument_count;
+  b->argument_capacity = old.argument_capacity;
+}
+
+weft_block *weft_block_join(weft_context *context, weft_block *block, weft_block *rest) {
+  if (!is_lighter(block, rest)) {
+    while (rest->first)
+      weft_op_move(rest->first, block, NULL);
+    weft_block_erase(context, rest);
+    return block;
+  }
+  while (block->last)
+    weft_op_move(block->last, rest, rest->first);
+  while (block->incoming)
+    weft_edge_set(block->incoming, rest);
+  swap_arguments(block, rest);
+  for (uint32_t i = 0; i < rest->argument_count; i++)
+    ((weft_block_argument *)rest->arguments[i])->block = rest;
+  weft_block_move(rest, block->region, block);
+  weft_block_erase(context, block);
+  return rest;
+}
+
 static bool grow_arguments(weft_context *context, weft_block *block) {
   uint32_t capacity = block->argument_capacity ? 2 * block->argument_capacity : 2;
   weft_value **arguments = weft_pool_allocate(&context->pool, capacity * sizeof(weft_value *));

@@ -13,6 +13,7 @@ bool weft_builtin_canonicalize_run(weft_pass *pass) {
   weft_builtin_region_simplify level = weft_builtin_canonicalize_region_simplify(pass->options);
   weft_canonicalize_options options = {.is_bottom_up = !weft_builtin_canonicalize_top_down(pass->options),
                                        .keeps_dead_cycles = level == WEFT_BUILTIN_REGION_SIMPLIFY_DISABLED,
+                                       .merges_blocks = level == WEFT_BUILTIN_REGION_SIMPLIFY_AGGRESSIVE,
                                        .max_rounds = rounds < 0 ? MOST_ROUNDS : (uint64_t)rounds,
                                        .max_rewrites = rewrites < 0 ? UINT64_MAX : (uint64_t)rewrites};
   weft_canonicalize_result result = weft_canonicalize(pass->context, pass->op, options);

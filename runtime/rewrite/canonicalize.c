@@ -10,6 +10,7 @@
 
 #include "rewrite/dead_code.h"
 #include "rewrite/greedy.h"
+#include "rewrite/merge_blocks.h"
 
 enum { REWRITES_PER_OP = 16, SPARE_REWRITES = 256 };
 
@@ -81,6 +82,8 @@ static bool run_round(weft_context *context, weft_op *root, weft_canonicalize_op
     weft_erase_unreachable_blocks(context, root);
   if (!options.keeps_dead_cycles && !context->heap.exhausted)
     changed |= weft_erase_dead_cycles(context, root);
+  if (options.merges_blocks && !context->heap.exhausted)
+    changed |= weft_merge_blocks(context, root);
   return changed;
 }
 

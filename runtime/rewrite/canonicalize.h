@@ -7,6 +7,7 @@
 typedef struct weft_canonicalize_options {
   bool is_bottom_up;
   bool keeps_dead_cycles; // and dead block arguments
+  bool merges_blocks;
   uint64_t max_rounds;
   uint64_t max_rewrites; // in one round, which also has a limit in proportion to the number of ops
 } weft_canonicalize_options;

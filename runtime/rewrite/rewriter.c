@@ -64,3 +64,28 @@ void weft_rewriter_replace(weft_rewriter *rewriter, weft_op *op, weft_value *con
     weft_rewriter_replace_uses(rewriter, &op->results[i], values[i]);
   weft_rewriter_erase(rewriter, op);
 }
+
+bool weft_rewriter_replace_op(weft_rewriter *rewriter, weft_op *op, weft_op *replacement) {
+  if (!replacement)
+    return false;
+  weft_rewriter_touch(rewriter, replacement);
+  for (uint32_t i = 0; i < op->result_count; i++)
+    weft_rewriter_replace_uses(rewriter, &op->results[i], &replacement->results[i]);
+  weft_rewriter_erase(rewriter, op);
+  return true;
+}
+
+void weft_rewriter_join(weft_rewriter *rewriter, weft_op *branch, weft_operands arguments) {
+  weft_block *block = branch->block, *successor = weft_op_edges(branch).items->block;
+  for (uint32_t i = 0; i < arguments.count; i++)
+    weft_rewriter_replace_uses(rewriter, successor->arguments[i], arguments.items[i].value);
+  weft_rewriter_erase(rewriter, branch);
+  weft_rewriter_touch(rewriter, weft_block_join(rewriter->context, block, successor)->last);
+}
+
+weft_value *weft_rewriter_result(weft_rewriter *rewriter, weft_op *op) {
+  if (!op)
+    return NULL;
+  weft_rewriter_touch(rewriter, op);
+  return op->results;
+}

@@ -24,6 +24,18 @@ void weft_rewriter_replace(weft_rewriter *rewriter, weft_op *op, weft_value *con
 void weft_rewriter_erase(weft_rewriter *rewriter, weft_op *op);
 void weft_rewriter_set_operand(weft_rewriter *rewriter, weft_use *use, weft_value *value);
 void weft_rewriter_replace_uses(weft_rewriter *rewriter, weft_value *value, weft_value *replacement);
+// Gives the uses of an op's results to those of a new op, and erases it. Returns false if `replacement` is NULL, as it
+// is from a builder that has run out of memory.
+bool weft_rewriter_replace_op(weft_rewriter *rewriter, weft_op *op, weft_op *replacement);
+// Erases a branch, and appends to its block the one successor, which has no other predecessor and gets `arguments`.
+void weft_rewriter_join(weft_rewriter *rewriter, weft_op *branch, weft_operands arguments);
+
+// A builder of ops just before `op`, at its location. Each new op must be touched.
+static inline weft_builder weft_rewriter_before(const weft_rewriter *rewriter, weft_op *op) {
+  return (weft_builder){weft_rewriter_context(rewriter), op->block, op, op->loc};
+}
+// Touches a new op and returns its first result, or NULL if `op` is NULL.
+weft_value *weft_rewriter_result(weft_rewriter *rewriter, weft_op *op);
 
 // The pattern that a .def states with `eval`, `rule` and the trait Commutative. Like any pattern, it returns whether it
 // changed something; if memory runs out, the context's heap says so.

@@ -236,6 +236,9 @@ void weft_block_keep_marked_arguments(weft_context *context, weft_block *block);
 void weft_block_move(weft_block *block, weft_region *region, weft_block *next);
 // Makes a block after `block`, which is in a region, and moves the ops from `first` on to it. `first` may be NULL.
 weft_block *weft_block_split(weft_context *context, weft_block *block, weft_op *first);
+// Makes one block of `block` and the ops of `rest`, whose arguments and incoming edges are unused. It takes time in
+// proportion to the smaller, and either may be the one that is freed; the other is returned.
+weft_block *weft_block_join(weft_context *context, weft_block *block, weft_block *rest);
 // Frees a block and everything in it. Nothing outside it may branch to it or use its values.
 void weft_block_erase(weft_context *context, weft_block *block);
 // Moves all blocks of `from` to the end of `region`.
