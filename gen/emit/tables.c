@@ -325,6 +325,7 @@ static void emit_dialect(weft_c_file *self, const weft_dialect_info *dialect) {
     weft_c_item(&annotations, field(self, &dialect->annotations.items[i]));
   weft_c_member(&record, "name", weft_c_string(self, dialect->name));
   weft_c_member(&record, "is_partial", weft_c_flag(dialect->is_partial));
+  weft_c_member(&record, "is_inlinable", weft_c_flag(dialect->is_inlinable));
   weft_c_member(&record, "imports", weft_c_table(&imports, "weft_dialect_info", NULL));
   weft_c_member(&record, "ops", weft_c_table(&ops, "weft_op_info *const", "ops"));
   weft_c_member(&record, "attrs", weft_c_table(&attrs, "weft_attr_info *const", "attrs"));

@@ -133,10 +133,13 @@ static bool is_reserved(weft_model *model, const char *name) {
 
 static void name_dialect(weft_model *model, weft_unit *unit) {
   const weft_term *name = unit->decl->names;
-  static const char *const properties[] = {"partial", NULL};
+  static const char *const properties[] = {"partial", "inlinable", NULL};
   unit->dialect.name = name->text.data;
-  for (const weft_term *property = unit->decl->types; property; property = property->next)
-    unit->dialect.is_partial |= weft_term_choice(model, property, properties, "property of a dialect") == 0;
+  for (const weft_term *property = unit->decl->types; property; property = property->next) {
+    int choice = weft_term_choice(model, property, properties, "property of a dialect");
+    unit->dialect.is_partial |= choice == 0;
+    unit->dialect.is_inlinable |= choice == 1;
+  }
   bool is_lower_case = strspn(name->text.data, "abcdefghijklmnopqrstuvwxyz0123456789_") == name->text.size;
   if (!is_lower_case)
     weft_model_error(model, name->loc, "the name of a dialect is in lower case");

@@ -34,9 +34,16 @@ static weft_step *add_step(weft_context *context, weft_pipeline *pipeline) {
   return step && WEFT_PUSH(&context->arena, pipeline->steps, step) ? step : NULL;
 }
 
+// The kind of that name, if there is one yet. A pass may read a pipeline, so the context may be a worker.
+static const weft_op_kind *find_kind(weft_context *context, weft_str name) {
+  const weft_op_kind *kind = weft_map_get_text(&weft_shared_enter(context)->kinds_by_name, name);
+  weft_shared_leave(context);
+  return kind;
+}
+
 // Whether a pass may be in a pipeline. What "any" stands for is known only when it runs.
 static bool suits(weft_context *context, const weft_pipeline *pipeline, const weft_pass_info *pass) {
-  const weft_op_kind *kind = weft_map_get_text(&context->kinds_by_name, weft_str_of(pipeline->anchor));
+  const weft_op_kind *kind = find_kind(context, weft_str_of(pipeline->anchor));
   return !kind || weft_pass_runs_on(pass, kind);
 }
 
@@ -59,7 +66,7 @@ bool weft_pipeline_add(weft_context *context, weft_pipeline *pipeline, const wef
 // ---- Text
 
 static bool check_anchor(weft_context *context, weft_str anchor, uint32_t depth) {
-  const weft_op_kind *kind = weft_map_get_text(&context->kinds_by_name, anchor);
+  const weft_op_kind *kind = find_kind(context, anchor);
   if (weft_str_is(anchor, "any") ||
       (kind && (!depth || kind->traits & WEFT_TRAIT_ISOLATED_FROM_ABOVE) && kind->dialect))
     return true;

@@ -187,6 +187,14 @@ static const char symbols[] = "func.func private @a(%t: tensor<1xi8>) -> tensor<
                               "%r:2 = func.call @c(%same) : (tensor<1xi8>) -> (memref<i8>, tensor<1xi8>)\n"
                               "%s = func.call @a(%t) : (tensor<1xi8>) -> tensor<1xi8>\n";
 
+static const char calls[] = "func.func private @leaf(%a: i1) -> i1 { cf.br ^exit ^exit: return %a : i1 }\n"
+                            "func.func private @middle(%a: i1) -> i1 {\n"
+                            "  %b = call @leaf(%a) : (i1) -> i1\n"
+                            "  %c = call @leaf(%b) : (i1) -> i1\n"
+                            "  return %c : i1\n"
+                            "}\n"
+                            "func.func @top(%a: i1) -> i1 { %b = call @middle(%a) : (i1) -> i1 return %b : i1 }\n";
+
 static char *flags[2];
 
 // Appends a file to `out`, and removes it. Returns whether there was one.
@@ -244,6 +252,7 @@ static void test_driver(void) {
   fail_driver(symbols, "--symbol-privatize=exclude=a", "--symbol-dce", "private @b");
   fail_driver(symbols, "--buffer-results-to-out-params", "--scalarize-single-element-tensor-return", "memref.copy");
   fail_driver(symbols, "--link=input", NULL, "call @c_1");
+  fail_driver(calls, "--inline=default-pipeline=cse", NULL, "cf.br ^bb4");
   fail_driver(function, "--emit=asm", NULL, "v_add_nc_u32");
   fail_driver(function, "--emit=bin", NULL, "status 0");
   fail_driver(pieces, "--verify-diagnostics", "--split-input-file", "status 0");

@@ -369,7 +369,8 @@ struct weft_attr_info {
 // X(CONSTANT, what `keeps` calls it)
 #define WEFT_ANALYSES(X)                                                                                               \
   X(DOMINANCE, dominance)                                                                                              \
-  X(SYMBOL_USES, symbol_uses)
+  X(SYMBOL_USES, symbol_uses)                                                                                          \
+  X(CALL_GRAPH, call_graph)
 #define WEFT_ANALYSIS_ENUMERATOR(constant, name) WEFT_ANALYSIS_##constant,
 typedef enum weft_analysis { WEFT_ANALYSES(WEFT_ANALYSIS_ENUMERATOR) WEFT_ANALYSIS_COUNT } weft_analysis;
 
@@ -393,7 +394,8 @@ typedef struct weft_pass_info {
 
 struct weft_dialect_info {
   const char *name;
-  bool is_partial; // it has ops that are not declared, which pass as those of an unknown dialect do
+  bool is_partial;   // it has ops that are not declared, which pass as those of an unknown dialect do
+  bool is_inlinable; // its ops may be copied from a callee to a caller, and its regions may take such copies
   WEFT_TABLE(const weft_dialect_info *) imports;
   WEFT_TABLE(const weft_op_info *) ops;
   WEFT_TABLE(const weft_attr_info *) attrs; // and types
