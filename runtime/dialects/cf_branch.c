@@ -38,7 +38,7 @@ bool weft_cf_assert_canonicalize(weft_rewriter *rewriter, weft_op *op) {
 // ---- cf.br
 
 static bool join_successor(weft_rewriter *rewriter, weft_op *op) {
-  const weft_block *dest = weft_cf_br_dest(op);
+  weft_block *dest = weft_cf_br_dest(op);
   weft_operands operands = weft_cf_br_dest_operands(op);
   if (dest == op->block || !weft_cf_only_edge(dest))
     return false;
@@ -46,7 +46,7 @@ static bool join_successor(weft_rewriter *rewriter, weft_op *op) {
   for (uint32_t i = 0; i < operands.count; i++)
     if (weft_value_block(operands.items[i].value) == dest)
       return false;
-  weft_rewriter_join(rewriter, op, operands);
+  weft_rewriter_join(rewriter, op, dest, operands);
   return true;
 }
 
@@ -64,11 +64,18 @@ static bool take_constant(weft_rewriter *rewriter, weft_op *op) {
          weft_cf_take_successor(rewriter, op, weft_attr_int(condition) ? TRUE_SUCCESSOR : FALSE_SUCCESSOR);
 }
 
+static bool has_other_predecessor(const weft_block *block, const weft_op *branch) {
+  const weft_edge *edge = block ? block->incoming : NULL;
+  while (edge && edge->owner == branch)
+    edge = edge->next;
+  return edge != NULL;
+}
+
 // With one destination, the choice is only between values. Selects make it, if the blocks can then be joined.
 static bool select_operands(weft_rewriter *rewriter, weft_op *op) {
   weft_block *dest = weft_cf_cond_br_true_dest(op);
   weft_operands yes = weft_cf_cond_br_true_operands(op), no = weft_cf_cond_br_false_operands(op);
-  if (dest != weft_cf_cond_br_false_dest(op) || (!weft_cf_same_values(yes, no) && dest->incoming->next->next))
+  if (dest != weft_cf_cond_br_false_dest(op) || (!weft_cf_same_values(yes, no) && has_other_predecessor(dest, op)))
     return false;
   weft_builder builder = weft_rewriter_before(rewriter, op);
   weft_value **values = WEFT_NEW(&builder.context->scratch, weft_value *, yes.count);

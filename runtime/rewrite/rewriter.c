@@ -75,8 +75,8 @@ bool weft_rewriter_replace_op(weft_rewriter *rewriter, weft_op *op, weft_op *rep
   return true;
 }
 
-void weft_rewriter_join(weft_rewriter *rewriter, weft_op *branch, weft_operands arguments) {
-  weft_block *block = branch->block, *successor = weft_op_edges(branch).items->block;
+void weft_rewriter_join(weft_rewriter *rewriter, weft_op *branch, weft_block *successor, weft_operands arguments) {
+  weft_block *block = branch->block;
   for (uint32_t i = 0; i < arguments.count; i++)
     weft_rewriter_replace_uses(rewriter, successor->arguments[i], arguments.items[i].value);
   weft_rewriter_erase(rewriter, branch);

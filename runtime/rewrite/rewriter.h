@@ -28,7 +28,7 @@ void weft_rewriter_replace_uses(weft_rewriter *rewriter, weft_value *value, weft
 // is from a builder that has run out of memory.
 bool weft_rewriter_replace_op(weft_rewriter *rewriter, weft_op *op, weft_op *replacement);
 // Erases a branch, and appends to its block the one successor, which has no other predecessor and gets `arguments`.
-void weft_rewriter_join(weft_rewriter *rewriter, weft_op *branch, weft_operands arguments);
+void weft_rewriter_join(weft_rewriter *rewriter, weft_op *branch, weft_block *successor, weft_operands arguments);
 
 // A builder of ops just before `op`, at its location. Each new op must be touched.
 static inline weft_builder weft_rewriter_before(const weft_rewriter *rewriter, weft_op *op) {

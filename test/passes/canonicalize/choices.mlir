@@ -1,0 +1,65 @@
+// RUN: weft-opt %s --allow-unregistered-dialect --canonicalize=test-convergence | FileCheck %s
+
+// CHECK-LABEL: func.func @decided(
+// CHECK-NEXT:    "tst.kept"
+// CHECK-NEXT:    return %arg0
+func.func @decided(%x: i32, %y: i32) -> i32 {
+  %false = arith.constant false
+  %two = arith.constant 2 : index
+  scf.if %false {
+    "tst.never"() : () -> ()
+  }
+  %r = scf.index_switch %two -> i32
+  case 2 {
+    scf.execute_region {
+      "tst.kept"() : () -> ()
+      scf.yield
+    }
+    scf.yield %x : i32
+  }
+  default {
+    scf.yield %y : i32
+  }
+  return %r : i32
+}
+
+// CHECK-LABEL: func.func @nested(
+// CHECK-NEXT:    %[[BOTH:.*]] = arith.andi %arg0, %arg1
+// CHECK-NEXT:    %[[R:.*]] = arith.select %arg0, %arg2, %arg3
+// CHECK-NEXT:    scf.if %[[BOTH]] {
+// CHECK-NEXT:      "tst.effect"
+// CHECK-NEXT:    }
+// CHECK-NEXT:    return %[[R]]
+func.func @nested(%c: i1, %d: i1, %x: i32, %y: i32) -> i32 {
+  %r = scf.if %c -> i32 {
+    scf.if %d {
+      "tst.effect"() : () -> ()
+    }
+    scf.yield %x : i32
+  } else {
+    scf.yield %y : i32
+  }
+  return %r : i32
+}
+
+// CHECK-LABEL: func.func @opposite(
+// CHECK:         scf.if %arg0 {
+// CHECK-NEXT:      "tst.yes"(%true)
+// CHECK-NEXT:    } else {
+// CHECK-NEXT:      %[[NO:.*]] = "tst.no"
+// CHECK-NEXT:      "tst.use"(%[[NO]])
+func.func @opposite(%c: i1) {
+  %true = arith.constant true
+  %not = arith.xori %c, %true : i1
+  %r = scf.if %c -> i32 {
+    %yes = "tst.yes"(%c) : (i1) -> i32
+    scf.yield %yes : i32
+  } else {
+    %no = "tst.no"() : () -> i32
+    scf.yield %no : i32
+  }
+  scf.if %not {
+    "tst.use"(%r) : (i32) -> ()
+  }
+  return
+}

@@ -1,0 +1,51 @@
+// RUN: weft-opt %s --allow-unregistered-dialect --canonicalize=test-convergence | FileCheck %s
+
+// From -1 to 1 is one trip if signed, and none if unsigned.
+// CHECK-LABEL: func.func @trips(
+// CHECK-NEXT:    arith.constant -1
+// CHECK-NEXT:    "tst.signed"(%c-1_i8)
+// CHECK-NEXT:    return
+func.func @trips(%n: index, %step: index) {
+  %from = arith.constant -1 : i8
+  %to = arith.constant 1 : i8
+  %two = arith.constant 2 : i8
+  scf.for %i = %from to %to step %two : i8 {
+    "tst.signed"(%i) : (i8) -> ()
+  }
+  scf.for unsigned %i = %from to %to step %two : i8 {
+    "tst.unsigned"(%i) : (i8) -> ()
+  }
+  scf.parallel (%i) = (%n) to (%n) step (%step) {
+    "tst.parallel"(%i) : (index) -> ()
+  }
+  return
+}
+
+// CHECK-LABEL: func.func @carried(
+// CHECK-NEXT:    %[[R:.*]] = scf.for {{.*}} iter_args(%[[A:[a-z0-9]+]] = %arg3) -> (i32)
+// CHECK-NEXT:      "tst.next"(%arg3, %[[A]], %[[A]])
+// CHECK:         return %arg3, %[[R]], %[[R]]
+func.func @carried(%from: index, %to: index, %step: index, %x: i32) -> (i32, i32, i32) {
+  %r:3 = scf.for %i = %from to %to step %step iter_args(%same = %x, %a = %x, %b = %x) -> (i32, i32, i32) {
+    %next = "tst.next"(%same, %a, %b) : (i32, i32, i32) -> i32
+    scf.yield %same, %next, %next : i32, i32, i32
+  }
+  return %r#0, %r#1, %r#2 : i32, i32, i32
+}
+
+// CHECK-LABEL: func.func @forwarded(
+// CHECK:         scf.while : () -> i32
+// CHECK:       ^bb0(%[[V:.*]]: i32):
+// CHECK-NEXT:    "tst.use"(%arg0, %[[V]], %[[V]], %true)
+// CHECK:         return %arg0
+func.func @forwarded(%x: i32) -> i32 {
+  %r:4 = scf.while (%same = %x) : (i32) -> (i32, i32, i32, i1) {
+    %more, %v = "tst.poll"() : () -> (i1, i32)
+    scf.condition(%more) %same, %v, %v, %more : i32, i32, i32, i1
+  } do {
+  ^bb0(%a: i32, %b: i32, %c: i32, %held: i1):
+    "tst.use"(%a, %b, %c, %held) : (i32, i32, i32, i1) -> ()
+    scf.yield %a : i32
+  }
+  return %r#0 : i32
+}
