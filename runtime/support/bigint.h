@@ -1,4 +1,4 @@
-// bigint.h: integers of any fixed width, as text and back.
+// bigint.h: integers of any fixed width: their arithmetic, and their text.
 //
 // An integer is `uint64_t words[weft_bigint_words(width)]`, lowest first and zero above the width, which may be
 // anything from 0 to 2^24 - 1. It has no signedness of its own: a signed one is in two's complement.
@@ -24,6 +24,26 @@ bool weft_bigint_is_zero(const uint64_t *words, uint32_t width);
 bool weft_bigint_is_negative(const uint64_t *words, uint32_t width);
 // The least width that holds the value, taken as unsigned.
 uint32_t weft_bigint_active_bits(const uint64_t *words, uint32_t width);
+
+// ---- Arithmetic. It wraps round at the width, and its first argument takes the result.
+
+static inline bool weft_bigint_bit(const uint64_t *words, uint32_t index) {
+  return words[index / 64] >> index % 64 & 1;
+}
+// Whether `a` is less than `b`, both taken as unsigned.
+bool weft_bigint_less(const uint64_t *a, const uint64_t *b, uint32_t width);
+// Copies an integer of another width, cutting it or extending it.
+void weft_bigint_resize(uint64_t *words, uint32_t width, const uint64_t *from, uint32_t from_width, bool is_signed);
+void weft_bigint_add(uint64_t *words, const uint64_t *addend, uint32_t width);
+void weft_bigint_subtract(uint64_t *words, const uint64_t *subtrahend, uint32_t width);
+// `count` is at most the width.
+void weft_bigint_shift_left(uint64_t *words, uint32_t count, uint32_t width);
+void weft_bigint_shift_right(uint64_t *words, uint32_t count, uint32_t width, bool is_signed);
+// These take quadratic time, and no two of their arguments overlap. Division is unsigned, and not by zero.
+void weft_bigint_multiply(uint64_t *product, const uint64_t *a, const uint64_t *b, uint32_t width);
+void weft_bigint_divide(uint64_t *quotient, uint64_t *remainder, const uint64_t *a, const uint64_t *b, uint32_t width);
+
+// ---- Printing
 
 // Decimal digits take quadratic time to find, and may be too many for a literal where hexadecimal ones are not.
 enum { WEFT_MOST_DECIMAL_BITS = 16384 };

@@ -14,6 +14,8 @@ const char *weft_float_name(weft_float_format format);
 bool weft_float_find(weft_str name, weft_float_format *format);
 // In bits; that of tf32 is 19.
 uint32_t weft_float_width(weft_float_format format);
+// The bits of a significand, counting the leading one.
+int weft_float_precision(weft_float_format format);
 
 // `text` is an unsigned decimal literal: [0-9]+ ('.' [0-9]*)? ([eE] [-+]? [0-9]+)?. It is rounded once, to the nearest
 // value of the format, with ties to even. No number of digits and no exponent makes it slow.

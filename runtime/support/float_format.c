@@ -88,6 +88,8 @@ int weft_float_precision(weft_float_format format) { return layouts[format].frac
 
 int weft_float_range(weft_float_format format) { return 2 - least_exponent(&layouts[format]); }
 
+bool weft_float_has_infinity(weft_float_format format) { return layouts[format].specials == IEEE; }
+
 bool weft_float_decode(weft_float_format format, weft_wide bits, weft_binary *number) {
   const float_layout *layout = &layouts[format];
   weft_wide fraction = weft_wide_low_bits(bits, layout->fraction_bits);

@@ -14,10 +14,10 @@ typedef struct weft_binary {
   bool negative;
 } weft_binary;
 
-// The bits of a significand, counting the leading one.
-int weft_float_precision(weft_float_format format);
 // Every nonzero magnitude of the format, and half the least one, lies between 2^-range and 2^range.
 int weft_float_range(weft_float_format format);
+
+bool weft_float_has_infinity(weft_float_format format);
 
 // Returns false if no number is encoded as `bits`: it is an infinity, a NaN, or an f80 with the wrong leading bit.
 bool weft_float_decode(weft_float_format format, weft_wide bits, weft_binary *number);
