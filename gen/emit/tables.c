@@ -4,6 +4,7 @@
 // are written once, which is why the ops of one class cost so little.
 #include "emit/emit.h"
 
+#include "emit/algebra.h"
 #include "emit/initializer.h"
 #include "emit/isa.h"
 #include "weft/functions.h"
@@ -243,6 +244,7 @@ static void add_op(weft_c_braces *record, const weft_op_info *op) {
   weft_c_member(record, "declares_effects", weft_c_flag(op->declares_effects));
   weft_c_member(record, "effects", weft_c_table(&effects, "weft_effect", "effects"));
   weft_c_member(record, "result_names", weft_c_array(&names, "char *const", "names"));
+  weft_c_member(record, "algebra", weft_c_algebra(self, op->algebra));
 }
 
 static void add_attr(weft_c_braces *record, const weft_attr_info *attr) {
@@ -347,7 +349,8 @@ const char *weft_table_type(const weft_entity *entity) {
 void weft_emit_tables(const weft_model *model, const weft_unit *unit, weft_buffer *out) {
   weft_c_file self = {.model = model, .out = out, .arena.heap = out->heap};
   weft_write_banner(out, unit, "//", "");
-  weft_buffer_format(out, "#include \"%s.def.h\"\n\n#include \"weft/functions.h\"\n", unit->dialect.name);
+  weft_buffer_format(out, "#include \"%s.def.h\"\n\n#include \"weft/functions.h\"\n#include \"weft/rules.h\"\n",
+                     unit->dialect.name);
   if (unit->dialect.isa) {
     weft_buffer_put_text(out, "#include \"weft/isa.h\"\n\n");
     weft_emit_isa_tables(model, unit, out);

@@ -155,6 +155,8 @@ void weft_declare_pass(weft_model *model, weft_entity *entity);
 void weft_check_pass(weft_model *model, weft_entity *entity);
 // The attributes that the dialect lets any op carry under its prefix.
 void weft_check_annotations(weft_model *model, weft_unit *unit);
+// The `eval` of each op, and the rules. The rest of the unit must have no errors.
+void weft_check_algebra(weft_model *model, weft_unit *unit);
 
 // ---- The pieces of those
 

@@ -19,7 +19,9 @@ static uint64_t allowed_items(weft_decl_kind kind) {
 
 // A body has at most one of these, which replaces any from a class.
 static bool is_singular(weft_decl_kind kind) {
-  return (ITEM(SYNTAX) | ITEM(SHORT) | ITEM(SYMBOL) | ITEM(NAMES) | ITEM(PHASE) | ITEM(PARENT) | ITEM(SCOPE)) >> kind &
+  return (ITEM(SYNTAX) | ITEM(SHORT) | ITEM(SYMBOL) | ITEM(NAMES) | ITEM(PHASE) | ITEM(PARENT) | ITEM(SCOPE) |
+          ITEM(EVAL)) >>
+             kind &
          1;
 }
 

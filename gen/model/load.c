@@ -117,7 +117,7 @@ static bool is_reserved(weft_model *model, const char *name) {
       " after all allocator attr before block branch builder compiler condition constraint context dialect diagnostic "
       "dict edge edges effect enum expr field fields float form function index integer interface is isa kind list loc "
       "named nesting no op operands parse parser pass pipeline print region regions results source str symbol symbols "
-      "syntax trait "
+      "algebra formula rule syntax trait "
       "type use value values walk ";
   weft_buffer snake = {.heap = model->arena.heap};
   weft_buffer_put_char(&snake, ' ');
@@ -256,6 +256,8 @@ static void check_unit(weft_model *model, weft_unit *unit) {
   weft_check_annotations(model, unit);
   if (model->failures == failures) // the engines run only on tables with no holes
     for_each(model, unit, WEFT_AMONG_OPS | WEFT_AMONG_DECLARED | 1 << WEFT_DECL_PASS, weft_check_defaults);
+  if (model->failures == failures)
+    weft_check_algebra(model, unit);
   for_each(model, unit, 1 << WEFT_DECL_ATTRIBUTE, weft_check_left_recursion);
   fill_dialect(model, unit);
 }

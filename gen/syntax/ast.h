@@ -56,6 +56,7 @@ typedef enum weft_decl_kind {
   WEFT_DECL_OP,
   WEFT_DECL_TYPE,
   WEFT_DECL_ATTRIBUTE,
+  WEFT_DECL_RULE, // types: its pattern; details: its guard; value: its results
 
   WEFT_ITEM_OPERAND,
   WEFT_ITEM_RESULT,
@@ -79,6 +80,7 @@ typedef enum weft_decl_kind {
   WEFT_ITEM_SCOPE,
   WEFT_ITEM_NEEDS,
   WEFT_ITEM_KEEPS,
+  WEFT_ITEM_EVAL,
   WEFT_ITEM_EXAMPLE,
   WEFT_ITEM_SYNTAX,
   WEFT_ITEM_SHORT,

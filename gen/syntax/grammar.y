@@ -46,13 +46,13 @@ static void yyerror(const weft_extent *extent, weft_reader *reader, const char *
 %token SUCCESSOR "successor" TRAITS "traits" IMPLEMENTS "implements" EFFECTS "effects" PARENT "parent" SYMBOL "symbol"
 %token NAMES "names" HOOK "hook" PHASE "phase" EXAMPLE "example" SYNTAX "syntax" VERIFY "verify"
 %token PASS "pass" OPTION "option" SCOPE "scope" NEEDS "needs" KEEPS "keeps"
-%token SHORT "short" ANNOTATION "annotation"
+%token SHORT "short" ANNOTATION "annotation" EVAL "eval" RULE "rule"
 %token OPTIONAL "optional" VARIADIC "variadic" WHERE "where" FOR "for" IN "in" IF "if" ELSE "else" IS "is" AT "at"
 %token AS "as"
 %token REGISTER "register" DATA "data" FEATURE "feature" PROCESSOR "processor" DESCRIPTORS "descriptors"
 %token ENCODING "encoding" FAMILY "family" INST "inst" CONVENTION "convention"
 %token OPEN_PAREN "(" CLOSE_PAREN ")" OPEN_BRACKET "[" CLOSE_BRACKET "]" OPEN_BRACE "{" CLOSE_BRACE "}"
-%token COMMA "," SEMICOLON ";" COLON ":" DOT "." ASSIGN "=" QUESTION "?"
+%token COMMA "," SEMICOLON ";" COLON ":" DOT "." ASSIGN "=" QUESTION "?" ARROW "=>"
 %token OR "||" AND "&&" EQUAL "==" UNEQUAL "!=" LESS "<" AT_MOST "<=" GREATER ">" AT_LEAST ">="
 %token BAR "|" CARET "^" AMPERSAND "&" JOIN "++" PLUS "+" MINUS "-" STAR "*" SLASH "/" PERCENT "%" BANG "!"
 
@@ -107,6 +107,8 @@ decl:
     { $$ = DECL(@1, WEFT_DECL_LET, .names = $name, .parameters = $parameters, .value = $term); }
 | "pass" name body { $$ = DECL(@1, WEFT_DECL_PASS, .names = $name, .body = $body); }
 | "annotation" name ":" term ";" { $$ = DECL(@1, WEFT_DECL_ANNOTATION, .names = $name, .types = $term); }
+| "rule" name ":" term filter "=>" terms ";"
+    { $$ = DECL(@1, WEFT_DECL_RULE, .names = $name, .types = $term, .details = $filter, .value = $terms.first); }
 | "enum" name ":" term "{" cases optional_comma "}"
     { $$ = DECL(@1, WEFT_DECL_ENUM, .names = $name, .types = $term, .body = $cases.first); }
 | "flags" name separator ":" term "{" cases optional_comma "}"
@@ -180,6 +182,7 @@ list_keyword:
   "traits" { $$ = WEFT_ITEM_TRAITS; } | "implements" { $$ = WEFT_ITEM_IMPLEMENTS; }
 | "effects" { $$ = WEFT_ITEM_EFFECTS; } | "symbol" { $$ = WEFT_ITEM_SYMBOL; } | "names" { $$ = WEFT_ITEM_NAMES; }
 | "scope" { $$ = WEFT_ITEM_SCOPE; } | "needs" { $$ = WEFT_ITEM_NEEDS; } | "keeps" { $$ = WEFT_ITEM_KEEPS; }
+| "eval" { $$ = WEFT_ITEM_EVAL; }
 | "hook" { $$ = WEFT_ITEM_HOOK; } | "phase" { $$ = WEFT_ITEM_PHASE; } | "example" { $$ = WEFT_ITEM_EXAMPLE; };
 
 cardinality: %empty { $$ = WEFT_SINGLE; } | "optional" { $$ = WEFT_OPTIONAL; } | "variadic" { $$ = WEFT_VARIADIC; };
@@ -336,7 +339,7 @@ name: word { $$ = weft_read_name(reader, @1); };
 word:
   NAME | "dialect" | "import" | "include" | "constraint" | "let" | "enum" | "flags" | "trait" | "interface" | "class"
 | "op" | "type" | "attribute" | "operand" | "result" | "attr" | "param" | "member" | "region" | "successor" | "traits"
-| "short" | "annotation" | "pass" | "option" | "scope" | "needs" | "keeps"
+| "eval" | "rule" | "short" | "annotation" | "pass" | "option" | "scope" | "needs" | "keeps"
 | "implements" | "effects" | "parent" | "symbol" | "names" | "hook" | "phase" | "example" | "syntax" | "verify"
 | "register" | "data" | "feature" | "processor" | "descriptors" | "encoding" | "family" | "inst" | "convention";
 

@@ -68,6 +68,8 @@ static int scan(weft_reader *reader, const char **start) {
     "scope"      { return WEFT_DEF_SCOPE; }
     "needs"      { return WEFT_DEF_NEEDS; }
     "keeps"      { return WEFT_DEF_KEEPS; }
+    "eval"       { return WEFT_DEF_EVAL; }
+    "rule"       { return WEFT_DEF_RULE; }
     "short"      { return WEFT_DEF_SHORT; }
     "annotation" { return WEFT_DEF_ANNOTATION; }
     "verify"     { return WEFT_DEF_VERIFY; }
@@ -112,6 +114,7 @@ static int scan(weft_reader *reader, const char **start) {
     ":"  { return WEFT_DEF_COLON; }
     "."  { return WEFT_DEF_DOT; }
     "="  { return WEFT_DEF_ASSIGN; }
+    "=>" { return WEFT_DEF_ARROW; }
     "?"  { return WEFT_DEF_QUESTION; }
     "||" { return WEFT_DEF_OR; }
     "&&" { return WEFT_DEF_AND; }

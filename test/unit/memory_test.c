@@ -195,6 +195,16 @@ static const char calls[] = "func.func private @leaf(%a: i1) -> i1 { cf.br ^exit
                             "}\n"
                             "func.func @top(%a: i1) -> i1 { %b = call @middle(%a) : (i1) -> i1 return %b : i1 }\n";
 
+static const char algebra[] = "func.func @f(%x: i8) -> (i8, vector<2xf32>) {\n"
+                              "  %three = arith.constant 3 : i8\n"
+                              "  %nine = arith.muli %three, %three : i8\n"
+                              "  %a = arith.addi %nine, %x overflow<nsw> : i8\n"
+                              "  %b = arith.subi %a, %three overflow<nsw> : i8\n"
+                              "  %v = arith.constant dense<[1.0, 2.0]> : vector<2xf32>\n"
+                              "  %w = arith.mulf %v, %v : vector<2xf32>\n"
+                              "  return %b, %w : i8, vector<2xf32>\n"
+                              "}\n";
+
 static char *flags[2];
 
 // Appends a file to `out`, and removes it. Returns whether there was one.
@@ -253,6 +263,7 @@ static void test_driver(void) {
   fail_driver(symbols, "--buffer-results-to-out-params", "--scalarize-single-element-tensor-return", "memref.copy");
   fail_driver(symbols, "--link=input", NULL, "call @c_1");
   fail_driver(calls, "--inline=default-pipeline=cse", NULL, "cf.br ^bb4");
+  fail_driver(algebra, "--canonicalize", NULL, "arith.addi %arg0, %c6_i8 overflow<nsw>");
   fail_driver(function, "--emit=asm", NULL, "v_add_nc_u32");
   fail_driver(function, "--emit=bin", NULL, "status 0");
   fail_driver(pieces, "--verify-diagnostics", "--split-input-file", "status 0");

@@ -8,6 +8,7 @@
 
 #include "weft/ir.h"
 
+typedef struct weft_algebra weft_algebra;
 typedef struct weft_constraint weft_constraint;
 typedef struct weft_expr weft_expr;
 typedef struct weft_field weft_field;
@@ -350,6 +351,7 @@ struct weft_op_info {
   bool declares_effects;  // it has none but `effects`
   WEFT_TABLE(weft_effect) effects;
   const char *const *result_names; // one for each result, or NULL
+  const weft_algebra *algebra;     // its `eval` and its rules; NULL if it has neither
 
   // Runs once everything else in the op's symbol table has verified. Reports its own errors.
   bool (*verify)(weft_context *context, weft_symbols *symbols, weft_op *op);

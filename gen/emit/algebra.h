@@ -1,0 +1,10 @@
+// algebra.h: prints the tables of weft/rules.h as C.
+#ifndef WEFT_GEN_EMIT_ALGEBRA_H
+#define WEFT_GEN_EMIT_ALGEBRA_H
+
+#include "emit/initializer.h"
+
+// The address of an op's `eval` and rules; NULL if `algebra` is.
+const char *weft_c_algebra(weft_c_file *self, const weft_algebra *algebra);
+
+#endif
