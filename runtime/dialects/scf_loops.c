@@ -1,6 +1,10 @@
 // scf_loops.c: the patterns of `scf.for`, `scf.parallel` and `scf.while`.
 #include "dialects/scf_patterns.h"
 
+#include "arith.def.h"
+
+#include "ir/build.h"
+
 typedef enum trips { UNKNOWN_TRIPS, NO_TRIP, ONE_TRIP, SEVERAL_TRIPS } trips;
 
 // Reads a constant as a number that orders as it does. One bit has no positive step, and is not worth the care.
@@ -23,15 +27,6 @@ static trips count_trips(const weft_value *lower, const weft_value *upper, const
   if (!read_bound(step, true, &stride) || weft_attr_int(weft_value_constant(step)) <= 0)
     return UNKNOWN_TRIPS;
   return to - from <= stride ? ONE_TRIP : SEVERAL_TRIPS;
-}
-
-bool weft_scf_parallel_canonicalize(weft_rewriter *rewriter, weft_op *op) {
-  weft_operands lower = weft_scf_parallel_lower_bounds(op), upper = weft_scf_parallel_upper_bounds(op);
-  weft_operands steps = weft_scf_parallel_steps(op);
-  for (uint32_t i = 0; i < steps.count; i++)
-    if (count_trips(lower.items[i].value, upper.items[i].value, steps.items[i].value, false) == NO_TRIP)
-      return weft_scf_replace(rewriter, op, weft_scf_parallel_inits(op));
-  return false;
 }
 
 // Gives the uses of a block argument and of the result that goes with it to other values.
@@ -120,6 +115,56 @@ bool weft_scf_for_canonicalize(weft_rewriter *rewriter, weft_op *op) {
   return drop_carried(rewriter, op);
 }
 
+// ---- scf.parallel
+
+// Replaces a loop over one point with its body, and each reduction with one use of its region.
+static bool inline_only_point(weft_rewriter *rewriter, weft_op *op) {
+  weft_op *reduce = weft_scf_end(weft_scf_parallel_body(op));
+  weft_scf_hoist(rewriter, op, reduce->block);
+  for (uint32_t i = 0; i < op->result_count; i++) {
+    const weft_region *reduction = &weft_scf_reduce_reductions(reduce).items[i];
+    weft_rewriter_replace_uses(rewriter, reduction->first->arguments[0], weft_scf_parallel_inits(op).items[i].value);
+    weft_rewriter_replace_uses(rewriter, reduction->first->arguments[1], reduce->operands[i].value);
+    weft_scf_hoist(rewriter, op, reduction->first);
+    weft_rewriter_replace_uses(rewriter, &op->results[i], weft_scf_yielded(reduction, 0));
+  }
+  weft_rewriter_erase(rewriter, op);
+  return true;
+}
+
+// Keeps the `count` dimensions whose variables are marked.
+static bool keep_dimensions(weft_rewriter *rewriter, weft_op *op, uint32_t count) {
+  weft_context *context = weft_rewriter_context(rewriter);
+  weft_value_list variables = weft_scf_parallel_inductions(op);
+  WEFT_VECTOR(weft_value *) kept = {0};
+  for (uint32_t i = 0; i < op->operand_count; i++) // the bounds, the steps, and then the initial values
+    if (i >= 3 * variables.count || variables.items[i % variables.count]->mark)
+      WEFT_PUSH(&context->scratch, kept, op->operands[i].value);
+  const uint32_t sizes[] = {count, count, count, op->result_count};
+  if (context->heap.exhausted || !weft_store_sizes(context, &op->kind->info->operands, sizes, weft_op_slots(op)) ||
+      !weft_op_set_operands(context, op, (weft_value_list){kept.items, kept.count}))
+    return false;
+  weft_block_keep_marked_arguments(context, weft_scf_parallel_body(op)->first);
+  weft_rewriter_touch(rewriter, op);
+  return true;
+}
+
+bool weft_scf_parallel_canonicalize(weft_rewriter *rewriter, weft_op *op) {
+  weft_operands lower = weft_scf_parallel_lower_bounds(op), upper = weft_scf_parallel_upper_bounds(op);
+  weft_operands steps = weft_scf_parallel_steps(op);
+  weft_value_list variables = weft_scf_parallel_inductions(op);
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < variables.count; i++) {
+    trips count = count_trips(lower.items[i].value, upper.items[i].value, steps.items[i].value, false);
+    if (count == NO_TRIP)
+      return weft_scf_replace(rewriter, op, weft_scf_parallel_inits(op));
+    if (count == ONE_TRIP)
+      weft_rewriter_replace_uses(rewriter, variables.items[i], lower.items[i].value);
+    kept += variables.items[i]->mark = count != ONE_TRIP;
+  }
+  return kept < variables.count && (kept ? keep_dimensions(rewriter, op, kept) : inline_only_point(rewriter, op));
+}
+
 // ---- scf.while
 
 // Whether a carried value is its initial one on every trip.
@@ -185,6 +230,51 @@ static bool assume_condition(weft_rewriter *rewriter, weft_op *op) {
   return known != NULL;
 }
 
+static bool are_opposite(weft_arith_int_predicate a, weft_arith_int_predicate b) {
+  static const weft_arith_int_predicate pairs[][2] = {{WEFT_ARITH_INT_PREDICATE_EQ, WEFT_ARITH_INT_PREDICATE_NE},
+                                                      {WEFT_ARITH_INT_PREDICATE_SLT, WEFT_ARITH_INT_PREDICATE_SGE},
+                                                      {WEFT_ARITH_INT_PREDICATE_SLE, WEFT_ARITH_INT_PREDICATE_SGT},
+                                                      {WEFT_ARITH_INT_PREDICATE_ULT, WEFT_ARITH_INT_PREDICATE_UGE},
+                                                      {WEFT_ARITH_INT_PREDICATE_ULE, WEFT_ARITH_INT_PREDICATE_UGT}};
+  for (uint32_t i = 0; i < WEFT_COUNT(pairs); i++)
+    if ((pairs[i][0] == a && pairs[i][1] == b) || (pairs[i][0] == b && pairs[i][1] == a))
+      return true;
+  return false;
+}
+
+// Folds the comparisons that repeat or deny `test`, which holds, with `argument` for its operand `side`.
+static bool fold_comparisons(weft_rewriter *rewriter, const weft_op *test, uint32_t side, const weft_value *argument) {
+  bool changed = false;
+  for (const weft_use *use = argument->uses, *next; use; use = next) {
+    next = use->next;
+    weft_op *user = use->owner;
+    if (user->kind != test->kind || user->operands[!side].value != test->operands[!side].value)
+      continue;
+    weft_arith_int_predicate known = weft_arith_cmpi_predicate(test), asked = weft_arith_cmpi_predicate(user);
+    if (known != asked && !are_opposite(known, asked))
+      continue;
+    const weft_attr *answer = weft_attr_bool(weft_rewriter_context(rewriter), known == asked);
+    weft_value *constant = weft_rewriter_constant(rewriter, user, answer, user->results[0].type);
+    if (constant)
+      weft_rewriter_replace(rewriter, user, &constant);
+    changed |= constant != NULL;
+  }
+  return changed;
+}
+
+static bool assume_comparison(weft_rewriter *rewriter, weft_op *op) {
+  const weft_op *end = weft_scf_end(weft_scf_while_before(op)),
+                *test = weft_value_op(weft_scf_condition_condition(end));
+  weft_value_list forwarded = weft_scf_while_forwarded(op);
+  bool changed = false;
+  for (uint32_t i = 0; weft_op_is(test, &weft_arith_cmpi_info) && i < forwarded.count; i++)
+    for (uint32_t side = 0; side < 2; side++)
+      if (weft_scf_condition_values(end).items[i].value == test->operands[side].value)
+        changed |= fold_comparisons(rewriter, test, side, forwarded.items[i]);
+  return changed;
+}
+
 bool weft_scf_while_canonicalize(weft_rewriter *rewriter, weft_op *op) {
-  return drop_invariant(rewriter, op) || drop_forwarded(rewriter, op) || assume_condition(rewriter, op);
+  return drop_invariant(rewriter, op) || drop_forwarded(rewriter, op) || assume_condition(rewriter, op) ||
+         assume_comparison(rewriter, op);
 }

@@ -49,3 +49,43 @@ func.func @forwarded(%x: i32) -> i32 {
   }
   return %r#0 : i32
 }
+
+// CHECK-LABEL: func.func @points(
+// CHECK:         scf.parallel (%[[J:.*]]) = (%c1) to (%arg0) step (%c1)
+// CHECK-NEXT:      "tst.point"(%c1, %[[J]])
+// CHECK:         %[[R:.*]] = "tst.combine"(%arg0, %c1)
+// CHECK-NEXT:    return %[[R]]
+func.func @points(%n: index) -> index {
+  %one = arith.constant 1 : index
+  %two = arith.constant 2 : index
+  scf.parallel (%i, %j) = (%one, %one) to (%two, %n) step (%one, %one) {
+    "tst.point"(%i, %j) : (index, index) -> ()
+  }
+  %r = scf.parallel (%i) = (%one) to (%two) step (%one) init (%n) -> index {
+    scf.reduce(%i : index) {
+    ^bb0(%a: index, %b: index):
+      %both = "tst.combine"(%a, %b) : (index, index) -> index
+      scf.reduce.return %both : index
+    }
+  }
+  return %r : index
+}
+
+// CHECK-LABEL: func.func @known_comparison(
+// CHECK:         %[[OPEN:.*]] = arith.cmpi ult
+// CHECK-NEXT:    "tst.use"(%true, %false, %[[OPEN]])
+func.func @known_comparison(%limit: i32) {
+  %r = scf.while : () -> i32 {
+    %v = "tst.poll"() : () -> i32
+    %more = arith.cmpi slt, %v, %limit : i32
+    scf.condition(%more) %v : i32
+  } do {
+  ^bb0(%w: i32):
+    %same = arith.cmpi slt, %w, %limit : i32
+    %opposite = arith.cmpi sge, %w, %limit : i32
+    %open = arith.cmpi ult, %w, %limit : i32
+    "tst.use"(%same, %opposite, %open) : (i1, i1, i1) -> ()
+    scf.yield
+  }
+  return
+}
