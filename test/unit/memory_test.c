@@ -174,6 +174,18 @@ static const char control_flow[] =
     "  return %x : index\n"
     "}\n";
 
+// Something for each part of canonicalize that allocates.
+static const char reducible[] =
+    "func.func @f(%n: index, %x: i8, %c: i1) -> i8 {\n"
+    "  %r:2 = scf.for %i = %n to %n step %n iter_args(%a = %x, %b = %x) -> (i8, i8) { scf.yield %b, %a : i8, i8 }\n"
+    "  %s = scf.if %c -> i8 { cf.assert %c, \"\"  scf.yield %r#0 : i8 } else { %k = arith.constant 3 : i8  scf.yield "
+    "%k : i8 }\n"
+    "  cf.switch %x : i8, [default: ^a(%x : i8), 1: ^empty, 2: ^a(%x : i8), 3: ^a(%s : i8)]\n"
+    "^empty: cf.br ^b\n"
+    "^a(%unused: i8): return %s : i8\n"
+    "^b: return %x : i8\n"
+    "}\n";
+
 // Every symbol is private, so that it can be linked with itself.
 static const char symbols[] = "func.func private @a(%t: tensor<1xi8>) -> tensor<1xi8> { return %t : tensor<1xi8> }\n"
                               "func.func private @b(%t: tensor<1xi8>) -> tensor<1xi8> { return %t : tensor<1xi8> }\n"
@@ -257,6 +269,7 @@ static void fail_driver(const char *input, char *first_flag, char *second_flag, 
 static void test_driver(void) {
   fail_driver(function, "--verify-roundtrip", NULL, "low.return %c, %a");
   fail_driver(control_flow, "--convert-scf-to-cf", "--lift-cf-to-scf", "scf.while");
+  fail_driver(reducible, "--canonicalize=region-simplify=aggressive", NULL, "1: ^bb1(%arg1");
   fail_driver(control_flow, "--emit=dot", NULL, "f0_b1 -> f0_b2");
   fail_driver(symbols, "--cse", "--duplicate-function-elimination", "#1) {t.uses = [@a]}");
   fail_driver(symbols, "--symbol-privatize=exclude=a", "--symbol-dce", "private @b");
