@@ -3,6 +3,7 @@
 #include "memref.def.h"
 #include "tensor.def.h"
 
+#include "ir/context.h"
 #include "rewrite/rewriter.h"
 
 // The value of a constant index that is not negative, or -1.
@@ -111,6 +112,50 @@ static bool simplify_dim(weft_rewriter *rewriter, weft_op *op) {
 bool weft_memref_dim_canonicalize(weft_rewriter *rewriter, weft_op *op) { return simplify_dim(rewriter, op); }
 bool weft_tensor_dim_canonicalize(weft_rewriter *rewriter, weft_op *op) { return simplify_dim(rewriter, op); }
 
+// A copy of `op` that has the result `type`, and only `sizes` as its dynamic sizes. It is put before `op`.
+static weft_op *resized(weft_context *context, weft_op *op, const weft_type *type, weft_value_list sizes) {
+  weft_builder builder = {context, op->block, op, op->loc};
+  if (weft_op_is(op, &weft_memref_view_info))
+    return weft_memref_view_build(&builder, weft_memref_view_source(op), weft_memref_view_byte_shift(op), sizes, type);
+  if (weft_op_is(op, &weft_memref_alloc_info))
+    return weft_memref_alloc_build(&builder, sizes, (weft_value_list){0}, weft_memref_alloc_alignment(op), type);
+  return weft_memref_alloca_build(&builder, sizes, (weft_value_list){0}, weft_memref_alloca_alignment(op), type);
+}
+
+// Moves the constant sizes of a memref without a layout into its type, and casts back to the type that it had.
+static bool make_sizes_static(weft_rewriter *rewriter, weft_op *op) {
+  weft_builder builder = weft_rewriter_before(rewriter, op);
+  const weft_type *type = op->results[0].type;
+  weft_shape shape = weft_type_shape(type);
+  weft_operands given = dynamic_sizes(op);
+  int64_t *sizes = WEFT_NEW(&builder.context->scratch, int64_t, shape.rank);
+  weft_value **left = WEFT_NEW(&builder.context->scratch, weft_value *, given.count);
+  if (!sizes || !left || !given.count || weft_type_layout(type))
+    return false;
+  uint32_t left_count = 0;
+  for (uint32_t i = 0, next = 0; i < shape.rank; i++) {
+    weft_value *size = shape.sizes[i] == WEFT_DYNAMIC ? given.items[next++].value : NULL;
+    sizes[i] = size && known_index(size) >= 0 ? known_index(size) : shape.sizes[i];
+    if (sizes[i] == WEFT_DYNAMIC)
+      left[left_count++] = size;
+  }
+  if (left_count == given.count)
+    return false;
+  const weft_type *known = weft_type_memref(builder.context, (weft_shape){sizes, shape.rank}, type->type, NULL,
+                                            weft_type_memory_space(type));
+  weft_op *made = resized(builder.context, op, known, (weft_value_list){left, left_count});
+  if (made)
+    made->extra = op->extra;
+  return weft_rewriter_replace_op(rewriter, op,
+                                  weft_memref_cast_build(&builder, weft_rewriter_result(rewriter, made), type));
+}
+
+bool weft_memref_view_canonicalize(weft_rewriter *rewriter, weft_op *op) {
+  const weft_value *source = cast_source(weft_memref_view_source(op));
+  return make_sizes_static(rewriter, op) ||
+         (source && !weft_type_layout(source->type) && skip_cast(rewriter, op->operands));
+}
+
 // ---- Allocations
 
 // Erases memory that is never read, with the ops that write and free it.
@@ -126,8 +171,12 @@ static bool erase_unread(weft_rewriter *rewriter, weft_op *op) {
   return true;
 }
 
-bool weft_memref_alloc_canonicalize(weft_rewriter *rewriter, weft_op *op) { return erase_unread(rewriter, op); }
-bool weft_memref_alloca_canonicalize(weft_rewriter *rewriter, weft_op *op) { return erase_unread(rewriter, op); }
+bool weft_memref_alloc_canonicalize(weft_rewriter *rewriter, weft_op *op) {
+  return erase_unread(rewriter, op) || make_sizes_static(rewriter, op);
+}
+bool weft_memref_alloca_canonicalize(weft_rewriter *rewriter, weft_op *op) {
+  return erase_unread(rewriter, op) || make_sizes_static(rewriter, op);
+}
 
 // ---- Elements
 

@@ -42,3 +42,17 @@ func.func @elements(%a: i32, %b: i32) -> (i32, i32, index) {
   %size = tensor.dim %any, %zero : tensor<?xi32>
   return %second, %entry, %size : i32, i32, index
 }
+
+// CHECK-LABEL: func.func @static_sizes(
+// CHECK:         %[[BYTES:.*]] = memref.alloc() {alignment = 16 : i64} : memref<64xi8>
+// CHECK-NEXT:    %[[VIEW:.*]] = memref.view %[[BYTES]][%arg0][%arg0] : memref<64xi8> to memref<?x64xi8>
+// CHECK-NEXT:    memref.cast %[[VIEW]] : memref<?x64xi8> to memref<?x?xi8>
+// CHECK-NEXT:    memref.alloca(%c-1) : memref<?xi8>
+func.func @static_sizes(%n: index) -> (memref<?x?xi8>, memref<?xi8>) {
+  %size = arith.constant 64 : index
+  %negative = arith.constant -1 : index
+  %bytes = memref.alloc(%size) {alignment = 16} : memref<?xi8>
+  %view = memref.view %bytes[%n][%n, %size] : memref<?xi8> to memref<?x?xi8>
+  %invalid = memref.alloca(%negative) : memref<?xi8>
+  return %view, %invalid : memref<?x?xi8>, memref<?xi8>
+}
