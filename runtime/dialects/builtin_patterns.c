@@ -2,7 +2,7 @@
 #include "builtin.def.h"
 
 #include "rewrite/branches.h"
-#include "rewrite/rewriter.h"
+#include "weft/rewriter.h"
 
 // Replaces a cast with the inputs of `source`, if they have the types that it gives.
 static bool forward_inputs(weft_rewriter *rewriter, weft_op *op, const weft_op *source) {

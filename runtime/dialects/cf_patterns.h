@@ -4,7 +4,7 @@
 
 #include "cf.def.h"
 
-#include "rewrite/rewriter.h"
+#include "weft/rewriter.h"
 
 // The one edge that leads to a block, or NULL.
 static inline const weft_edge *weft_cf_only_edge(const weft_block *block) {

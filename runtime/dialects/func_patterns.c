@@ -2,7 +2,7 @@
 #include "func.def.h"
 
 #include "rewrite/branches.h"
-#include "rewrite/rewriter.h"
+#include "weft/rewriter.h"
 
 bool weft_func_call_indirect_canonicalize(weft_rewriter *rewriter, weft_op *op) {
   const weft_value *function = weft_func_call_indirect_function(op);

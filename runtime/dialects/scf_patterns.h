@@ -8,7 +8,7 @@
 
 #include "ir/context.h"
 #include "rewrite/branches.h"
-#include "rewrite/rewriter.h"
+#include "weft/rewriter.h"
 
 // The terminator of a region that has one block.
 static inline weft_op *weft_scf_end(const weft_region *region) { return region->first->last; }

@@ -4,7 +4,7 @@
 #include "tensor.def.h"
 
 #include "ir/context.h"
-#include "rewrite/rewriter.h"
+#include "weft/rewriter.h"
 
 // The value of a constant index that is not negative, or -1.
 static int64_t known_index(const weft_value *value) {

@@ -3,7 +3,7 @@
 #define WEFT_REWRITE_GREEDY_H
 
 #include "ir/context.h"
-#include "rewrite/rewriter.h"
+#include "weft/rewriter.h"
 
 struct weft_rewriter {
   weft_context *context;

@@ -3,7 +3,7 @@
 // An op is folded if it can be. Failing that its constant moves right, and failing that its first rule that applies is
 // carried out.
 #include "rewrite/match.h"
-#include "rewrite/rewriter.h"
+#include "weft/rewriter.h"
 
 // Moves a constant to the right of a commutative op.
 static bool commute(weft_rewriter *rewriter, weft_op *op) {

@@ -3,8 +3,8 @@
 // A pattern looks at one op and either leaves everything as it is or makes the program simpler, so that applying
 // patterns always ends. It changes the IR through these functions, or tells of what it changed by hand; the driver then
 // looks again at whatever might now match.
-#ifndef WEFT_REWRITE_REWRITER_H
-#define WEFT_REWRITE_REWRITER_H
+#ifndef WEFT_REWRITER_H
+#define WEFT_REWRITER_H
 
 #include "weft/op.h"
 
