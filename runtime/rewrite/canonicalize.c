@@ -6,6 +6,8 @@
 //
 // Patterns end on valid SSA, but a cycle of ops can feed them for ever, and a graph region or a block that has just
 // become unreachable may hold one. So a round has a budget, and each starts with no unreachable block.
+//
+// A module is taken one function at a time, which keeps the work in the cache and gives each a budget of its own.
 #include "rewrite/canonicalize.h"
 
 #include "rewrite/dead_code.h"
@@ -87,7 +89,7 @@ static bool run_round(weft_context *context, weft_op *root, weft_canonicalize_op
   return changed;
 }
 
-weft_canonicalize_result weft_canonicalize(weft_context *context, weft_op *root, weft_canonicalize_options options) {
+static weft_canonicalize_result run_rounds(weft_context *context, weft_op *root, weft_canonicalize_options options) {
   bool changed = weft_erase_unreachable_blocks(context, root);
   for (uint64_t round = 0; round < options.max_rounds && !context->heap.exhausted; round++) {
     if (!run_round(context, root, options) && !context->heap.exhausted)
@@ -95,4 +97,29 @@ weft_canonicalize_result weft_canonicalize(weft_context *context, weft_op *root,
     changed = true;
   }
   return context->heap.exhausted ? WEFT_CANONICALIZE_FAILED : WEFT_CANONICALIZE_STOPPED;
+}
+
+// Whether nothing can happen to the ops directly inside `root`, and what happens inside one cannot affect another.
+static bool holds_independent_ops(const weft_op *root) {
+  weft_regions regions = weft_op_regions(root);
+  if (regions.count != 1 || !regions.items->first || regions.items->first->next)
+    return false;
+  for (const weft_op *op = regions.items->first->first; op; op = op->next)
+    if (!weft_op_has(op, WEFT_TRAIT_SYMBOL_DEFINE) || op->result_count || op->kind->info->canonicalize ||
+        (weft_op_regions(op).count && !weft_op_has(op, WEFT_TRAIT_ISOLATED_FROM_ABOVE)))
+      return false;
+  return true;
+}
+
+weft_canonicalize_result weft_canonicalize(weft_context *context, weft_op *root, weft_canonicalize_options options) {
+  if (options.max_rewrites != UINT64_MAX || !options.max_rounds || !holds_independent_ops(root))
+    return run_rounds(context, root, options);
+  weft_canonicalize_result overall = WEFT_CANONICALIZE_UNCHANGED;
+  for (weft_op *op = weft_op_regions(root).items->first->first; op; op = op->next) {
+    weft_canonicalize_result result = weft_canonicalize(context, op, options);
+    if (result == WEFT_CANONICALIZE_FAILED)
+      return result;
+    overall = result > overall ? result : overall;
+  }
+  return overall;
 }

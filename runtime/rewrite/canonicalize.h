@@ -14,6 +14,7 @@ typedef struct weft_canonicalize_options {
 
 #define WEFT_CANONICALIZE_DEFAULTS ((weft_canonicalize_options){.max_rounds = 10, .max_rewrites = UINT64_MAX})
 
+// Each outcome after the first outweighs those before it.
 typedef enum weft_canonicalize_result {
   WEFT_CANONICALIZE_FAILED, // memory ran out, and the IR can only be erased
   WEFT_CANONICALIZE_UNCHANGED,

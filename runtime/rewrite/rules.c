@@ -70,7 +70,17 @@ static bool fold(weft_rewriter *rewriter, weft_op *op) {
   return drafts && replace(rewriter, op, drafts);
 }
 
+// Rules shorten a cycle of ops down to one. Matching that as both the outer and the inner op would never end.
+static bool uses_itself(const weft_op *op) {
+  for (uint32_t i = 0; i < op->operand_count; i++)
+    if (weft_value_op(op->operands[i].value) == op)
+      return true;
+  return false;
+}
+
 static bool apply_rules(weft_rewriter *rewriter, weft_op *op) {
+  if (uses_itself(op))
+    return false;
   const weft_algebra *algebra = op->kind->info->algebra;
   for (uint32_t i = 0; i < algebra->rules.count; i++) {
     const weft_draft *drafts = weft_rule_match(weft_rewriter_context(rewriter), &algebra->rules.items[i], op);
