@@ -65,7 +65,7 @@ static bool take_constant(weft_rewriter *rewriter, weft_op *op) {
 }
 
 static bool has_other_predecessor(const weft_block *block, const weft_op *branch) {
-  const weft_edge *edge = block ? block->incoming : NULL;
+  const weft_edge *edge = block->incoming;
   while (edge && edge->owner == branch)
     edge = edge->next;
   return edge != NULL;
@@ -75,7 +75,8 @@ static bool has_other_predecessor(const weft_block *block, const weft_op *branch
 static bool select_operands(weft_rewriter *rewriter, weft_op *op) {
   weft_block *dest = weft_cf_cond_br_true_dest(op);
   weft_operands yes = weft_cf_cond_br_true_operands(op), no = weft_cf_cond_br_false_operands(op);
-  if (dest != weft_cf_cond_br_false_dest(op) || (!weft_cf_same_values(yes, no) && has_other_predecessor(dest, op)))
+  if (!dest || dest != weft_cf_cond_br_false_dest(op) ||
+      (!weft_cf_same_values(yes, no) && has_other_predecessor(dest, op)))
     return false;
   weft_builder builder = weft_rewriter_before(rewriter, op);
   weft_value **values = WEFT_NEW(&builder.context->scratch, weft_value *, yes.count);

@@ -2,7 +2,8 @@
 //
 // Blocks are visited in the preorder of the dominator tree, with a set of the ops that are available. An op with no
 // effect stays available in all that it dominates; one that only reads, until the end of its block or the next write.
-// The regions of an op are visited before it, and tell it their effects. Erasing waits until the end.
+// The regions of an op are visited before it, and tell it their effects. Erasing waits until the end of
+// the function.
 #include "builtin.def.h"
 
 #include "ir/context.h"
@@ -99,11 +100,26 @@ static bool simplify_op(eliminator *self, const block_walk *walk, weft_op *op, u
 
 static bool simplify_regions(eliminator *self, const weft_op *op, uint32_t *effects);
 
+// Does all the work inside an op that uses no value from outside, and keeps nothing.
+static bool simplify_apart(weft_pass *pass, const weft_op *op, uint32_t *effects) {
+  eliminator self = {.pass = pass, .arena.heap = &pass->context->heap};
+  bool succeeded = simplify_regions(&self, op, effects);
+  for (uint32_t i = 0; succeeded && i < self.doomed.count; i++)
+    weft_op_erase(pass->context, self.doomed.items[i]);
+  weft_arena_free(&self.arena);
+  return succeeded;
+}
+
+static bool simplify_inside(eliminator *self, const weft_op *op, uint32_t *effects) {
+  bool is_function = weft_op_has(op, WEFT_TRAIT_SYMBOL_DEFINE) && weft_op_has(op, WEFT_TRAIT_ISOLATED_FROM_ABOVE);
+  return is_function ? simplify_apart(self->pass, op, effects) : simplify_regions(self, op, effects);
+}
+
 static bool simplify_block(eliminator *self, const weft_block *block, bool is_graph, uint32_t *effects) {
   block_walk walk = {.is_graph = is_graph};
   for (weft_op *op = block->first; op; op = op->next) {
     uint32_t inner_effects = 0;
-    if (op->has_control && !simplify_regions(self, op, &inner_effects))
+    if (op->has_control && !simplify_inside(self, op, &inner_effects))
       return false;
     uint32_t op_effects = effects_of(op, inner_effects);
     if (!simplify_op(self, &walk, op, op_effects))
@@ -186,11 +202,6 @@ static bool simplify_regions(eliminator *self, const weft_op *op, uint32_t *effe
 }
 
 bool weft_builtin_cse_run(weft_pass *pass) {
-  eliminator self = {.pass = pass, .arena.heap = &pass->context->heap};
   uint32_t effects = 0;
-  bool succeeded = simplify_regions(&self, pass->op, &effects);
-  for (uint32_t i = 0; succeeded && i < self.doomed.count; i++)
-    weft_op_erase(pass->context, self.doomed.items[i]);
-  weft_arena_free(&self.arena);
-  return succeeded;
+  return simplify_apart(pass, pass->op, &effects);
 }

@@ -89,8 +89,28 @@ static bool passes_guard(const weft_match *match, const weft_formula *guard) {
   return !guard || weft_scalar_holds(weft_formula_value(&frame, guard));
 }
 
+static bool has_source_for(const weft_formula *pattern, const weft_op *op) {
+  for (uint32_t i = 0; i < op->operand_count; i++) {
+    const weft_op *source = weft_value_op(op->operands[i].value);
+    if (source && (pattern->kind == WEFT_FORMULA_OP ? source->kind->info == pattern->op
+                                                    : weft_op_has(source, WEFT_TRAIT_CONSTANT_LIKE)))
+      return true;
+  }
+  return false;
+}
+
+// A quick test that most attempts fail: each op or constant that the pattern asks for must be among the operands.
+static bool may_match(const weft_formula *pattern, const weft_op *op) {
+  for (uint32_t i = 0; i < op->operand_count; i++)
+    if (pattern->arguments.items[i]->kind != WEFT_FORMULA_VARIABLE && !has_source_for(pattern->arguments.items[i], op))
+      return false;
+  return true;
+}
+
 const weft_draft *weft_rule_match(weft_context *context, const weft_rule *rule, weft_op *op) {
-  matcher self; // most attempts fail at once, so the variables are not cleared
+  if (!weft_op_is(op, rule->pattern->op) || !may_match(rule->pattern, op))
+    return NULL;
+  matcher self; // `bound` says which variables are set, so they are not cleared
   self.match.context = context;
   self.match.root = op;
   self.swaps = 0;
