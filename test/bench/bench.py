@@ -1,7 +1,7 @@
 """Measures the CPU time and peak memory of weft-opt, beside mlir-opt 22 if that is installed.
 
-Both tools get the same input and flags, and must print the same bytes. Their runs alternate, so that a ratio holds
-even on a busy machine. To measure something else, add to ROWS.
+Both tools get the same input and flags, and must print the same bytes unless the row says otherwise. Their runs
+alternate, so that a ratio holds even on a busy machine. To measure something else, add to ROWS.
 """
 
 import argparse
@@ -19,7 +19,7 @@ import inputs
 
 PEER = "mlir-opt-22"
 ONE_THREAD = ("--mlir-disable-threading",)
-FUNCTION_PASSES = "--pass-pipeline=builtin.module(func.func(cse))"
+FUNCTION_PASSES = "--pass-pipeline=builtin.module(func.func(canonicalize,cse))"
 THREADS = "threads"
 
 
@@ -28,6 +28,7 @@ class Row(NamedTuple):
     generator: inputs.Generator
     flags: Tuple[str, ...] = ONE_THREAD
     repeats: int = 1  # times --runs, for a row so short that it is noisy
+    prints_the_same: bool = True
 
 
 ROWS = [
@@ -35,6 +36,7 @@ ROWS = [
     Row("round trip", inputs.program),
     Row("generic form", inputs.program, ONE_THREAD + ("--mlir-print-op-generic",)),
     Row("cse", inputs.program, ONE_THREAD + ("--cse",)),
+    Row("canonicalize", inputs.program, ONE_THREAD + ("--canonicalize", "--cse"), prints_the_same=False),
     Row("constants", inputs.constants),
     Row("dense constant", inputs.dense),
 ]
@@ -155,7 +157,7 @@ def main() -> int:
                 shutil.copy(source, arguments.keep)
             costs, is_same = measure(row, tools, source, arguments.runs)
             print_row(row, work, costs)
-            if not is_same:
+            if row.prints_the_same and not is_same:
                 differing.append(row.name)
         if not arguments.rows or THREADS in arguments.rows:
             source = Path(scratch) / "functions.mlir"
@@ -164,7 +166,7 @@ def main() -> int:
     if differing:
         print(f"\nbench: the tools print different text for: {', '.join(differing)}", file=sys.stderr)
     elif len(tools) > 1:
-        print("\nBoth tools printed the same bytes.")
+        print("\nBoth tools printed the same bytes wherever they should.")
     return 1 if differing else 0
 
 
