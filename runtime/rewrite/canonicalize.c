@@ -99,9 +99,8 @@ static weft_canonicalize_result run_rounds(weft_context *context, weft_op *root,
   return context->heap.exhausted ? WEFT_CANONICALIZE_FAILED : WEFT_CANONICALIZE_STOPPED;
 }
 
-// Whether nothing can happen to the ops directly inside `root`, and what happens inside one cannot affect another.
-static bool holds_independent_ops(const weft_op *root) {
-  weft_regions regions = weft_op_regions(root);
+// Whether nothing can happen to the ops directly in some regions, and what happens inside one cannot affect another.
+static bool are_independent(weft_regions regions) {
   if (regions.count != 1 || !regions.items->first || regions.items->first->next)
     return false;
   for (const weft_op *op = regions.items->first->first; op; op = op->next)
@@ -112,10 +111,11 @@ static bool holds_independent_ops(const weft_op *root) {
 }
 
 weft_canonicalize_result weft_canonicalize(weft_context *context, weft_op *root, weft_canonicalize_options options) {
-  if (options.max_rewrites != UINT64_MAX || !options.max_rounds || !holds_independent_ops(root))
+  weft_regions regions = weft_op_regions(root);
+  if (options.max_rewrites != UINT64_MAX || !options.max_rounds || !regions.items || !are_independent(regions))
     return run_rounds(context, root, options);
   weft_canonicalize_result overall = WEFT_CANONICALIZE_UNCHANGED;
-  for (weft_op *op = weft_op_regions(root).items->first->first; op; op = op->next) {
+  for (weft_op *op = regions.items->first->first; op; op = op->next) {
     weft_canonicalize_result result = weft_canonicalize(context, op, options);
     if (result == WEFT_CANONICALIZE_FAILED)
       return result;

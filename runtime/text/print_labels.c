@@ -201,7 +201,7 @@ void weft_labels_print_holder(weft_printer *printer, const weft_op *op,
                               void (*print)(weft_printer *, const weft_op *)) {
   weft_labels *self = printer->labels;
   weft_region *first = weft_op_regions(op).items;
-  if (first->mark != PUT_OFF) {
+  if (!first || first->mark != PUT_OFF) {
     print(printer, op);
     return;
   }

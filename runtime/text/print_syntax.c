@@ -164,11 +164,13 @@ static const weft_attr *attrs_of(const weft_writing *self, const weft_syntax *el
 
 static void print_with_attrs(weft_writing *self, const weft_type *type, const weft_attr *attrs) {
   weft_print_attr(self->printer, type);
+  if (!attrs)
+    return;
   for (uint32_t i = 0; i < weft_dict_count(attrs); i++) {
     weft_put(self->printer, i ? ", " : " {");
     weft_print_entry(self->printer, weft_dict_entry(attrs, i));
   }
-  weft_put(self->printer, attrs ? "}" : "");
+  weft_put(self->printer, "}");
 }
 
 static void print_function_results(weft_writing *self, const weft_syntax *element) {

@@ -49,13 +49,13 @@ typedef struct pattern {
 
 static weft_str expand(pattern parts, size_t count) {
   input.size = 0;
-  weft_buffer_put_text(&input, parts.head);
+  weft_buffer_format(&input, "%s", parts.head);
   for (size_t i = 0; i < count; i++)
-    weft_buffer_put_text(&input, parts.before);
-  weft_buffer_put_text(&input, parts.middle);
+    weft_buffer_format(&input, "%s", parts.before);
+  weft_buffer_format(&input, "%s", parts.middle);
   for (size_t i = 0; i < count; i++)
-    weft_buffer_put_text(&input, parts.after);
-  weft_buffer_put_text(&input, parts.tail);
+    weft_buffer_format(&input, "%s", parts.after);
+  weft_buffer_format(&input, "%s", parts.tail);
   return weft_buffer_text(&input);
 }
 

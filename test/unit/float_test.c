@@ -201,7 +201,7 @@ static const char *stretch(const char *start, char digit, const char *end) {
   enum { COPIES = 100000 };
   static char text[COPIES + 64];
   size_t size = strlen(start);
-  memcpy(text, start, size);
+  memcpy(text, start, size + 1);
   memset(text + size, digit, COPIES);
   memcpy(text + size + COPIES, end, strlen(end) + 1);
   return text;
