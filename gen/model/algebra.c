@@ -22,11 +22,31 @@ static bool allows(weft_context *context, const weft_constraint *constraint, con
   return is_allowed;
 }
 
+static const weft_constraint *type_constraint(const weft_op_info *op, uint32_t place) {
+  return weft_place_field(op, weft_place_type_source(op, place))->constraint;
+}
+
+// Whether `exact` names one type, and `other` refuses it.
+static bool refuses(weft_context *context, const weft_constraint *other, const weft_constraint *exact) {
+  return exact->kind == WEFT_IS_EXACT && !other->reads_fields &&
+         !allows(context, other, weft_literal_attr(context, &(weft_literal){.constraint = exact}));
+}
+
+bool weft_places_may_agree(weft_model *model, const weft_op_info *a, uint32_t a_place, const weft_op_info *b,
+                           uint32_t b_place) {
+  const weft_constraint *first = type_constraint(a, a_place), *second = type_constraint(b, b_place);
+  const weft_constraint *first_core = weft_constraint_core(first), *second_core = weft_constraint_core(second);
+  if (first_core->kind == WEFT_IS_DECLARED && second_core->kind == WEFT_IS_DECLARED)
+    return first_core->declared == second_core->declared;
+  return first->kinds & second->kinds && !refuses(model->context, first, second) &&
+         !refuses(model->context, second, first);
+}
+
 // The engine is the best judge of a constraint, so it is asked about some common types.
 weft_value_sort weft_place_sort(weft_model *model, const weft_op_info *op, uint32_t place) {
   if (place >= op->operands.count && place < weft_first_result_place(op))
     return slot_sort(weft_place_field(op, place)->constraint);
-  const weft_constraint *constraint = weft_place_field(op, weft_place_type_source(op, place))->constraint;
+  const weft_constraint *constraint = type_constraint(op, place);
   weft_context *context = model->context;
   bool integers = false, floats = false;
   for (uint32_t width = 1; width <= 64 && !constraint->reads_fields; width *= 2)
@@ -111,6 +131,15 @@ static void compare_rules(weft_model *model, const declared_rule *earlier, const
     weft_report(model->context, WEFT_NOTE, earlier->name->loc, "it is declared here");
 }
 
+static void check_chances(weft_model *model, const declared_rule *declared) {
+  const weft_rule *rule = &declared->rule;
+  if (weft_rule_has_false_guard(model->context, rule))
+    weft_model_error(model, declared->name->loc, "'%s' can never apply, because its guard never holds", rule->name);
+  else if (weft_rule_is_folded_first(rule))
+    weft_model_error(model, declared->name->loc, "'%s' can never apply, because 'eval' folds constants first",
+                     rule->name);
+}
+
 static declared_rules check_rules(weft_model *model, const weft_unit *unit) {
   declared_rules rules = {0};
   for (uint32_t i = 0; i < unit->decls.count; i++) {
@@ -149,4 +178,6 @@ void weft_check_algebra(weft_model *model, weft_unit *unit) {
   for (uint32_t i = 0; i < unit->entities.count; i++)
     if (unit->entities.items[i]->op)
       fill_algebra(model, unit->entities.items[i], rules);
+  for (uint32_t i = 0; i < rules.count; i++)
+    check_chances(model, &rules.items[i]);
 }

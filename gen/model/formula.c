@@ -90,6 +90,11 @@ bool weft_formula_knows(weft_str name, weft_value_sort wanted) {
          weft_str_is(name, "false") || weft_str_is(name, "poison") || weft_str_is(name, "undefined");
 }
 
+bool weft_operation_is_total(weft_operation operation) {
+  bool divides_or_shifts = operation >= WEFT_OPERATION_SDIV && operation <= WEFT_OPERATION_ASHR;
+  return operation < WEFT_OPERATION_FADD && operation != WEFT_OPERATION_REINTERPRET && !divides_or_shifts;
+}
+
 void weft_formula_suggest(weft_suggestion *suggestion) {
   for (int i = 0; i < WEFT_OPERATION_COUNT; i++)
     if (signatures[i].name[0] >= 'a' && signatures[i].name[0] <= 'z')

@@ -37,6 +37,8 @@ const weft_formula *weft_formula_new(weft_model *model, weft_formula parts);
 const weft_formula_variable *weft_formula_find(const weft_formula_scope *scope, weft_str name);
 // Whether a name that is no variable has a meaning where something of the sort `wanted` is expected.
 bool weft_formula_knows(weft_str name, weft_value_sort wanted);
+// Whether an operation has a value for all arguments, in every type.
+bool weft_operation_is_total(weft_operation operation);
 void weft_formula_suggest(weft_suggestion *suggestion);
 // Reports an error unless something of the sort `given` can stand where `wanted` is expected.
 bool weft_check_value_sort(weft_model *model, const weft_term *term, weft_value_sort given, weft_value_sort wanted);
@@ -45,6 +47,9 @@ weft_checked_formula weft_check_formula(weft_formula_scope *scope, const weft_te
 // ---- algebra.c
 
 weft_value_sort weft_place_sort(weft_model *model, const weft_op_info *op, uint32_t place);
+// Whether there may be a type that suits a place of one op, and a place of another.
+bool weft_places_may_agree(weft_model *model, const weft_op_info *a, uint32_t a_place, const weft_op_info *b,
+                           uint32_t b_place);
 // Whether an op is one that formulas can describe; if not, reports that at `loc`.
 bool weft_require_plain_op(weft_model *model, const weft_entity *op, weft_loc loc);
 
@@ -52,6 +57,9 @@ bool weft_require_plain_op(weft_model *model, const weft_entity *op, weft_loc lo
 
 // Returns false after an error.
 bool weft_check_rule(weft_model *model, const weft_unit *unit, const weft_decl *decl, weft_rule *rule);
+bool weft_rule_has_false_guard(weft_context *context, const weft_rule *rule);
+// Whether the `eval` of its op is sure to fold whatever it matches.
+bool weft_rule_is_folded_first(const weft_rule *rule);
 // Whether `earlier` is sure to apply wherever `later` would.
 bool weft_rule_hides(const weft_rule *earlier, const weft_rule *later);
 

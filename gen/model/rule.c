@@ -71,8 +71,22 @@ static bool open_op(rule_checker *self, const weft_term *call, bool is_nested, o
   return false;
 }
 
+// Reports a formula that is an op, if its result can never have a type that suits a place of `user`.
+static bool check_fit(weft_model *model, const weft_term *term, const weft_formula *formula, const weft_op_info *user,
+                      uint32_t place) {
+  const weft_op_info *op = formula->op;
+  if (!op || weft_places_may_agree(model, op, weft_first_result_place(op), user, place))
+    return true;
+  weft_model_error(model, term->loc, "the result of '%s' can never have the type of '%s' in '%s'", op->definition.name,
+                   weft_place_field(user, place)->name, user->definition.name);
+  return false;
+}
+
 static const weft_formula *close_op(rule_checker *self, const weft_term *call, const op_use *use,
                                     weft_value_sort wanted) {
+  for (uint32_t i = 0; i < use->op->operands.count; i++)
+    if (!check_fit(self->model, use->terms[i], use->places[i], use->op, i))
+      return NULL;
   weft_value_sort sort = weft_place_sort(self->model, use->op, weft_first_result_place(use->op));
   weft_formula parts = {.kind = WEFT_FORMULA_OP, .arguments = {use->places, weft_place_count(use->op)}, .op = use->op};
   return weft_check_value_sort(self->model, call, sort, wanted) ? weft_formula_new(self->model, parts) : NULL;
@@ -232,7 +246,8 @@ static bool check_results(rule_checker *self, const weft_decl *decl, const weft_
     const weft_formula *result = weft_term_is_name(term, "unused")
                                      ? weft_formula_new(self->model, (weft_formula){.kind = WEFT_FORMULA_UNUSED})
                                      : check_result(self, term, weft_place_sort(self->model, root->op, place), true);
-    if (!result || !WEFT_MODEL_PUSH(self->model, results, result))
+    if (!result || !check_fit(self->model, term, result, root->op, place) ||
+        !WEFT_MODEL_PUSH(self->model, results, result))
       return false;
   }
   WEFT_SET_TABLE(rule->results, results);
