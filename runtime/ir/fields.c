@@ -1,5 +1,7 @@
 #include "ir/fields.h"
 
+#include "ir/context.h"
+
 static bool is_i32_array(const weft_attr *attr) {
   return weft_attr_is(attr, WEFT_ATTR_DENSE_ARRAY) && weft_type_is_signless(attr->type, 32);
 }
@@ -53,6 +55,17 @@ weft_value_list weft_op_argument_group(const weft_op *op, uint32_t region, uint3
   const weft_fields *arguments = &op->kind->info->regions.items[region].region->arguments;
   weft_span span = weft_fields_span(arguments, entry->argument_count, weft_op_slots(op), field);
   return (weft_value_list){span.count ? entry->arguments + span.start : NULL, span.count};
+}
+
+bool weft_op_region_is_graph(const weft_op *op, uint32_t region) {
+  const weft_fields *fields = &op->kind->info->regions;
+  for (uint32_t i = 0; weft_op_is_registered(op) && i < fields->count; i++) {
+    weft_regions group = weft_op_region_group(op, i);
+    if (region < group.count)
+      return weft_region_is(fields->items[i].region, WEFT_REGION_GRAPH);
+    region -= group.count;
+  }
+  return true;
 }
 
 bool weft_branch_next(weft_branch *branch) {
@@ -124,15 +137,11 @@ weft_op *weft_op_ancestor(const weft_op *op, const weft_trait_info *trait) {
 }
 
 uint32_t weft_op_effects(const weft_op *op) {
-  const uint32_t recursive = 1U << WEFT_EFFECT_RECURSIVE, all = recursive - 1;
   uint32_t effects = 0;
-  for (const weft_op *inner = op; inner && effects != all;) {
-    const weft_op_info *info = inner->kind->info;
-    uint32_t own = info->declares_effects ? 0 : all;
-    for (uint32_t i = 0; i < info->effects.count; i++)
-      own |= 1U << info->effects.items[i].kind;
-    effects |= own & all;
-    inner = own & recursive ? weft_walk_next(op, inner) : weft_walk_skip(op, inner);
+  for (const weft_op *inner = op; inner && effects != WEFT_ANY_EFFECT;) {
+    uint32_t own = weft_own_effects(inner->kind->info);
+    effects |= (own & WEFT_ANY_EFFECT) | (own & WEFT_ALLOCATES_RESULT ? 1U << WEFT_EFFECT_ALLOCATE : 0);
+    inner = own & 1U << WEFT_EFFECT_RECURSIVE ? weft_walk_next(op, inner) : weft_walk_skip(op, inner);
   }
   return effects;
 }

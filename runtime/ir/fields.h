@@ -70,6 +70,35 @@ static inline weft_group weft_op_group(const weft_op *op, weft_field_ref ref) {
   return (weft_group){WEFT_ARGUMENT, arguments.count, .arguments = arguments.items};
 }
 
+// Whether a value may be used before its definition in a region of an op, as it may in any of an unknown op.
+bool weft_op_region_is_graph(const weft_op *op, uint32_t region);
+
+static inline bool weft_op_is_unused(const weft_op *op) {
+  for (uint32_t i = 0; i < op->result_count; i++)
+    if (op->results[i].uses)
+      return false;
+  return true;
+}
+
+// Sets of effects have a bit 1 << weft_effect_kind for each, and one more.
+enum {
+  WEFT_ANY_EFFECT = (1 << WEFT_EFFECT_RECURSIVE) - 1,
+  WEFT_ALLOCATES_RESULT = 2 << WEFT_EFFECT_RECURSIVE, // in place of WEFT_EFFECT_ALLOCATE
+  // Those that go unnoticed if the op's results are unused.
+  WEFT_HARMLESS_EFFECTS = 1 << WEFT_EFFECT_READ | 1 << WEFT_EFFECT_RECURSIVE | WEFT_ALLOCATES_RESULT,
+};
+
+// The effects of an op, apart from those of the ops in its regions.
+static inline uint32_t weft_own_effects(const weft_op_info *info) {
+  uint32_t effects = info->declares_effects ? 0 : WEFT_ANY_EFFECT;
+  for (uint32_t i = 0; i < info->effects.count; i++) {
+    weft_effect effect = info->effects.items[i];
+    bool is_on_result = effect.has_field && effect.field.kind == WEFT_RESULT;
+    effects |= effect.kind == WEFT_EFFECT_ALLOCATE && is_on_result ? WEFT_ALLOCATES_RESULT : 1U << effect.kind;
+  }
+  return effects;
+}
+
 // A definition's conditions come in sets: one of each trait, one of each interface, and its own.
 static inline uint32_t weft_condition_sets(const weft_definition *definition) {
   return definition->all_traits.count + definition->implementations.count + 1;

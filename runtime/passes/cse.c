@@ -7,6 +7,7 @@
 #include "builtin.def.h"
 
 #include "ir/context.h"
+#include "ir/fields.h"
 #include "rewrite/analysis.h"
 #include "rewrite/equivalence.h"
 
@@ -14,8 +15,6 @@ enum {
   READS = 1 << WEFT_EFFECT_READ,
   WRITES = 1 << WEFT_EFFECT_WRITE,
   RECURSIVE = 1 << WEFT_EFFECT_RECURSIVE,
-  ANY_EFFECT = RECURSIVE - 1,
-  ALLOCATES_RESULT = RECURSIVE << 1, // unlike other allocations, it goes unnoticed if the result is unused
 };
 
 typedef struct eliminator {
@@ -36,21 +35,8 @@ typedef struct block_walk {
 
 // The effects of an op, given those of the ops in its regions.
 static uint32_t effects_of(const weft_op *op, uint32_t inner_effects) {
-  const weft_op_info *info = op->kind->info;
-  uint32_t effects = info->declares_effects ? 0 : ANY_EFFECT;
-  for (uint32_t i = 0; i < info->effects.count; i++) {
-    weft_effect effect = info->effects.items[i];
-    bool is_on_result = effect.has_field && effect.field.kind == WEFT_RESULT;
-    effects |= effect.kind == WEFT_EFFECT_ALLOCATE && is_on_result ? ALLOCATES_RESULT : 1U << effect.kind;
-  }
+  uint32_t effects = weft_own_effects(op->kind->info);
   return effects & RECURSIVE ? effects | inner_effects : effects;
-}
-
-static bool is_unused(const weft_op *op) {
-  for (uint32_t i = 0; i < op->result_count; i++)
-    if (op->results[i].uses)
-      return false;
-  return true;
 }
 
 // As in MLIR, an op that reads through its regions is not merged, nor is one with branches inside.
@@ -77,13 +63,13 @@ static bool replace(eliminator *self, weft_op *op, weft_op *earlier) {
   }
   if (earlier->loc == WEFT_LOC_UNKNOWN)
     earlier->loc = op->loc;
-  return !is_unused(op) || WEFT_PUSH(&self->arena, self->doomed, op);
+  return !weft_op_is_unused(op) || WEFT_PUSH(&self->arena, self->doomed, op);
 }
 
 static bool simplify_op(eliminator *self, const block_walk *walk, weft_op *op, uint32_t effects) {
   if (weft_op_has(op, WEFT_TRAIT_TERMINATOR | WEFT_TRAIT_SYMBOL_DEFINE))
     return true;
-  if (!(effects & ~(READS | ALLOCATES_RESULT | RECURSIVE)) && is_unused(op))
+  if (!(effects & ~WEFT_HARMLESS_EFFECTS) && weft_op_is_unused(op))
     return WEFT_PUSH(&self->arena, self->doomed, op);
   if (!is_mergeable(op, effects))
     return true;
@@ -167,24 +153,14 @@ static bool simplify_tree(eliminator *self, const weft_region *region, uint32_t 
   return order != NULL;
 }
 
-static bool is_graph(const weft_op *op, uint32_t region) {
-  const weft_fields *fields = &op->kind->info->regions;
-  for (uint32_t i = 0; weft_op_is_registered(op) && i < fields->count; i++) {
-    weft_regions group = weft_op_region_group(op, i);
-    if (region < group.count)
-      return weft_region_is(fields->items[i].region, WEFT_REGION_GRAPH);
-    region -= group.count;
-  }
-  return true;
-}
-
 static bool simplify_region(eliminator *self, const weft_op *op, uint32_t index, uint32_t *effects) {
   const weft_region *region = &weft_op_regions(op).items[index];
   if (!region->first)
     return true;
   const weft_op_set_entry *inherited = self->available->newest;
-  bool succeeded = region->first->next ? simplify_tree(self, region, effects)
-                                       : simplify_block(self, region->first, is_graph(op, index), effects);
+  bool succeeded = region->first->next
+                       ? simplify_tree(self, region, effects)
+                       : simplify_block(self, region->first, weft_op_region_is_graph(op, index), effects);
   weft_op_set_rewind(self->available, inherited);
   return succeeded;
 }

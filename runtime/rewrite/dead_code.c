@@ -2,36 +2,21 @@
 #include "rewrite/dead_code.h"
 
 #include "ir/context.h"
-
-static bool is_harmless(const weft_effect *effect) {
-  return effect->kind == WEFT_EFFECT_READ || effect->kind == WEFT_EFFECT_RECURSIVE ||
-         (effect->kind == WEFT_EFFECT_ALLOCATE && effect->has_field && effect->field.kind == WEFT_RESULT);
-}
+#include "ir/fields.h"
 
 bool weft_op_is_removable(const weft_op *op) {
   if (weft_op_has(op, WEFT_TRAIT_TERMINATOR | WEFT_TRAIT_SYMBOL_DEFINE) || weft_op_edges(op).count)
     return false;
   for (const weft_op *inner = op; inner;) {
-    const weft_op_info *info = inner->kind->info;
-    bool is_recursive = false;
-    if (!info->declares_effects)
+    uint32_t effects = weft_own_effects(inner->kind->info);
+    if (effects & ~WEFT_HARMLESS_EFFECTS)
       return false;
-    for (uint32_t i = 0; i < info->effects.count; i++) {
-      if (!is_harmless(&info->effects.items[i]))
-        return false;
-      is_recursive |= info->effects.items[i].kind == WEFT_EFFECT_RECURSIVE;
-    }
-    inner = is_recursive ? weft_walk_next(op, inner) : weft_walk_skip(op, inner);
+    inner = effects & 1U << WEFT_EFFECT_RECURSIVE ? weft_walk_next(op, inner) : weft_walk_skip(op, inner);
   }
   return true;
 }
 
-bool weft_op_is_dead(const weft_op *op) {
-  for (uint32_t i = 0; i < op->result_count; i++)
-    if (op->results[i].uses)
-      return false;
-  return weft_op_is_removable(op);
-}
+bool weft_op_is_dead(const weft_op *op) { return weft_op_is_unused(op) && weft_op_is_removable(op); }
 
 // Sets the mark of each block to whether it can be reached. Returns false if memory ran out.
 static bool mark_reachable(weft_arena *scratch, const weft_region *region) {

@@ -6,6 +6,7 @@
 #include "rewrite/dead_code.h"
 
 #include "ir/context.h"
+#include "ir/fields.h"
 #include "rewrite/branches.h"
 
 // What one edge passes to a block. The block's mark starts a list of these; indices count from 1.
@@ -21,18 +22,12 @@ typedef struct liveness {
   WEFT_VECTOR(weft_value *) pending; // live, and not yet followed
 } liveness;
 
-static bool is_graph(const weft_op *op, uint32_t region) {
-  const weft_fields *fields = &op->kind->info->regions;
-  const weft_region_info *info = fields->items[region < fields->count ? region : fields->count - 1U].region;
-  return !info || weft_region_is(info, WEFT_REGION_GRAPH);
-}
-
 // Whether a region can hold a dead value that has uses, once all dead ops are gone.
 static bool may_hold_cycle(const weft_op *op, uint32_t index) {
   const weft_region *region = &weft_op_regions(op).items[index];
   if (region->first != region->last)
     return true;
-  for (const weft_op *inner = region->first && is_graph(op, index) ? region->first->first : NULL; inner;
+  for (const weft_op *inner = region->first && weft_op_region_is_graph(op, index) ? region->first->first : NULL; inner;
        inner = inner->next)
     if (inner->result_count)
       return true;

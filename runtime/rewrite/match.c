@@ -108,7 +108,7 @@ static bool may_match(const weft_formula *pattern, const weft_op *op) {
 }
 
 const weft_draft *weft_rule_match(weft_context *context, const weft_rule *rule, weft_op *op) {
-  if (!weft_op_is(op, rule->pattern->op) || !may_match(rule->pattern, op))
+  if (!may_match(rule->pattern, op))
     return NULL;
   matcher self; // `bound` says which variables are set, so they are not cleared
   self.match.context = context;

@@ -25,7 +25,8 @@ typedef struct weft_match {
   weft_scalar scalars[WEFT_RULE_LIMIT]; // of a value that is not a constant, only the type
 } weft_match;
 
-// Returns a draft for each result of `op`, in the scratch arena, or NULL if the rule does not apply.
+// `op` is of the kind that the rule is for. Returns a draft for each result, in the scratch arena, or NULL if the rule
+// does not apply.
 const weft_draft *weft_rule_match(weft_context *context, const weft_rule *rule, weft_op *op);
 
 // ---- draft.c
