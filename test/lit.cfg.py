@@ -21,6 +21,7 @@ tools = os.path.join(params["build"], "bin")
 config.environment["PATH"] = os.pathsep.join([tools, params["llvm_tools"], os.environ["PATH"]])
 # A sanitizer's finding must not pass for the exit status 1 that `not` is waiting for.
 config.environment["ASAN_OPTIONS"] = "abort_on_error=1"
+config.environment["TSAN_OPTIONS"] = "abort_on_error=1:halt_on_error=1"
 config.environment["UBSAN_OPTIONS"] = "abort_on_error=1:print_stacktrace=1"
 
 config.substitutions += [
