@@ -194,18 +194,33 @@ static bool only_forwards(const weft_block *block) {
   return true;
 }
 
+// Whether a `while` hands on a result of another that is outside it and still to be lowered. If the one result were
+// replaced with the other, its uses would be moved again for each loop of a chain.
+static bool relays_result(const weft_op *condition) {
+  weft_operands values = weft_scf_condition_values(condition);
+  for (uint32_t i = 0; i < values.count; i++) {
+    const weft_op *source = weft_value_op(values.items[i].value);
+    if (source && source->block != condition->block && weft_op_is(source, &weft_scf_while_info))
+      return true;
+  }
+  return false;
+}
+
 static bool lower_while(const lowering *self) {
   weft_op *op = self->op;
   weft_block *before = inline_region(weft_scf_while_before(op), self->rest);
   weft_region *second = weft_scf_while_after(op);
   weft_block *after = only_forwards(second->first) ? before : inline_region(second, self->rest);
   weft_op *condition = before->last, *yield = after->last;
+  bool passes_results = relays_result(condition);
+  if (passes_results && !receive_results(self, self->rest))
+    return false;
   weft_value_list values = list_values(self, NULL, weft_scf_condition_values(condition));
   if (!values.items || !jump(self, op->block, before, list_values(self, NULL, operands_of(op))))
     return false;
   weft_builder builder = at_end(self, before);
   weft_op *test = weft_cf_cond_br_build(&builder, weft_scf_condition_condition(condition), NULL, after, values,
-                                        self->rest, (weft_value_list){0});
+                                        self->rest, passes_results ? values : (weft_value_list){0});
   if (!test ||
       !copy_hints(self,
                   after == before ? test : jump(self, after, before, list_values(self, NULL, operands_of(yield)))))

@@ -121,3 +121,44 @@ func.func @reduce_over_a_square(%from: index, %to: index, %step: index) -> index
   }
   return %r : index
 }
+
+// CHECK-LABEL: func.func @while_relays_an_earlier_result(
+// CHECK-SAME:    %[[C:.*]]: i1, %[[X:.*]]: i32)
+// CHECK:         cf.cond_br %[[C]], ^{{bb[0-9]+}}(%[[X]] : i32), ^{{bb[0-9]+$}}
+// CHECK:         cf.cond_br %[[C]], ^{{bb[0-9]+}}(%[[X]] : i32), ^[[END:bb[0-9]+]](%[[X]] : i32)
+// CHECK:       ^[[END]](%[[RESULT:.*]]: i32):
+// CHECK-NEXT:    return %[[RESULT]]
+func.func @while_relays_an_earlier_result(%c: i1, %x: i32) -> i32 {
+  %first = scf.while : () -> i32 {
+    scf.condition(%c) %x : i32
+  } do {
+  ^bb0(%y: i32):
+    scf.yield
+  }
+  %second = scf.while : () -> i32 {
+    scf.condition(%c) %first : i32
+  } do {
+  ^bb0(%y: i32):
+    scf.yield
+  }
+  return %second : i32
+}
+
+// CHECK-LABEL: func.func @while_hands_on_an_inner_result(
+// CHECK-SAME:    %[[X:[a-z0-9]+]]: i32)
+// CHECK:         return %[[X]]
+func.func @while_hands_on_an_inner_result(%c: i1, %x: i32) -> i32 {
+  %outer = scf.while : () -> i32 {
+    %inner = scf.while : () -> i32 {
+      scf.condition(%c) %x : i32
+    } do {
+    ^bb0(%y: i32):
+      scf.yield
+    }
+    scf.condition(%c) %inner : i32
+  } do {
+  ^bb0(%y: i32):
+    scf.yield
+  }
+  return %outer : i32
+}
