@@ -134,3 +134,23 @@ func.func @inner_region() {
 ^next:
   "test.end"() : () -> ()
 }) : () -> ()
+
+// CHECK-LABEL: func.func @entry_that_is_a_loop(
+// CHECK:         scf.while
+// CHECK:           scf.index_switch
+// CHECK:           case 1 {
+// CHECK-NEXT:        scf.while
+// CHECK-NEXT:          "test.spin"
+// CHECK:           default {
+// CHECK-NEXT:        "test.other"
+func.func @entry_that_is_a_loop(%c: i1) {
+  cf.cond_br %c, ^spin, ^other
+^spin:
+  %again = "test.spin"() : () -> i1
+  cf.cond_br %again, ^spin, ^other
+^other:
+  %back = "test.other"() : () -> i1
+  cf.cond_br %back, ^spin, ^end
+^end:
+  return
+}

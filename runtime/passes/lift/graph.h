@@ -15,7 +15,7 @@ typedef WEFT_VECTOR(weft_lift_node *) weft_lift_nodes;
 // One successor of a branch.
 typedef struct weft_lift_jump {
   weft_lift_node *destination; // the block that the branch names
-  weft_lift_node *target;      // the same, or the head or latch of the loop that it is an entry of
+  weft_lift_node *target;      // the same, or the head or latch of a loop that it is an entry of
   weft_operands operands;
   struct weft_lift_jump *earlier_arrival;
 } weft_lift_jump;
@@ -27,7 +27,7 @@ struct weft_lift_node {
   weft_lift_jump *jumps;
   uint32_t jump_count;
   uint32_t predecessor_count; // of the jumps that have it as their target
-  bool is_entry, is_exit;     // of `loop`; of the region
+  bool is_exit;               // of the region
 
   // The rest is filled in as the structured code is written.
   uint32_t arrival_count, first_arrival_time;
@@ -39,8 +39,15 @@ struct weft_lift_node {
 
 struct weft_lift_loop {
   weft_lift_node head, latch;
-  weft_lift_nodes entries; // several if the loop is irreducible
+  weft_lift_nodes entries; // one block; or if the loop is irreducible, several blocks or heads of natural loops
 };
+
+// The block of a node, or for a head, that of the loop's first entry.
+static inline weft_block *weft_lift_first_block(const weft_lift_node *node) {
+  while (node->heads)
+    node = node->heads->entries.items[0];
+  return node->block;
+}
 
 typedef struct weft_lift_graph {
   weft_context *context;
@@ -54,9 +61,9 @@ typedef struct weft_lift_graph {
 // graph.c: fills in a graph that has its context, arena and region. This erases the unreachable blocks and merges the
 // exits that are alike. It reports a branch that cannot be lifted.
 bool weft_lift_read_graph(weft_lift_graph *graph);
-// loops.c: finds the loops, and gives every jump its target. It reports loops that are nested past the limit.
+// loops.c: finds the loops, and gives every jump its target.
 bool weft_lift_find_loops(weft_lift_graph *graph);
-// structure.c: rewrites the region, which uses up the graph.
+// structure.c: rewrites the region, which uses up the graph. Both report loops that are nested past the limit.
 bool weft_lift_structure(weft_lift_graph *graph);
 
 // Reports that lifting would nest what is at `loc` too deeply, and returns false.

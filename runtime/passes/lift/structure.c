@@ -17,6 +17,7 @@
 #include "cf.def.h"
 #include "passes/lift/switch.h"
 #include "ub.def.h"
+#include "weft/text.h"
 
 enum { FLATTENING_DEPTH = 32 };
 
@@ -38,14 +39,19 @@ typedef struct writer {
   uint32_t label_count;
 } writer;
 
+static bool write_node(writer *self, const weft_lift_node *node);
 static bool write_ready_nodes(writer *self);
 
 static weft_builder builder_at(const writer *self, weft_loc loc) {
   return (weft_builder){self->graph->context, self->scope->block, NULL, loc};
 }
 
-static weft_loc loc_of(const weft_lift_node *node) {
-  return (node->heads ? node->heads->entries.items[0] : node)->block->last->loc;
+static weft_loc loc_of(const weft_lift_node *node) { return weft_lift_first_block(node)->last->loc; }
+
+// The node of the block that an entry of a loop starts with.
+static weft_lift_node *block_of_entry(const weft_lift_loop *loop, uint32_t index) {
+  weft_lift_node *entry = loop->entries.items[index];
+  return entry->heads ? entry->heads->entries.items[0] : entry;
 }
 
 // ---- Scopes
@@ -79,8 +85,22 @@ static bool is_certain(const writer *self, const weft_lift_node *node) {
 
 // ---- Jumps
 
-static bool needs_selector(const weft_lift_jump *jump) {
-  return jump->destination->is_entry && jump->destination->loop->entries.count > 1;
+// The irreducible loop whose head or latch a jump goes to, or NULL.
+static const weft_lift_loop *irreducible_target(const weft_lift_jump *jump) {
+  const weft_lift_node *target = jump->target;
+  const weft_lift_loop *loop = target->block || target->heads ? target->heads : target->loop;
+  return loop && loop->entries.count > 1 ? loop : NULL;
+}
+
+static bool number_entries(writer *self, const weft_lift_loop *loop) {
+  for (uint32_t i = 0; i < loop->entries.count; i++) {
+    weft_lift_node *entry = block_of_entry(loop, i);
+    entry->selector =
+        weft_lift_constant(&self->values, weft_attr_integer(self->graph->context, self->values.selector.type, i));
+    if (!entry->selector)
+      return false;
+  }
+  return true;
 }
 
 static bool send(writer *self, weft_lift_variable *variable, weft_value *value) {
@@ -117,15 +137,18 @@ static bool write_jump(writer *self, weft_lift_jump *jump) {
     if (!send(self, jump->destination->parameters[i], jump->operands.items[i].value))
       return false;
   arrive(self, jump);
+  const weft_lift_loop *loop = irreducible_target(jump);
+  if (loop && !jump->destination->selector && !number_entries(self, loop))
+    return false;
   return send(self, &values->label, target->label) &&
-         (!needs_selector(jump) || send(self, &values->selector, jump->destination->selector));
+         (!loop || send(self, &values->selector, jump->destination->selector));
 }
 
 // Ends the jumps to a node, so that they are pending no more.
 static void receive_jumps(writer *self, const weft_lift_node *node) {
   for (const weft_lift_jump *jump = node->last_arrival; jump; jump = jump->earlier_arrival) {
     self->values.label.pending_count--;
-    self->values.selector.pending_count -= needs_selector(jump);
+    self->values.selector.pending_count -= irreducible_target(jump) != NULL;
     for (uint32_t i = 0; i < jump->operands.count; i++)
       jump->destination->parameters[i]->pending_count--;
   }
@@ -196,10 +219,12 @@ static bool carry(writer *self, weft_lift_variables *carried, weft_lift_variable
 
 // Lists the variables that a trip of a loop starts by reading.
 static bool find_carried(writer *self, const weft_lift_loop *loop, weft_lift_variables *carried) {
-  for (uint32_t i = 0; i < loop->entries.count; i++)
-    for (uint32_t k = 0; k < loop->entries.items[i]->block->argument_count; k++)
-      if (!carry(self, carried, loop->entries.items[i]->parameters[k]))
+  for (uint32_t i = 0; i < loop->entries.count; i++) {
+    const weft_lift_node *entry = block_of_entry(loop, i);
+    for (uint32_t k = 0; k < entry->block->argument_count; k++)
+      if (!carry(self, carried, entry->parameters[k]))
         return false;
+  }
   return loop->entries.count == 1 || carry(self, carried, &self->values.selector);
 }
 
@@ -224,7 +249,7 @@ static bool write_entries(writer *self, const weft_lift_loop *loop, weft_loc loc
     return false;
   for (uint32_t i = 0; i < count; i++) {
     if (!open_scope(self, &choice.arms.items[i], loop) ||
-        !close_scope(self, &choice.arms.items[i], write_block(self, loop->entries.items[i]) && write_ready_nodes(self)))
+        !close_scope(self, &choice.arms.items[i], write_node(self, loop->entries.items[i]) && write_ready_nodes(self)))
       return false;
   }
   return finish_choice(self, &choice, loc);
@@ -251,6 +276,8 @@ static bool write_trip(writer *self, const weft_lift_loop *loop, weft_lift_varia
 
 static bool write_loop(writer *self, const weft_lift_loop *loop) {
   weft_builder builder = builder_at(self, loc_of(&loop->head));
+  if (self->scope->depth >= WEFT_NESTING_LIMIT)
+    return weft_lift_report_depth(builder.context, builder.loc);
   weft_lift_variables carried = {0};
   weft_lift_repetition repetition = {0};
   if (!find_carried(self, loop, &carried) || !read_all(self, carried, &repetition.first) ||
@@ -291,16 +318,6 @@ static bool write_ready_nodes(writer *self) {
 
 // ---- The whole region
 
-static bool number_entries(writer *self, const weft_lift_loop *loop) {
-  for (uint32_t i = 0; i < loop->entries.count; i++) {
-    const weft_attr *number = weft_attr_integer(self->graph->context, self->values.selector.type, i);
-    loop->entries.items[i]->selector = weft_lift_constant(&self->values, number);
-    if (!loop->entries.items[i]->selector)
-      return false;
-  }
-  return true;
-}
-
 // Replaces the block of an exit with one that has no arguments, or with the current one if there is no other exit.
 static bool write_exit(writer *self, weft_lift_node *exit) {
   weft_lift_graph *graph = self->graph;
@@ -333,9 +350,6 @@ bool weft_lift_structure(weft_lift_graph *graph) {
   writer self = {.graph = graph, .scope = &outermost};
   if (!weft_lift_values_start(&self.values, graph))
     return false;
-  for (const weft_lift_node *node = graph->nodes; node < graph->nodes + graph->node_count; node++)
-    if (node->is_entry && !node->selector && node->loop->entries.count > 1 && !number_entries(&self, node->loop))
-      return false;
   if (!write_block(&self, graph->nodes) || !write_ready_nodes(&self) || !write_end(&self))
     return false;
   weft_lift_values_finish(&self.values);

@@ -55,6 +55,11 @@ bool weft_lift_values_start(weft_lift_values *values, weft_lift_graph *graph);
 // Puts the constants that are used at the start of the region.
 void weft_lift_values_finish(weft_lift_values *values);
 
+// Returns the first variable of a type that `block` has not taken yet, or NULL if memory runs out. `families` starts
+// empty, and holds the variables. Each block must take all that it needs before the next one starts.
+weft_lift_variable *weft_lift_take_variable(weft_arena *arena, weft_map *families, const weft_block *block,
+                                            const weft_type *type);
+
 // These return NULL if memory runs out.
 weft_value *weft_lift_constant(weft_lift_values *values, const weft_attr *attr);
 weft_value *weft_lift_poison(weft_lift_values *values, const weft_type *type);

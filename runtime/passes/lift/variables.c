@@ -13,8 +13,8 @@ typedef struct family {
   uint32_t taken;
 } family;
 
-static weft_lift_variable *take_variable(weft_arena *arena, weft_map *families, const weft_block *block,
-                                         const weft_type *type) {
+weft_lift_variable *weft_lift_take_variable(weft_arena *arena, weft_map *families, const weft_block *block,
+                                            const weft_type *type) {
   family *kin = weft_map_get(families, type);
   if (!kin) {
     kin = WEFT_NEW(arena, family, 1);
@@ -36,7 +36,7 @@ static weft_lift_variable *take_variable(weft_arena *arena, weft_map *families, 
 static bool give_parameters(weft_arena *arena, weft_map *families, weft_lift_node *node) {
   node->parameters = WEFT_NEW(arena, weft_lift_variable *, node->block->argument_count);
   for (uint32_t i = 0; node->parameters && i < node->block->argument_count; i++) {
-    node->parameters[i] = take_variable(arena, families, node->block, node->block->arguments[i]->type);
+    node->parameters[i] = weft_lift_take_variable(arena, families, node->block, node->block->arguments[i]->type);
     if (!node->parameters[i])
       return false;
   }

@@ -23,6 +23,42 @@ def nested_loops(count):
     yield "return %x : i32"
 
 
+def two_way_chain(count):
+    """It is entered at both ends, so each two blocks make another irreducible loop."""
+    yield f"cf.cond_br %c, ^link0, ^link{count}\n^link0:\ncf.br ^link1"
+    for i in range(1, count):
+        yield f"^link{i}:\ncf.cond_br %c, ^link{i - 1}, ^link{i + 1}"
+    yield f"^link{count}:\ncf.br ^link{count - 1}"
+
+
+def switch_in_loop(count):
+    """Each case defines a value, which a block of its own uses after the loop."""
+    yield "cf.br ^head\n^head:"
+    yield f"cf.switch %x : i32, [default: ^head{''.join(f', {i}: ^case{i}' for i in range(count))}]"
+    for i in range(count):
+        yield f'^case{i}:\n%v{i} = "test.work"() : () -> i32\ncf.cond_br %c, ^head, ^return{i}'
+        yield f"^return{i}:\nreturn %v{i} : i32"
+
+
+def switch_with_wide_case(count):
+    """One case takes many values out of the loop, and the others none."""
+    types = ", ".join(["i32"] * count)
+    yield "cf.br ^head\n^head:"
+    cases = "".join(f", {i}: ^head" for i in range(count))
+    yield f"cf.switch %x : i32, [default: ^after({', '.join(['%x'] * count)} : {types}){cases}]"
+    yield f"^after({', '.join(f'%v{i}: i32' for i in range(count))}):\nreturn %v0 : i32"
+
+
+def relaying_whiles(count):
+    """Each loop hands on the result of the one before."""
+    for i in range(count):
+        previous = f"%v{i - 1}" if i else "%x"
+        yield f"%v{i} = scf.while : () -> i32 {{ scf.condition(%c) {previous} : i32 }} do {{ ^b(%y: i32): scf.yield }}"
+    yield f"return %v{count - 1} : i32"
+
+
+SHAPES = [ifs, early_returns, nested_loops, two_way_chain, switch_in_loop, switch_with_wide_case, relaying_whiles]
+
 if __name__ == "__main__":
-    shape = {"ifs": ifs, "early-returns": early_returns, "nested-loops": nested_loops}[sys.argv[1]]
+    shape = {shape.__name__: shape for shape in SHAPES}[sys.argv[1].replace("-", "_")]
     print("func.func @f(%c: i1, %x: i32) -> i32 {", *shape(int(sys.argv[2])), "}", sep="\n")
