@@ -69,6 +69,18 @@ static weft_scalar to_integer(const weft_frame *frame, weft_scalar value, bool i
   return weft_real_to_integer(unpack(value), result.words, weft_scalar_width(result), is_signed) ? result : WEFT_POISON;
 }
 
+// The fewest bits that hold a number's whole part with its sign, counted as far as is past every format's precision.
+static weft_scalar signed_width(weft_context *context, weft_real real) {
+  enum { WIDTH_LIMIT = 128 };
+  uint64_t words[WIDTH_LIMIT / 64];
+  if (real.kind == WEFT_REAL_NAN)
+    return WEFT_UNDEFINED;
+  uint32_t width = 1;
+  while (width < WIDTH_LIMIT && !weft_real_to_integer(real, memset(words, 0, sizeof words), width, true))
+    width++;
+  return weft_scalar_of_number(context, width);
+}
+
 // A zero or an infinity, if the type has it.
 static weft_scalar special(weft_context *context, weft_real real, const weft_type *type) {
   weft_scalar result = pack(context, real, type);
@@ -87,6 +99,7 @@ weft_scalar weft_float_operation(const weft_frame *frame, weft_operation operati
   case WEFT_OPERATION_FEQ: return weft_scalar_of_number(context, compare(operation, unpack(a), unpack(b)));
   case WEFT_OPERATION_IS_NAN: return weft_scalar_of_number(context, unpack(a).kind == WEFT_REAL_NAN);
   case WEFT_OPERATION_IS_NEGATIVE: return weft_scalar_of_number(context, unpack(a).negative);
+  case WEFT_OPERATION_SIGNED_WIDTH: return signed_width(context, unpack(a));
   case WEFT_OPERATION_CONVERT: return pack(context, unpack(a), frame->target);
   case WEFT_OPERATION_CONVERTS_EXACTLY: return weft_scalar_of_number(context, converts_exactly(frame, a));
   case WEFT_OPERATION_TO_SIGNED: return to_integer(frame, a, true);

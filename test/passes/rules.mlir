@@ -65,8 +65,8 @@ func.func @signed_zeros(%x: f32) -> (f32, f32) {
 
 // CHECK-LABEL: func.func @compare_converted
 // CHECK: arith.cmpi slt, %arg0, %c-3_i8 : i8
-// CHECK-NEXT: arith.cmpf olt
-// CHECK-NEXT: arith.cmpf olt
+// CHECK-NEXT: arith.cmpi sle, %arg0, %c2_i8 : i8
+// CHECK-NEXT: return %0, %1, %true
 func.func @compare_converted(%x: i8) -> (i1, i1, i1) {
   %whole = arith.constant -3.0 : f32
   %fraction = arith.constant 2.5 : f32

@@ -49,6 +49,7 @@
   X(FEQ, "feq", "ff", 'n')                                                                                             \
   X(IS_NAN, "is_nan", "f", 'n')                                                                                        \
   X(IS_NEGATIVE, "is_negative", "f", 'n')                                                                              \
+  X(SIGNED_WIDTH, "signed_width", "f", 'n')                                                                            \
   X(CONVERT, "convert", "f", 'f')                                                                                      \
   X(CONVERTS_EXACTLY, "converts_exactly", "f", 'n')                                                                    \
   X(FROM_SIGNED, "from_signed", "i", 'f')                                                                              \
