@@ -1,10 +1,13 @@
-// scf_choices.c: the patterns of `scf.if`, `scf.index_switch` and `scf.execute_region`.
+// scf_choices.c: the patterns of `scf.if` and `scf.index_switch`.
 #include "dialects/scf_patterns.h"
 
 #include "arith.def.h"
+#include "ub.def.h"
 
 // Joining two `if`s copies their results, so a long row of them is joined only this far.
 enum { JOINED_RESULT_LIMIT = 64 };
+// How many ops back a condition is searched for a source of poison.
+enum { POISON_SEARCH_DEPTH = 4 };
 enum { THEN, ELSE };
 
 static weft_region *side(const weft_op *op, uint32_t index) { return &weft_op_regions(op).items[index]; }
@@ -22,12 +25,6 @@ static bool drop_unused_results(weft_rewriter *rewriter, weft_op *op) {
     if (!weft_scf_keep_operands(rewriter, weft_scf_end(side(op, i)), results))
       return false;
   return weft_scf_keep_results(rewriter, op);
-}
-
-bool weft_scf_execute_region_canonicalize(weft_rewriter *rewriter, weft_op *op) {
-  const weft_region *region = weft_scf_execute_region_region(op);
-  return !weft_scf_execute_region_no_inline(op) && region->first == region->last &&
-         weft_op_is(weft_scf_end(region), &weft_scf_yield_info) && weft_scf_inline(rewriter, op, region);
 }
 
 bool weft_scf_index_switch_canonicalize(weft_rewriter *rewriter, weft_op *op) {
@@ -127,6 +124,17 @@ static bool drop_empty_else(weft_rewriter *rewriter, weft_op *op) {
 
 // ---- Two ifs
 
+// Whether arithmetic near a value may have made it poison. What comes from an argument, memory or a call is trusted.
+static bool may_be_poison(const weft_value *value, uint32_t depth) {
+  const weft_op *op = weft_value_op(value);
+  if (!op || !op->kind->info->algebra)
+    return weft_op_is(op, &weft_ub_poison_info);
+  bool is_total = weft_op_is(op, &weft_arith_cmpi_info) || weft_op_is(op, &weft_arith_andi_info) ||
+                  weft_op_is(op, &weft_arith_ori_info) || weft_op_is(op, &weft_arith_xori_info);
+  return !is_total || !depth || may_be_poison(op->operands[0].value, depth - 1) ||
+         may_be_poison(op->operands[1].value, depth - 1);
+}
+
 // The `if` that is all that `op` does, provided that the two give the same when either condition fails; or NULL.
 static weft_op *only_inner_if(const weft_op *op) {
   weft_op *inner = side(op, THEN)->first->first;
@@ -144,7 +152,8 @@ static weft_op *only_inner_if(const weft_op *op) {
 
 static bool join_nested(weft_rewriter *rewriter, weft_op *op) {
   weft_op *inner = only_inner_if(op);
-  if (!inner)
+  // The outer condition may be all that keeps the program from branching on poison.
+  if (!inner || may_be_poison(weft_scf_if_condition(inner), POISON_SEARCH_DEPTH))
     return false;
   weft_builder builder = weft_rewriter_before(rewriter, op);
   weft_op *both = weft_arith_andi_build(&builder, weft_scf_if_condition(op), weft_scf_if_condition(inner));

@@ -1,8 +1,9 @@
-// scf_loops.c: the patterns of `scf.for`, `scf.parallel` and `scf.while`.
+// scf_loops.c: the patterns of `scf.for` and `scf.parallel`.
 #include "dialects/scf_patterns.h"
 
-#include "arith.def.h"
+#include "tensor.def.h"
 
+#include "dialects/shaped_patterns.h"
 #include "ir/build.h"
 
 typedef enum trips { UNKNOWN_TRIPS, NO_TRIP, ONE_TRIP, SEVERAL_TRIPS } trips;
@@ -27,38 +28,6 @@ static trips count_trips(const weft_value *lower, const weft_value *upper, const
   if (!read_bound(step, true, &stride) || weft_attr_int(weft_value_constant(step)) <= 0)
     return UNKNOWN_TRIPS;
   return to - from <= stride ? ONE_TRIP : SEVERAL_TRIPS;
-}
-
-// Gives the uses of a block argument and of the result that goes with it to other values.
-static void forward(weft_rewriter *rewriter, weft_value *argument, weft_value *inside, weft_value *result,
-                    weft_value *outside) {
-  weft_rewriter_replace_uses(rewriter, argument, inside);
-  weft_rewriter_replace_uses(rewriter, result, outside);
-}
-
-// Marks the arguments and the results of `op` where either has uses. Returns whether any is left unmarked.
-static bool mark_used(weft_op *op, weft_value_list arguments) {
-  bool has_unused = false;
-  for (uint32_t i = 0; i < arguments.count; i++) {
-    arguments.items[i]->mark = op->results[i].mark = arguments.items[i]->uses || op->results[i].uses;
-    has_unused |= !op->results[i].mark;
-  }
-  return has_unused;
-}
-
-// The first argument that was given with the same two values, which is `argument` if there is none.
-static weft_value *first_with(weft_arena *scratch, weft_map *seen, const weft_value *a, const weft_value *b,
-                              weft_value *argument) {
-  const weft_value **pair = WEFT_NEW(scratch, const weft_value *, 2);
-  if (!pair)
-    return argument;
-  pair[0] = a;
-  pair[1] = b;
-  weft_str key = {(const char *)pair, 2 * sizeof *pair};
-  weft_value *first = weft_map_get_text(seen, key);
-  if (!first)
-    weft_map_set_text(seen, scratch, key, argument);
-  return first ? first : argument;
 }
 
 // ---- scf.for
@@ -88,18 +57,63 @@ static bool drop_carried(weft_rewriter *rewriter, weft_op *op) {
     weft_value *argument = carried.items[i], *init = weft_scf_for_inits(op).items[i].value;
     const weft_value *next = weft_scf_yielded(body, i);
     if (next == argument || next == init) {
-      forward(rewriter, argument, init, &op->results[i], init);
+      weft_scf_forward(rewriter, argument, init, &op->results[i], init);
     } else {
-      weft_value *first = first_with(&context->scratch, &seen, init, next, argument);
-      forward(rewriter, argument, first, &op->results[i], &op->results[first->index - 1]);
+      weft_value *first = weft_scf_first_with(&context->scratch, &seen, init, next, argument);
+      weft_scf_forward(rewriter, argument, first, &op->results[i], &op->results[first->index - 1]);
     }
   }
-  if (!mark_used(op, carried) || !weft_scf_keep_operands(rewriter, weft_scf_end(body), carried) ||
+  if (!weft_scf_mark_used(op, carried) || !weft_scf_keep_operands(rewriter, weft_scf_end(body), carried) ||
       !weft_scf_keep_operands(rewriter, op, carried))
     return false;
   body->first->arguments[0]->mark = true;
   weft_block_keep_marked_arguments(context, body->first);
   return weft_scf_keep_results(rewriter, op);
+}
+
+// Whether a trip that gets a tensor of the shape of `type` as `argument` must yield one too, as `next`. Following only
+// values with one use keeps the searches for different arguments apart.
+static bool keeps_shape(const weft_value *argument, const weft_value *next, const weft_type *type) {
+  while (weft_op_is(weft_value_op(next), &weft_tensor_insert_info) && !next->uses->next)
+    next = weft_tensor_insert_tensor(weft_value_op(next));
+  const weft_value *source = weft_tensor_sharper_source(next);
+  return next == argument || (source && source->type == type);
+}
+
+// Gives a tensor another type, and its users a cast back, which `builder` makes.
+static bool sharpen(weft_rewriter *rewriter, weft_builder builder, weft_value *value, const weft_type *type) {
+  weft_op *cast = weft_tensor_cast_build(&builder, value, value->type);
+  if (!cast)
+    return false;
+  weft_rewriter_replace_uses(rewriter, value, cast->results);
+  weft_use_set(cast->operands, value);
+  value->type = type;
+  return true;
+}
+
+// Carries a tensor with the sizes that a cast before the loop forgets, if no trip can change them.
+static bool carry_sharper_types(weft_rewriter *rewriter, weft_op *op) {
+  weft_context *context = weft_rewriter_context(rewriter);
+  weft_block *body = weft_scf_for_body(op)->first;
+  weft_value_list carried = weft_scf_for_carried(op);
+  bool changed = false;
+  for (uint32_t i = 0; i < carried.count; i++) {
+    weft_use *init = &weft_scf_for_inits(op).items[i], *next = &body->last->operands[i];
+    weft_value *source = weft_tensor_sharper_source(init->value);
+    if (!source || !keeps_shape(carried.items[i], next->value, source->type))
+      continue;
+    if (!sharpen(rewriter, weft_rewriter_before(rewriter, body->first), carried.items[i], source->type) ||
+        !sharpen(rewriter, (weft_builder){context, op->block, op->next, op->loc}, &op->results[i], source->type))
+      break;
+    weft_builder builder = weft_rewriter_before(rewriter, body->last);
+    weft_value *cast = weft_rewriter_result(rewriter, weft_tensor_cast_build(&builder, next->value, source->type));
+    if (!cast)
+      break;
+    weft_rewriter_set_operand(rewriter, next, cast);
+    weft_rewriter_set_operand(rewriter, init, source);
+    changed = true;
+  }
+  return changed;
 }
 
 bool weft_scf_for_canonicalize(weft_rewriter *rewriter, weft_op *op) {
@@ -112,7 +126,7 @@ bool weft_scf_for_canonicalize(weft_rewriter *rewriter, weft_op *op) {
     return inline_only_trip(rewriter, op);
   if (count == SEVERAL_TRIPS && only_yields_outer_values(body))
     return weft_scf_inline(rewriter, op, body);
-  return drop_carried(rewriter, op);
+  return drop_carried(rewriter, op) || carry_sharper_types(rewriter, op);
 }
 
 // ---- scf.parallel
@@ -132,6 +146,15 @@ static bool inline_only_point(weft_rewriter *rewriter, weft_op *op) {
   return true;
 }
 
+// Gives a loop new operands, for `count` dimensions.
+static bool set_dimensions(weft_rewriter *rewriter, weft_op *op, uint32_t count, weft_value_list operands) {
+  weft_context *context = weft_rewriter_context(rewriter);
+  const uint32_t sizes[] = {count, count, count, op->result_count};
+  weft_rewriter_touch(rewriter, op);
+  return !context->heap.exhausted && weft_store_sizes(context, &op->kind->info->operands, sizes, weft_op_slots(op)) &&
+         weft_op_set_operands(context, op, operands);
+}
+
 // Keeps the `count` dimensions whose variables are marked.
 static bool keep_dimensions(weft_rewriter *rewriter, weft_op *op, uint32_t count) {
   weft_context *context = weft_rewriter_context(rewriter);
@@ -140,12 +163,48 @@ static bool keep_dimensions(weft_rewriter *rewriter, weft_op *op, uint32_t count
   for (uint32_t i = 0; i < op->operand_count; i++) // the bounds, the steps, and then the initial values
     if (i >= 3 * variables.count || variables.items[i % variables.count]->mark)
       WEFT_PUSH(&context->scratch, kept, op->operands[i].value);
-  const uint32_t sizes[] = {count, count, count, op->result_count};
-  if (context->heap.exhausted || !weft_store_sizes(context, &op->kind->info->operands, sizes, weft_op_slots(op)) ||
-      !weft_op_set_operands(context, op, (weft_value_list){kept.items, kept.count}))
+  if (!set_dimensions(rewriter, op, count, (weft_value_list){kept.items, kept.count}))
     return false;
   weft_block_keep_marked_arguments(context, weft_scf_parallel_body(op)->first);
-  weft_rewriter_touch(rewriter, op);
+  return true;
+}
+
+// The loop that is all that `op` does, provided that the two span a box and neither has results or attributes; or NULL.
+static weft_op *only_inner_loop(const weft_op *op) {
+  weft_op *inner = weft_scf_parallel_body(op)->first->first;
+  if (!weft_op_is(inner, &weft_scf_parallel_info) || inner->next->next || op->result_count || inner->result_count ||
+      op->extra || inner->extra)
+    return NULL;
+  for (uint32_t i = 0; i < inner->operand_count; i++)
+    if (weft_value_block(inner->operands[i].value) == inner->block)
+      return NULL;
+  return inner;
+}
+
+static bool join_nested(weft_rewriter *rewriter, weft_op *op) {
+  weft_context *context = weft_rewriter_context(rewriter);
+  weft_op *inner = only_inner_loop(op);
+  if (!inner)
+    return false;
+  WEFT_VECTOR(weft_value *) operands = {0};
+  for (uint32_t group = 0; group < 3; group++) { // the lower bounds, the upper bounds and the steps
+    const weft_operands parts[] = {weft_op_operand_group(op, group), weft_op_operand_group(inner, group)};
+    for (uint32_t part = 0; part < WEFT_COUNT(parts); part++)
+      for (uint32_t i = 0; i < parts[part].count; i++)
+        WEFT_PUSH(&context->scratch, operands, parts[part].items[i].value);
+  }
+  weft_value_list variables = weft_scf_parallel_inductions(inner);
+  for (uint32_t i = 0; i < variables.count; i++) {
+    weft_value *old = variables.items[i];
+    weft_value *variable = weft_block_add_argument(context, inner->block, old->type, weft_value_loc(old));
+    if (!variable)
+      return false;
+    weft_rewriter_replace_uses(rewriter, old, variable);
+  }
+  if (!set_dimensions(rewriter, op, inner->block->argument_count, (weft_value_list){operands.items, operands.count}))
+    return false;
+  weft_scf_hoist(rewriter, inner, weft_scf_parallel_body(inner)->first);
+  weft_rewriter_erase(rewriter, inner);
   return true;
 }
 
@@ -162,119 +221,7 @@ bool weft_scf_parallel_canonicalize(weft_rewriter *rewriter, weft_op *op) {
       weft_rewriter_replace_uses(rewriter, variables.items[i], lower.items[i].value);
     kept += variables.items[i]->mark = count != ONE_TRIP;
   }
-  return kept < variables.count && (kept ? keep_dimensions(rewriter, op, kept) : inline_only_point(rewriter, op));
-}
-
-// ---- scf.while
-
-// Whether a carried value is its initial one on every trip.
-static bool is_invariant(const weft_op *op, uint32_t index) {
-  const weft_value *init = op->operands[index].value, *next = weft_scf_yielded(weft_scf_while_after(op), index);
-  if (next->is_argument && weft_value_block(next) == weft_scf_while_after(op)->first)
-    next = weft_scf_condition_values(weft_scf_end(weft_scf_while_before(op))).items[next->index].value;
-  return next == init || next == weft_scf_while_carried(op).items[index];
-}
-
-// Drops the arguments of `before` that never change, or that nothing uses.
-static bool drop_invariant(weft_rewriter *rewriter, weft_op *op) {
-  weft_value_list carried = weft_scf_while_carried(op);
-  bool has_unused = false;
-  for (uint32_t i = 0; i < carried.count; i++) {
-    if (is_invariant(op, i))
-      weft_rewriter_replace_uses(rewriter, carried.items[i], op->operands[i].value);
-    carried.items[i]->mark = carried.items[i]->uses != NULL;
-    has_unused |= !carried.items[i]->mark;
-  }
-  if (!has_unused || !weft_scf_keep_operands(rewriter, weft_scf_end(weft_scf_while_after(op)), carried) ||
-      !weft_scf_keep_operands(rewriter, op, carried))
-    return false;
-  weft_block_keep_marked_arguments(weft_rewriter_context(rewriter), weft_scf_while_before(op)->first);
-  return true;
-}
-
-// Drops the values that the condition forwards which come from outside, repeat another, or are not used.
-static bool drop_forwarded(weft_rewriter *rewriter, weft_op *op) {
-  weft_context *context = weft_rewriter_context(rewriter);
-  weft_op *condition = weft_scf_end(weft_scf_while_before(op));
-  weft_value_list forwarded = weft_scf_while_forwarded(op);
-  weft_map seen = {0};
-  for (uint32_t i = 0; i < forwarded.count; i++) {
-    weft_value *value = weft_scf_condition_values(condition).items[i].value, *argument = forwarded.items[i];
-    if (weft_value_block(value) != condition->block) {
-      forward(rewriter, argument, value, &op->results[i], value);
-    } else {
-      weft_value *first = first_with(&context->scratch, &seen, value, NULL, argument);
-      forward(rewriter, argument, first, &op->results[i], &op->results[first->index]);
-    }
-  }
-  if (!mark_used(op, forwarded) || !weft_scf_keep_operands(rewriter, condition, forwarded))
-    return false;
-  weft_block_keep_marked_arguments(context, weft_scf_while_after(op)->first);
-  return weft_scf_keep_results(rewriter, op);
-}
-
-// In `after`, the condition is known to hold.
-static bool assume_condition(weft_rewriter *rewriter, weft_op *op) {
-  const weft_op *end = weft_scf_end(weft_scf_while_before(op));
-  const weft_value *condition = weft_scf_condition_condition(end);
-  weft_value_list forwarded = weft_scf_while_forwarded(op);
-  weft_value *known = NULL;
-  for (uint32_t i = 0; i < forwarded.count; i++) {
-    if (weft_scf_condition_values(end).items[i].value != condition || !forwarded.items[i]->uses)
-      continue;
-    known =
-        weft_rewriter_constant(rewriter, op, weft_attr_bool(weft_rewriter_context(rewriter), true), condition->type);
-    if (known)
-      weft_rewriter_replace_uses(rewriter, forwarded.items[i], known);
-  }
-  return known != NULL;
-}
-
-static bool are_opposite(weft_arith_int_predicate a, weft_arith_int_predicate b) {
-  static const weft_arith_int_predicate pairs[][2] = {{WEFT_ARITH_INT_PREDICATE_EQ, WEFT_ARITH_INT_PREDICATE_NE},
-                                                      {WEFT_ARITH_INT_PREDICATE_SLT, WEFT_ARITH_INT_PREDICATE_SGE},
-                                                      {WEFT_ARITH_INT_PREDICATE_SLE, WEFT_ARITH_INT_PREDICATE_SGT},
-                                                      {WEFT_ARITH_INT_PREDICATE_ULT, WEFT_ARITH_INT_PREDICATE_UGE},
-                                                      {WEFT_ARITH_INT_PREDICATE_ULE, WEFT_ARITH_INT_PREDICATE_UGT}};
-  for (uint32_t i = 0; i < WEFT_COUNT(pairs); i++)
-    if ((pairs[i][0] == a && pairs[i][1] == b) || (pairs[i][0] == b && pairs[i][1] == a))
-      return true;
-  return false;
-}
-
-// Folds the comparisons that repeat or deny `test`, which holds, with `argument` for its operand `side`.
-static bool fold_comparisons(weft_rewriter *rewriter, const weft_op *test, uint32_t side, const weft_value *argument) {
-  bool changed = false;
-  for (const weft_use *use = argument->uses, *next; use; use = next) {
-    next = use->next;
-    weft_op *user = use->owner;
-    if (user->kind != test->kind || user->operands[!side].value != test->operands[!side].value)
-      continue;
-    weft_arith_int_predicate known = weft_arith_cmpi_predicate(test), asked = weft_arith_cmpi_predicate(user);
-    if (known != asked && !are_opposite(known, asked))
-      continue;
-    const weft_attr *answer = weft_attr_bool(weft_rewriter_context(rewriter), known == asked);
-    weft_value *constant = weft_rewriter_constant(rewriter, user, answer, user->results[0].type);
-    if (constant)
-      weft_rewriter_replace(rewriter, user, &constant);
-    changed |= constant != NULL;
-  }
-  return changed;
-}
-
-static bool assume_comparison(weft_rewriter *rewriter, weft_op *op) {
-  const weft_op *end = weft_scf_end(weft_scf_while_before(op)),
-                *test = weft_value_op(weft_scf_condition_condition(end));
-  weft_value_list forwarded = weft_scf_while_forwarded(op);
-  bool changed = false;
-  for (uint32_t i = 0; weft_op_is(test, &weft_arith_cmpi_info) && i < forwarded.count; i++)
-    for (uint32_t side = 0; side < 2; side++)
-      if (weft_scf_condition_values(end).items[i].value == test->operands[side].value)
-        changed |= fold_comparisons(rewriter, test, side, forwarded.items[i]);
-  return changed;
-}
-
-bool weft_scf_while_canonicalize(weft_rewriter *rewriter, weft_op *op) {
-  return drop_invariant(rewriter, op) || drop_forwarded(rewriter, op) || assume_condition(rewriter, op) ||
-         assume_comparison(rewriter, op);
+  if (kept == variables.count)
+    return join_nested(rewriter, op);
+  return kept ? keep_dimensions(rewriter, op, kept) : inline_only_point(rewriter, op);
 }

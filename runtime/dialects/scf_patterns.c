@@ -73,3 +73,32 @@ weft_value_list weft_scf_results(weft_context *context, weft_op *op) {
     values[i] = &op->results[i];
   return (weft_value_list){values, values ? op->result_count : 0};
 }
+
+void weft_scf_forward(weft_rewriter *rewriter, weft_value *argument, weft_value *inside, weft_value *result,
+                      weft_value *outside) {
+  weft_rewriter_replace_uses(rewriter, argument, inside);
+  weft_rewriter_replace_uses(rewriter, result, outside);
+}
+
+bool weft_scf_mark_used(weft_op *op, weft_value_list arguments) {
+  bool has_unused = false;
+  for (uint32_t i = 0; i < arguments.count; i++) {
+    arguments.items[i]->mark = op->results[i].mark = arguments.items[i]->uses || op->results[i].uses;
+    has_unused |= !op->results[i].mark;
+  }
+  return has_unused;
+}
+
+weft_value *weft_scf_first_with(weft_arena *scratch, weft_map *seen, const weft_value *a, const weft_value *b,
+                                weft_value *argument) {
+  const weft_value **pair = WEFT_NEW(scratch, const weft_value *, 2);
+  if (!pair)
+    return argument;
+  pair[0] = a;
+  pair[1] = b;
+  weft_str key = {(const char *)pair, 2 * sizeof *pair};
+  weft_value *first = weft_map_get_text(seen, key);
+  if (!first)
+    weft_map_set_text(seen, scratch, key, argument);
+  return first ? first : argument;
+}

@@ -36,4 +36,13 @@ bool weft_scf_keep_results(weft_rewriter *rewriter, weft_op *op);
 // Drops each of the last operands of `op` whose counterpart in `values` is unmarked.
 bool weft_scf_keep_operands(weft_rewriter *rewriter, weft_op *op, weft_value_list values);
 
+// Gives the uses of a block argument and of the result that goes with it to other values.
+void weft_scf_forward(weft_rewriter *rewriter, weft_value *argument, weft_value *inside, weft_value *result,
+                      weft_value *outside);
+// Marks the arguments and the results of `op` where either has uses. Returns whether any is left unmarked.
+bool weft_scf_mark_used(weft_op *op, weft_value_list arguments);
+// The first argument that was given with the same two values, which is `argument` if there is none.
+weft_value *weft_scf_first_with(weft_arena *scratch, weft_map *seen, const weft_value *a, const weft_value *b,
+                                weft_value *argument);
+
 #endif

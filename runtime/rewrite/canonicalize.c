@@ -72,6 +72,15 @@ static bool apply_patterns(weft_context *context, weft_op *root, weft_canonicali
   for (weft_op *op; (op = dequeue(&self));)
     if (budget && !context->heap.exhausted)
       budget -= visit(&self, op);
+  self.is_closing = true;
+  for (uint32_t i = 0; i < self.deferred.count; i++) {
+    weft_op *op = self.deferred.items[i];
+    bool is_due = op->is_queued && budget && !context->heap.exhausted;
+    op->is_queued = false;
+    budget -= is_due && visit(&self, op);
+  }
+  while (dequeue(&self)) // what those have queued waits for the next round
+    continue;
   weft_block_erase(context, self.erased);
   weft_arena_free(&self.arena);
   return self.changed;

@@ -14,6 +14,8 @@ struct weft_rewriter {
   // The worklist is two stacks. An op that is costly to look at waits on the second until the first is empty, so that
   // many small changes near it cost one look. An entry counts only while its op `is_queued`.
   WEFT_VECTOR(weft_op *) soon, later;
+  WEFT_VECTOR(weft_op *) deferred; // see weft_rewriter_defer; these count in the same way
+  bool is_closing;                 // the deferred ops are having their turn
   // Erased ops wait here until the round ends, so that the stacks and the table of constants never dangle.
   weft_block *erased;
 

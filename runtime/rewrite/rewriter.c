@@ -22,6 +22,12 @@ void weft_rewriter_touch(weft_rewriter *rewriter, weft_op *op) {
   weft_rewriter_enqueue(rewriter, weft_op_parent(op));
 }
 
+bool weft_rewriter_defer(weft_rewriter *rewriter, weft_op *op) {
+  if (!rewriter->is_closing)
+    op->is_queued = WEFT_PUSH(&rewriter->arena, rewriter->deferred, op);
+  return !rewriter->is_closing;
+}
+
 // Ends a use. With no other the value may be dead, and with one it may be merged into its user.
 static void release(weft_rewriter *rewriter, weft_use *use) {
   const weft_value *value = use->value;

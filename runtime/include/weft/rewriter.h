@@ -29,6 +29,10 @@ void weft_rewriter_replace_uses(weft_rewriter *rewriter, weft_value *value, weft
 bool weft_rewriter_replace_op(weft_rewriter *rewriter, weft_op *op, weft_op *replacement);
 // Erases a branch, and appends to its block the one successor, which has no other predecessor and gets `arguments`.
 void weft_rewriter_join(weft_rewriter *rewriter, weft_op *branch, weft_block *successor, weft_operands arguments);
+// Puts off the op that a pattern is looking at until the end of the round, when the deferred ops are offered once more
+// and no other is. That keeps a costly change from alternating with one that undoes it. Returns false if it is that
+// time.
+bool weft_rewriter_defer(weft_rewriter *rewriter, weft_op *op);
 
 // A builder of ops just before `op`, at its location. Each new op must be touched.
 static inline weft_builder weft_rewriter_before(const weft_rewriter *rewriter, weft_op *op) {

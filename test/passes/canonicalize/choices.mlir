@@ -63,3 +63,20 @@ func.func @opposite(%c: i1) {
   }
   return
 }
+
+// The shift is poison just when the outer condition fails.
+// CHECK-LABEL: func.func @guarded_poison(
+// CHECK-NOT:     arith.andi
+// CHECK-COUNT-2: scf.if
+func.func @guarded_poison(%x: i32, %n: i32) {
+  %width = arith.constant 32 : i32
+  %fits = arith.cmpi ult, %n, %width : i32
+  %shifted = arith.shli %x, %n : i32
+  %same = arith.cmpi eq, %shifted, %x : i32
+  scf.if %fits {
+    scf.if %same {
+      "tst.both"() : () -> ()
+    }
+  }
+  return
+}
