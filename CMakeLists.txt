@@ -53,7 +53,7 @@ target_link_libraries(weft_engines PUBLIC Threads::Threads)
 weft_lexer(weft_engines runtime/text/lexer)
 
 # The generator builds their tables.
-weft_library(weft_generator gen/syntax gen/model gen/emit)
+weft_library(weft_generator gen/syntax gen/model gen/emit gen/load)
 weft_lexer(weft_generator gen/syntax/lexer)
 bison_target(grammar gen/syntax/grammar.y ${PROJECT_BINARY_DIR}/gen/syntax/grammar.c
              DEFINES_FILE ${PROJECT_BINARY_DIR}/gen/syntax/grammar.h COMPILE_FLAGS "-Wall -Werror")
@@ -64,6 +64,10 @@ target_link_libraries(weft_generator PUBLIC weft_engines)
 # What command-line tools share. It prints, so the library leaves it alone.
 weft_library(weft_tool runtime/tool)
 target_link_libraries(weft_tool PUBLIC weft_engines)
+
+# The tools find the standard .def files at the same place in the build tree as in an installation.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/weft)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/defs ${PROJECT_BINARY_DIR}/share/weft/defs SYMBOLIC)
 
 add_executable(weft-gen gen/main.c)
 target_link_libraries(weft-gen PRIVATE weft_generator weft_tool weft_private)
@@ -77,7 +81,7 @@ weft_generate(weft_dialects ${WEFT_STANDARD_DEFS})
 target_link_libraries(weft_dialects PUBLIC weft_engines)
 
 weft_library(weft_driver runtime/driver)
-target_link_libraries(weft_driver PUBLIC weft_dialects weft_tool)
+target_link_libraries(weft_driver PUBLIC weft_dialects weft_generator weft_tool)
 
 weft_library(weft_backend_amdgpu backend/amdgpu)
 target_include_directories(weft_backend_amdgpu PUBLIC backend)
@@ -87,7 +91,7 @@ weft_add_compiler(weft-opt DIALECTS func cf ub arith scf memref tensor dlti boun
 
 list(TRANSFORM WEFT_STANDARD_DEFS PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE documented)
 add_custom_target(weft-reference VERBATIM COMMENT "Writing the reference pages to ${PROJECT_BINARY_DIR}/reference"
-  COMMAND weft-gen --emit=docs -I ${PROJECT_SOURCE_DIR}/defs -o ${PROJECT_BINARY_DIR}/reference ${documented})
+  COMMAND weft-gen --emit=docs -o ${PROJECT_BINARY_DIR}/reference ${documented})
 
 if(WEFT_TESTS)
   enable_testing()

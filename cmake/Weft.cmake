@@ -6,14 +6,13 @@
 # generated again when it, or one that it imports or includes, changes.
 function(weft_generate target)
   set(folder ${CMAKE_CURRENT_BINARY_DIR}/${target}.generated)
-  cmake_path(SET standard NORMALIZE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../defs)
   foreach(def IN LISTS ARGN)
     cmake_path(ABSOLUTE_PATH def NORMALIZE)
     _weft_dialect_name(name ${def})
     set(stem ${folder}/${name}.def)
     add_custom_command(
       OUTPUT ${stem}.c ${stem}.h DEPENDS ${def} weft-gen DEPFILE ${stem}.d VERBATIM
-      COMMAND weft-gen ${def} -I ${standard} --emit=c -o ${folder} --depfile=${stem}.d
+      COMMAND weft-gen ${def} --emit=c -o ${folder} --depfile=${stem}.d
       COMMENT "Generating the ${name} dialect")
     target_sources(${target} PRIVATE ${stem}.c ${stem}.h)
   endforeach()
@@ -30,14 +29,27 @@ function(weft_add_compiler name)
     message(FATAL_ERROR "weft_add_compiler: unknown arguments: ${given_UNPARSED_ARGUMENTS}")
   endif()
   set(dialects builtin ${given_DIALECTS})
+  foreach(part IN ITEMS defs folders declarations dialect_list backend_list folder_list)
+    set(${part} "")
+  endforeach()
   foreach(def IN LISTS given_DEFS)
     cmake_path(ABSOLUTE_PATH def NORMALIZE)
+    cmake_path(GET def PARENT_PATH folder)
     _weft_dialect_name(dialect ${def})
     list(APPEND dialects ${dialect})
+    list(APPEND defs ${def})
+    list(APPEND folders ${folder})
   endforeach()
 
-  foreach(part IN ITEMS declarations dialect_list backend_list)
-    set(${part} "")
+  # For --load. Weft's own programs find the standard files from where they are.
+  if(NOT PROJECT_NAME STREQUAL Weft)
+    cmake_path(SET standard NORMALIZE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../defs)
+    list(APPEND folders ${standard})
+  endif()
+  list(REMOVE_DUPLICATES folders)
+  foreach(folder IN LISTS folders)
+    string(REGEX REPLACE "[\\\"?]" "\\\\\\0" folder "${folder}")
+    string(APPEND folder_list "\"${folder}\", ")
   endforeach()
   foreach(dialect IN LISTS dialects)
     string(APPEND declarations "extern const weft_dialect_info weft_${dialect}_dialect;\n")
@@ -54,6 +66,11 @@ function(weft_add_compiler name)
   weft_generate(${name} ${given_DEFS})
   list(TRANSFORM given_BACKENDS PREPEND weft_backend_)
   target_link_libraries(${name} PRIVATE ${given_BACKENDS} weft_driver)
+  if(defs)
+    set(objects "$<FILTER:$<TARGET_OBJECTS:${name}>,EXCLUDE,\\.def\\.c\\.o(bj)?$>")
+    add_custom_command(TARGET ${name} PRE_LINK VERBATIM COMMAND_EXPAND_LISTS
+                       COMMAND weft-gen ${defs} "--hooks-in=$<JOIN:${objects},;--hooks-in=>")
+  endif()
 endfunction()
 
 # Generated files are named after their dialect, which has to be known before weft-gen has run.

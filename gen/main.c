@@ -3,20 +3,22 @@
 #include "ir/context.h"
 #include "tool/command_line.h"
 #include "tool/output_file.h"
+#include "tool/standard_folder.h"
 
 #include <stdio.h>
 
-enum { OPTION_INCLUDE, OPTION_EMIT, OPTION_OUTPUT, OPTION_DEPFILE };
+enum { OPTION_INCLUDE, OPTION_EMIT, OPTION_OUTPUT, OPTION_DEPFILE, OPTION_HOOKS };
 static const weft_option options[] = {
     [OPTION_INCLUDE] = {"I", "DIR", .help = "Look for imported and included files in DIR too"},
     [OPTION_EMIT] = {"emit", "c|docs", .help = "Write DIALECT.def.c and DIALECT.def.h, or Markdown reference pages"},
     [OPTION_OUTPUT] = {"o", "DIR", .help = "Write into DIR, and not into the current folder"},
     [OPTION_DEPFILE] = {"depfile", "FILE", .help = "Write a make rule that lists the files read"},
+    [OPTION_HOOKS] = {"hooks-in", "FILE", .help = "Check that each hook is in FILE, or another such C or object file"},
 };
 
 typedef struct generator {
   weft_model model;
-  WEFT_VECTOR(const char *) inputs;
+  WEFT_VECTOR(const char *) inputs, hook_files;
   const char *folder, *depfile;
   bool emits_c, emits_docs;
   WEFT_VECTOR(const weft_unit *) units;
@@ -30,6 +32,7 @@ static bool take_option(void *state, const weft_command *command, int index, con
   case OPTION_INCLUDE: weft_model_add_directory(&self->model, value); return true;
   case OPTION_OUTPUT: self->folder = value; return *value || weft_usage_error(command, "'-o' needs a folder");
   case OPTION_DEPFILE: self->depfile = value; return true;
+  case OPTION_HOOKS: WEFT_PUSH(&self->model.arena, self->hook_files, value); return true;
   case OPTION_EMIT:
     if (strcmp(value, "c") != 0 && strcmp(value, "docs") != 0)
       return weft_usage_error(command, "cannot emit '%s'; the choices are 'c' and 'docs'", value);
@@ -99,12 +102,26 @@ static bool stage_depfile(generator *self) {
   return stage(self, self->depfile);
 }
 
+static bool check_hooks(generator *self) {
+  weft_buffer code = {.heap = self->text.heap};
+  bool is_read = true, has_all = true;
+  for (uint32_t i = 0; i < self->hook_files.count; i++) {
+    is_read &= weft_file_read(self->model.context, self->hook_files.items[i], &code);
+    weft_buffer_put_char(&code, '\n');
+  }
+  for (uint32_t i = 0; is_read && self->hook_files.count && i < self->units.count; i++)
+    has_all &= weft_check_hook_bodies(&self->model, self->units.items[i], weft_buffer_text(&code));
+  weft_buffer_free(&code);
+  return is_read && has_all;
+}
+
 static bool generate(generator *self) {
   bool succeeded = true;
   for (uint32_t i = 0; i < self->inputs.count; i++) {
     const weft_unit *unit = weft_model_load(&self->model, self->inputs.items[i]);
     succeeded &= unit && WEFT_PUSH(&self->model.arena, self->units, unit);
   }
+  succeeded = succeeded && check_hooks(self);
   if (!succeeded || (!self->emits_c && !self->emits_docs))
     return succeeded;
 
@@ -135,7 +152,8 @@ static int run(generator *self, int argc, char **argv) {
   int status;
   if (!weft_command_read(&command, argc, argv, &status))
     return status;
-  if (!weft_context_finish(context, true))
+  const char *standard = weft_standard_folder(&self->model.arena, argv[0]);
+  if (!weft_context_finish(context, !standard || weft_model_add_directory(&self->model, standard)))
     return WEFT_EXIT_BAD_INPUT;
   if (!self->inputs.count || (self->depfile && !self->emits_c && !self->emits_docs)) {
     weft_usage_error(&command, self->inputs.count ? "'--depfile' needs '--emit'" : "no .def file is given");

@@ -230,22 +230,10 @@ static void emit_slot_numbers(const weft_entity *entity, weft_buffer *out) {
 }
 
 static void emit_hooks(const weft_entity *entity, weft_buffer *out) {
-  if (entity->has_syntax_hook)
+  if (weft_entity_hook(entity, WEFT_HOOK_PARSE))
     emit_slot_numbers(entity, out);
-  if (entity->has_verify_hook)
-    weft_buffer_format(out, "bool %s_verify(weft_context *context, %s); // a hook\n", entity->c_name,
-                       entity->op ? "weft_symbols *symbols, weft_op *op" : "const weft_attr *attr, weft_loc loc");
-  if (entity->has_name_hook)
-    weft_buffer_format(out, "void %s_name(weft_printer *printer, const weft_op *op); // a hook\n", entity->c_name);
-  if (entity->has_canonicalize_hook)
-    weft_buffer_format(out, "bool %s_canonicalize(weft_rewriter *rewriter, weft_op *op); // a hook\n", entity->c_name);
-  for (const weft_syntax *element = entity->definition->syntax; element && element->kind; element++)
-    if (element->hook)
-      weft_buffer_format(
-          out,
-          "const weft_attr *%s_parse(weft_parser *parser, const weft_attr *const *slots); // a hook\n"
-          "void %s_print(weft_printer *printer, const weft_attr *attr, const weft_attr *const *slots); // a hook\n",
-          element->hook->name, element->hook->name);
+  for (uint32_t i = 0; i < entity->hooks.count; i++)
+    weft_buffer_format(out, "%s; // a hook\n", entity->hooks.items[i].prototype);
 }
 
 static void emit_entity(const weft_model *model, const weft_entity *entity, weft_buffer *out) {
@@ -266,8 +254,7 @@ static void emit_entity(const weft_model *model, const weft_entity *entity, weft
   if (entity->op)
     emit_builder(entity, out);
   if (entity->pass)
-    weft_buffer_format(out, "extern const weft_pass_info %s_pass;\nbool %s_run(weft_pass *pass); // a hook\n",
-                       entity->c_name, entity->c_name);
+    weft_buffer_format(out, "extern const weft_pass_info %s_pass;\n", entity->c_name);
   else if (entity->attr)
     emit_constructor(entity, out);
   if (entity->definition)

@@ -30,6 +30,11 @@ static const char *info(weft_c_file *self, const void *declared) {
   return declared ? weft_c_text(self, "&%s_info", weft_model_entity(self->model, declared)->c_name) : NULL;
 }
 
+static const char *hook(const weft_entity *entity, weft_hook_kind kind) {
+  const weft_hook *found = weft_entity_hook(entity, kind);
+  return found ? found->name : NULL;
+}
+
 static const char *field_ref(weft_c_file *self, weft_field_ref ref) {
   return weft_c_text(self, "{%s, %u, %u}", field_kinds[ref.kind], ref.index, ref.region);
 }
@@ -152,11 +157,11 @@ static const char *fields(weft_c_file *self, weft_fields all) {
   return items ? weft_c_text(self, "{%s, %u, %u, %u}", items, all.count, all.flexible_count, all.flexible) : NULL;
 }
 
-static const char *syntax_hook(weft_c_file *self, const weft_syntax_hook *hook) {
-  if (!hook)
+static const char *syntax_hook(weft_c_file *self, const weft_syntax_hook *pair) {
+  if (!pair)
     return NULL;
   weft_c_braces record = weft_c_line(self);
-  weft_c_item(&record, weft_c_text(self, "\"%s\", %s_parse, %s_print", hook->name, hook->name, hook->name));
+  weft_c_item(&record, weft_c_text(self, "\"%s\", %s_parse, %s_print", pair->name, pair->name, pair->name));
   return weft_c_pointer(&record, "weft_syntax_hook", "hook");
 }
 
@@ -277,7 +282,7 @@ static void emit_pass(weft_c_file *self, const weft_entity *entity) {
   weft_c_member(&record, "trait", info(self, pass->trait));
   weft_c_member(&record, "interface", info(self, pass->interface));
   weft_c_member(&record, "keeps", weft_c_mask(self, pass->keeps));
-  weft_c_member(&record, "run", weft_c_text(self, "%s_run", entity->c_name));
+  weft_c_member(&record, "run", hook(entity, WEFT_HOOK_RUN));
   const char *value = weft_c_close(&record);
   weft_buffer_format(self->out, "const weft_pass_info %s_pass = %s;\n", entity->c_name, value ? value : "");
 }
@@ -298,10 +303,9 @@ static void emit_entity(weft_c_file *self, const weft_entity *entity) {
   else
     weft_c_member(&record, "conditions",
                   conditions(self, entity->trait ? entity->trait->conditions : entity->interface->conditions));
-  weft_c_member(&record, "verify", entity->has_verify_hook ? weft_c_text(self, "%s_verify", entity->c_name) : NULL);
-  weft_c_member(&record, "name", entity->has_name_hook ? weft_c_text(self, "%s_name", entity->c_name) : NULL);
-  weft_c_member(&record, "canonicalize",
-                entity->has_canonicalize_hook ? weft_c_text(self, "%s_canonicalize", entity->c_name) : NULL);
+  weft_c_member(&record, "verify", hook(entity, entity->op ? WEFT_HOOK_VERIFY_OP : WEFT_HOOK_VERIFY_ATTR));
+  weft_c_member(&record, "name", hook(entity, WEFT_HOOK_NAME));
+  weft_c_member(&record, "canonicalize", hook(entity, WEFT_HOOK_CANONICALIZE));
   const char *value = weft_c_close(&record);
   weft_buffer_format(self->out, "const %s %s_info = %s;\n", weft_table_type(entity), entity->c_name,
                      value ? value : "");
@@ -318,6 +322,11 @@ static void emit_dialect(weft_c_file *self, const weft_dialect_info *dialect) {
     weft_c_item(&ops, info(self, dialect->ops.items[i]));
   for (uint32_t i = 0; i < dialect->attrs.count; i++)
     weft_c_item(&attrs, info(self, dialect->attrs.items[i]));
+  weft_c_braces traits = weft_c_line(self), interfaces = weft_c_line(self);
+  for (uint32_t i = 0; i < dialect->traits.count; i++)
+    weft_c_item(&traits, info(self, dialect->traits.items[i]));
+  for (uint32_t i = 0; i < dialect->interfaces.count; i++)
+    weft_c_item(&interfaces, info(self, dialect->interfaces.items[i]));
   weft_buffer_put_char(self->out, '\n');
   weft_c_braces annotations = weft_c_lines(self), passes = weft_c_lines(self);
   for (uint32_t i = 0; i < dialect->passes.count; i++)
@@ -326,11 +335,14 @@ static void emit_dialect(weft_c_file *self, const weft_dialect_info *dialect) {
   for (uint32_t i = 0; i < dialect->annotations.count; i++)
     weft_c_item(&annotations, field(self, &dialect->annotations.items[i]));
   weft_c_member(&record, "name", weft_c_string(self, dialect->name));
+  weft_c_member(&record, "fingerprint", weft_c_mask(self, dialect->fingerprint));
   weft_c_member(&record, "is_partial", weft_c_flag(dialect->is_partial));
   weft_c_member(&record, "is_inlinable", weft_c_flag(dialect->is_inlinable));
   weft_c_member(&record, "imports", weft_c_table(&imports, "weft_dialect_info", NULL));
   weft_c_member(&record, "ops", weft_c_table(&ops, "weft_op_info *const", "ops"));
   weft_c_member(&record, "attrs", weft_c_table(&attrs, "weft_attr_info *const", "attrs"));
+  weft_c_member(&record, "traits", weft_c_table(&traits, "weft_trait_info", NULL));
+  weft_c_member(&record, "interfaces", weft_c_table(&interfaces, "weft_interface_info", NULL));
   weft_c_member(&record, "annotations", weft_c_table(&annotations, "weft_field", "annotations"));
   weft_c_member(&record, "passes", weft_c_table(&passes, "weft_pass_info *const", "passes"));
   weft_c_member(&record, "isa", dialect->isa ? "&isa" : NULL);

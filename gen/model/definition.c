@@ -134,12 +134,13 @@ static void check_hook(weft_model *model, weft_entity *entity, const weft_term *
   static const char *const op_hooks[] = {"verify", "name", "canonicalize", NULL}, *const attr_hooks[] = {"verify",
                                                                                                          NULL};
   int hook = weft_term_choice(model, name, entity->op ? op_hooks : attr_hooks, "hook");
-  bool *const has[] = {&entity->has_verify_hook, &entity->has_name_hook, &entity->has_canonicalize_hook};
-  if (hook < 0 || *has[hook])
+  const weft_hook_kind kinds[] = {entity->op ? WEFT_HOOK_VERIFY_OP : WEFT_HOOK_VERIFY_ATTR, WEFT_HOOK_NAME,
+                                  WEFT_HOOK_CANONICALIZE};
+  if (hook < 0 || weft_entity_hook(entity, kinds[hook]))
     return;
-  *has[hook] = true;
-  weft_model_claim(model, name->loc, "%s_%s", entity->c_name, name->text.data);
-  if (entity->op && hook == 1 && (entity->op->results.count != 1 || entity->op->results.flexible_count))
+  weft_declare_hook(model, entity, kinds[hook], entity->c_name, name->loc);
+  if (entity->op && kinds[hook] == WEFT_HOOK_NAME &&
+      (entity->op->results.count != 1 || entity->op->results.flexible_count))
     weft_model_error(model, name->loc, "the 'name' hook is for an op with one result");
 }
 

@@ -84,6 +84,14 @@ static bool follow(weft_model *model, weft_unit *unit, const char *from, const w
   return read_file(model, unit, file, depth + 1);
 }
 
+// FNV-1a, which is the same on every host. It leaves out what editors change unasked: white space and non-ASCII bytes.
+static uint64_t fingerprint(uint64_t hash, weft_str text) {
+  for (size_t i = 0; i < text.size; i++)
+    if (text.data[i] > ' ' && text.data[i] <= '~')
+      hash = (hash ^ (uint64_t)text.data[i]) * 0x100000001b3U;
+  return hash;
+}
+
 // Adds the declarations of a file to a unit. Returns false if there is no point in checking them.
 static bool read_file(weft_model *model, weft_unit *unit, weft_def_file file, uint32_t depth) {
   const weft_source *source =
@@ -91,6 +99,7 @@ static bool read_file(weft_model *model, weft_unit *unit, weft_def_file file, ui
   weft_decl *decls;
   if (!source || !weft_def_parse(model->context, &model->arena, source, &decls))
     return false;
+  unit->dialect.fingerprint = fingerprint(unit->dialect.fingerprint, source->text);
   bool is_whole = true;
   if (unit->files.count == 1 && (!decls || decls->kind != WEFT_DECL_DIALECT)) {
     weft_model_error(model, decls ? decls->loc : source->start, "a .def file starts with 'dialect NAME;'");
@@ -216,6 +225,8 @@ static void fill_dialect(weft_model *model, weft_unit *unit) {
   WEFT_VECTOR(const weft_dialect_info *) imports = {0};
   WEFT_VECTOR(const weft_op_info *) ops = {0};
   WEFT_VECTOR(const weft_attr_info *) attrs = {0};
+  WEFT_VECTOR(const weft_trait_info *) traits = {0};
+  WEFT_VECTOR(const weft_interface_info *) interfaces = {0};
   WEFT_VECTOR(const weft_pass_info *) passes = {0};
   for (uint32_t i = 0; i < unit->imports.count; i++)
     WEFT_MODEL_PUSH(model, imports, &unit->imports.items[i]->dialect);
@@ -223,6 +234,10 @@ static void fill_dialect(weft_model *model, weft_unit *unit) {
     const weft_entity *entity = unit->entities.items[i];
     if (entity->op)
       WEFT_MODEL_PUSH(model, ops, entity->op);
+    if (entity->trait)
+      WEFT_MODEL_PUSH(model, traits, entity->trait);
+    if (entity->interface)
+      WEFT_MODEL_PUSH(model, interfaces, entity->interface);
     if (entity->pass)
       WEFT_MODEL_PUSH(model, passes, entity->pass);
     else if (entity->attr)
@@ -231,6 +246,8 @@ static void fill_dialect(weft_model *model, weft_unit *unit) {
   WEFT_SET_TABLE(unit->dialect.imports, imports);
   WEFT_SET_TABLE(unit->dialect.ops, ops);
   WEFT_SET_TABLE(unit->dialect.attrs, attrs);
+  WEFT_SET_TABLE(unit->dialect.traits, traits);
+  WEFT_SET_TABLE(unit->dialect.interfaces, interfaces);
   WEFT_SET_TABLE(unit->dialect.passes, passes);
 }
 

@@ -79,6 +79,23 @@ typedef struct weft_variable {
   bool is_shown; // by the syntax
 } weft_variable;
 
+typedef enum weft_hook_kind {
+  WEFT_HOOK_VERIFY_OP,
+  WEFT_HOOK_VERIFY_ATTR,
+  WEFT_HOOK_NAME,
+  WEFT_HOOK_CANONICALIZE,
+  WEFT_HOOK_PARSE,
+  WEFT_HOOK_PRINT,
+  WEFT_HOOK_RUN,
+} weft_hook_kind;
+
+// A C function that the author must write.
+typedef struct weft_hook {
+  weft_hook_kind kind;
+  weft_loc loc;
+  const char *name, *prototype;
+} weft_hook;
+
 typedef WEFT_VECTOR(weft_entity *) weft_entities;
 
 // Anything that is declared at the top level of a file. `decl->kind` says what.
@@ -104,7 +121,7 @@ struct weft_entity {
   weft_interface_info *interface;
   weft_enum_info *enumeration;
   const weft_constraint *constraint; // that an enum stands for
-  bool has_verify_hook, has_name_hook, has_canonicalize_hook, has_syntax_hook;
+  WEFT_VECTOR(weft_hook) hooks;
 };
 
 typedef struct weft_def_file {
@@ -147,6 +164,11 @@ typedef struct weft_model {
 bool weft_model_add_directory(weft_model *model, const char *directory);
 // Reads and checks a file and those that it imports. Returns NULL if it reported any error.
 const weft_unit *weft_model_load(weft_model *model, const char *path);
+
+// Reports each hook of a unit that is not named in `code`, which is C text or the bytes of object files.
+bool weft_check_hook_bodies(weft_model *model, const weft_unit *unit, weft_str code);
+// An entity's first hook of that kind, or NULL.
+const weft_hook *weft_entity_hook(const weft_entity *entity, weft_hook_kind kind);
 
 // The entity that a weft_op_info, weft_attr_info, weft_trait_info, weft_interface_info or weft_enum_info is of.
 static inline weft_entity *weft_model_entity(const weft_model *model, const void *table) {

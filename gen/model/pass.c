@@ -5,7 +5,7 @@
 
 void weft_declare_pass(weft_model *model, weft_entity *entity) {
   weft_model_claim(model, entity->decl->names->loc, "%s_pass", entity->c_name);
-  weft_model_claim(model, entity->decl->names->loc, "%s_run", entity->c_name);
+  weft_declare_hook(model, entity, WEFT_HOOK_RUN, entity->c_name, entity->decl->names->loc);
   entity->definition->name = entity->full_name;
   weft_gather_items(model, entity, entity->decl, (weft_env){entity->unit, entity, NULL});
   weft_declare_parts(model, entity);

@@ -75,12 +75,16 @@ static bool choose_item_form(const weft_syntax_compiler *self, weft_syntax *elem
 
 static const weft_syntax_hook *declare_hook(weft_syntax_compiler *self, weft_loc loc, const weft_part *part) {
   weft_syntax_hook *hook = WEFT_MODEL_NEW(self->model, weft_syntax_hook);
-  for (uint32_t i = 0; !self->entity->has_syntax_hook && i < self->entity->definition->slots.count; i++)
-    weft_model_claim(self->model, loc, "%s_%s_slot", self->entity->c_name,
-                     self->entity->definition->slots.items[i].name);
-  self->entity->has_syntax_hook = true;
-  weft_model_claim(self->model, loc, "%s_%s_parse", self->entity->c_name, part->name);
-  const char *print = weft_model_claim(self->model, loc, "%s_%s_print", self->entity->c_name, part->name);
+  weft_entity *entity = self->entity;
+  for (uint32_t i = 0; !weft_entity_hook(entity, WEFT_HOOK_PARSE) && i < entity->definition->slots.count; i++)
+    weft_model_claim(self->model, loc, "%s_%s_slot", entity->c_name, entity->definition->slots.items[i].name);
+  if (entity->op)
+    entity->op->lacks_syntax_hook = true;
+  const char *stem = weft_arena_format(&self->model->arena, "%s_%s", entity->c_name, part->name);
+  if (!stem)
+    return NULL;
+  weft_declare_hook(self->model, entity, WEFT_HOOK_PARSE, stem, loc);
+  const char *print = weft_declare_hook(self->model, entity, WEFT_HOOK_PRINT, stem, loc);
   if (hook && *print)
     hook->name = weft_arena_copy(&self->model->arena, (weft_str){print, strlen(print) - strlen("_print")});
   return hook;

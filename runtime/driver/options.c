@@ -4,11 +4,15 @@
 #include "rewrite/pipeline.h"
 #include "support/suggest.h"
 #include "tool/command_line.h"
+#include "tool/standard_folder.h"
+#include "weft/load.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
 enum {
+  LOAD,
+  INCLUDE,
   OUTPUT,
   EMIT,
   LINK,
@@ -34,6 +38,8 @@ enum {
 };
 
 static const weft_option table[] = {
+    [LOAD] = {"load", "FILE.def", .help = "Use the dialect of FILE.def without compiling it; may be repeated"},
+    [INCLUDE] = {"I", "DIR", .help = "Look for the imports of --load in DIR too"},
     [OUTPUT] = {"o", "FILE", .help = "Write to FILE, and not to standard output"},
     [EMIT] = {"emit", "FORMAT", .help = "Write one of the formats below"},
     [LINK] = {"link", "FILE", .help = "Link FILE into the input before any pass runs; may be repeated"},
@@ -133,11 +139,52 @@ static const weft_option *with_pass_flags(weft_options *options) {
   return all;
 }
 
+// ---- Loading. It comes before the other options are read, since a dialect brings flags with it.
+
+typedef struct loading {
+  weft_arena *arena;
+  WEFT_VECTOR(const char *) files, folders;
+} loading;
+
+static bool take_loading_option(void *state, const weft_command *command, int index, const char *value) {
+  loading *self = state;
+  (void)command;
+  if (index == LOAD)
+    WEFT_PUSH(self->arena, self->files, value);
+  else if (index == INCLUDE)
+    WEFT_PUSH(self->arena, self->folders, value);
+  return true;
+}
+
+// Returns the status to exit with if that is not success.
+static int load_dialects(weft_context *context, const weft_compiler *compiler, int argc, char **argv) {
+  loading self = {.arena = &context->arena};
+  weft_command command = {.name = compiler->name,
+                          .options = table,
+                          .option_count = FIRST_PASS,
+                          .take = take_loading_option,
+                          .state = &self};
+  if (!weft_command_preview(&command, argc, argv))
+    return WEFT_EXIT_BAD_USAGE;
+  if (self.files.count) {
+    for (const char *const *folder = compiler->folders; folder && *folder; folder++)
+      WEFT_PUSH(self.arena, self.folders, *folder);
+    WEFT_PUSH(self.arena, self.folders, weft_standard_folder(self.arena, argv[0]));
+    WEFT_PUSH(self.arena, self.folders, NULL);
+  }
+  bool succeeded = weft_context_finish(context, true);
+  for (uint32_t i = 0; succeeded && i < self.files.count; i++)
+    succeeded = weft_load_dialect(context, self.files.items[i], self.folders.items);
+  return succeeded ? WEFT_EXIT_SUCCESS : WEFT_EXIT_BAD_INPUT;
+}
+
 // ---- Reading
 
 static bool take_option(void *state, const weft_command *command, int index, const char *value) {
   weft_options *options = state;
   switch (index) {
+  case LOAD:
+  case INCLUDE: break;
   case OUTPUT: options->output = value; break;
   case EMIT: return choose_output(options, command, value);
   case LINK: return WEFT_PUSH(&options->context->arena, options->linked, value);
@@ -187,6 +234,9 @@ static void list_passes_and_outputs(void *state) {
 bool weft_options_read(weft_options *options, weft_context *context, const weft_compiler *compiler, int argc,
                        char **argv, int *status) {
   *options = (weft_options){.context = context, .compiler = compiler, .output = "-"};
+  *status = load_dialects(context, compiler, argc, argv);
+  if (*status != WEFT_EXIT_SUCCESS)
+    return false;
   const weft_option *all = with_pass_flags(options);
   weft_command command = {.name = compiler->name,
                           .operands = "[FILE]",

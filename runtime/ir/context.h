@@ -3,6 +3,7 @@
 #define WEFT_IR_CONTEXT_H
 
 #include "ir/resources.h"
+#include "support/buffer.h"
 #include "support/map.h"
 #include "weft/tables.h"
 
@@ -114,6 +115,8 @@ static inline const char *weft_definition_short_name(const weft_definition *defi
 weft_loc weft_loc_reserve(weft_context *context);
 void weft_loc_settle(weft_context *context, weft_loc reserved, const weft_attr *location);
 
+// Appends the bytes of a file, which need not be text; "-" is standard input. Reports why if it cannot.
+bool weft_file_read(weft_context *context, const char *path, weft_buffer *contents);
 // Adds a part of `whole` as a source of its own, with the same name and line numbers.
 const weft_source *weft_source_add_part(weft_context *context, const weft_source *whole, weft_str part);
 void weft_sources_free(weft_context *context);

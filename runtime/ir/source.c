@@ -103,20 +103,25 @@ static int read_all(FILE *file, weft_buffer *contents) {
   return 0;
 }
 
-const weft_source *weft_source_read(weft_context *context, const char *path) {
+static const char *file_name(const char *path) { return strcmp(path, "-") == 0 ? "<stdin>" : path; }
+
+bool weft_file_read(weft_context *context, const char *path, weft_buffer *contents) {
   bool is_stdin = strcmp(path, "-") == 0;
-  const char *name = is_stdin ? "<stdin>" : path;
-  weft_buffer contents = {.heap = &context->heap};
   FILE *file = is_stdin ? stdin : fopen(path, "rb");
-  int problem = file ? read_all(file, &contents) : errno;
+  int problem = file ? read_all(file, contents) : errno;
   if (file && !is_stdin)
     fclose(file);
-  if (!problem)
-    return adopt(context, name, &contents);
   if (problem == EFBIG)
-    refuse_file(context, name, too_large);
-  else
-    weft_report(context, WEFT_ERROR, WEFT_LOC_UNKNOWN, "cannot read '%s': %s", name, strerror(problem));
+    refuse_file(context, file_name(path), too_large);
+  else if (problem)
+    weft_report(context, WEFT_ERROR, WEFT_LOC_UNKNOWN, "cannot read '%s': %s", file_name(path), strerror(problem));
+  return !problem && !contents->failed;
+}
+
+const weft_source *weft_source_read(weft_context *context, const char *path) {
+  weft_buffer contents = {.heap = &context->heap};
+  if (weft_file_read(context, path, &contents))
+    return adopt(context, file_name(path), &contents);
   weft_buffer_free(&contents);
   weft_context_finish(context, false);
   return NULL;

@@ -48,6 +48,9 @@ static bool suits(weft_context *context, const weft_pipeline *pipeline, const we
 }
 
 static bool add_pass(weft_context *context, weft_pipeline *pipeline, const weft_pass_info *pass, weft_str options) {
+  if (!pass->run)
+    return weft_error(context, WEFT_LOC_UNKNOWN, "the pass '%s' is a C hook, so its dialect must be compiled",
+                      pass->flag);
   if (!suits(context, pipeline, pass))
     return weft_error(context, WEFT_LOC_UNKNOWN, "the pass '%s' runs on %s, not on '%s'", pass->flag, pass->scope,
                       pipeline->anchor);

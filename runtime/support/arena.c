@@ -55,6 +55,16 @@ void weft_arena_drop_chunks(weft_arena *arena, const weft_arena_chunk *kept) {
   }
 }
 
+void weft_arena_hand_over(weft_arena *arena, weft_arena *heir) {
+  for (weft_arena_chunk *chunk; (chunk = arena->chunk);) {
+    use_chunk(arena, chunk->previous);
+    chunk->previous = heir->chunk;
+    use_chunk(heir, chunk);
+    heir->used = chunk->capacity;
+  }
+  weft_arena_free(arena);
+}
+
 void weft_arena_free(weft_arena *arena) {
   weft_arena_drop_chunks(arena, NULL);
   weft_heap_free(arena->heap, arena->spare);

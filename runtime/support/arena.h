@@ -59,6 +59,8 @@ static inline void weft_arena_rewind(weft_arena *arena, weft_arena_mark mark) {
   arena->used = mark.used;
 }
 
+// Leaves `arena` empty, and what it held to be freed with `heir`, which has the same heap and is never rewound.
+void weft_arena_hand_over(weft_arena *arena, weft_arena *heir);
 // Frees everything. The arena can be used again.
 void weft_arena_free(weft_arena *arena);
 

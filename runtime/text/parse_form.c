@@ -209,6 +209,14 @@ static const weft_attr *parse_brackets(weft_parser *parser, const weft_type *typ
 
 // ---- Forms
 
+static const weft_attr *parse_by_hook(weft_parser *parser, const weft_draft *draft, const weft_syntax_hook *hook) {
+  if (hook->parse)
+    return hook->parse(parser, draft->slots);
+  weft_parser_report(parser, weft_parser_position(parser),
+                     "reading this needs the C hook '%s_parse', so the dialect must be compiled", hook->name);
+  return NULL;
+}
+
 static const weft_attr *parse_short(weft_parser *parser, const weft_draft *draft, const weft_syntax *element) {
   const weft_constraint *constraint = element->constraint;
   switch (element->form) {
@@ -222,7 +230,7 @@ static const weft_attr *parse_short(weft_parser *parser, const weft_draft *draft
   case WEFT_FORM_STRIPPED: return parse_parameters(parser, constraint->declared, weft_parser_position(parser), true);
   case WEFT_FORM_SYMBOL: return weft_parse_symbol_name(parser);
   case WEFT_FORM_WORD: return parse_word(parser);
-  default: return element->hook->parse(parser, draft->slots);
+  default: return parse_by_hook(parser, draft, element->hook);
   }
 }
 

@@ -134,7 +134,12 @@ void weft_print_form(weft_writing *writing, const weft_syntax *element, const we
     break;
   case WEFT_FORM_WORD: print_word(printer, weft_attr_bytes(attr)); break;
   case WEFT_FORM_PLAIN: print_plain(printer, attr, true); break;
-  case WEFT_FORM_HOOK: element->hook->print(printer, attr, writing->slots); break;
+  case WEFT_FORM_HOOK:
+    if (element->hook->print)
+      element->hook->print(printer, attr, writing->slots);
+    else
+      weft_print_attr(printer, attr);
+    break;
   default: weft_print_attr(printer, attr);
   }
 }

@@ -89,8 +89,10 @@ static bool has_content(const weft_writing *self, const weft_syntax *element, co
 
 bool weft_syntax_can_show(const weft_op *op) {
   const weft_syntax *element = op->kind->info->definition.syntax;
-  if (!element || !op->extra)
-    return element != NULL;
+  if (!element || op->kind->info->lacks_syntax_hook)
+    return false;
+  if (!op->extra)
+    return true;
   while (element->kind != WEFT_SYNTAX_END && element->kind != WEFT_SYNTAX_ATTRS)
     element++;
   return element->kind == WEFT_SYNTAX_ATTRS;

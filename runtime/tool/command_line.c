@@ -55,7 +55,7 @@ static bool take_switch(const weft_command *command, int index, const char *valu
 }
 
 // Takes the option at `*argument`, and moves past its value if that is the next argument.
-static bool take_option(const weft_command *command, char ***argument) {
+static bool take_option(const weft_command *command, char ***argument, bool ignores_unknown) {
   const char *spelled = **argument, *text = spelled + (spelled[1] == '-' ? 2 : 1);
   weft_suggestion suggestion = {.typed = {text, strcspn(text, "=")}};
   const char *value = text[suggestion.typed.size] ? text + suggestion.typed.size + 1 : NULL;
@@ -73,6 +73,8 @@ static bool take_option(const weft_command *command, char ***argument) {
     if (text == spelled + 1 && *text >= 'A' && *text <= 'Z' &&
         weft_str_is((weft_str){text, 1}, command->options[i].name))
       return command->take(command->state, command, i, text + 1);
+  if (ignores_unknown)
+    return true;
 
   suggestion.typed = (weft_str){spelled, strcspn(spelled, "=")};
   for (size_t i = 0; i < command->option_count + 2; i++) {
@@ -91,6 +93,13 @@ static bool is_option(const char *argument, const char *name) {
   return argument[0] == '-' && strcmp(argument + (argument[1] == '-' ? 2 : 1), name) == 0;
 }
 
+bool weft_command_preview(const weft_command *command, int argc, char **argv) {
+  for (char **argument = argv + 1; argument < argv + argc && strcmp(*argument, "--") != 0; argument++)
+    if ((*argument)[0] == '-' && (*argument)[1] && !take_option(command, &argument, true))
+      return false;
+  return true;
+}
+
 bool weft_command_read(const weft_command *command, int argc, char **argv, int *status) {
   bool takes_options = true;
   for (char **argument = argv + 1; argument < argv + argc; argument++) {
@@ -107,7 +116,7 @@ bool weft_command_read(const weft_command *command, int argc, char **argv, int *
       *status = fflush(stdout) == 0 ? WEFT_EXIT_SUCCESS : WEFT_EXIT_BAD_INPUT;
       return false;
     } else {
-      taken = take_option(command, &argument);
+      taken = take_option(command, &argument, false);
     }
     if (!taken) {
       *status = WEFT_EXIT_BAD_USAGE;

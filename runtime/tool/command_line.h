@@ -26,6 +26,9 @@ typedef struct weft_command {
   void *state;
 } weft_command;
 
+// Takes only the options that the command has, and passes over all else. It is for those that decide which others
+// exist.
+bool weft_command_preview(const weft_command *command, int argc, char **argv);
 // Returns false if the tool should now exit with `*status`, as after --help, --version or a mistake.
 bool weft_command_read(const weft_command *command, int argc, char **argv, int *status);
 

@@ -245,7 +245,7 @@ static bool run_driver(const weft_allocator *allocator, weft_buffer *outcome) {
                                                       &weft_amdgpu_dialect, &weft_boundaries_dialect, NULL};
   static const weft_backend *const backends[] = {&weft_amdgpu_backend, NULL};
   char *argv[] = {"opt", "input", "-o", "output", flags[0], flags[1], NULL};
-  int status = run_quietly(&(weft_compiler){"opt", dialects, backends, allocator}, flags[1] ? 6 : 5, argv);
+  int status = run_quietly(&(weft_compiler){"opt", dialects, backends, NULL, allocator}, flags[1] ? 6 : 5, argv);
   take_file("errors", outcome);
   const weft_str report = WEFT_STR("opt: error: out of memory\n");
   bool ran_out = weft_str_starts_with(weft_buffer_text(outcome), report);
@@ -254,16 +254,23 @@ static bool run_driver(const weft_allocator *allocator, weft_buffer *outcome) {
   return !ran_out || status != 1 || has_output;
 }
 
+static void write_file(const char *path, const char *text) {
+  FILE *file = fopen(path, "w");
+  CHECK(file && fputs(text, file) >= 0 && fclose(file) == 0);
+}
+
 static void fail_driver(const char *input, char *first_flag, char *second_flag, const char *landmark) {
-  FILE *file = fopen("input", "w");
-  if (!CHECK(file != NULL))
-    return;
-  fputs(input, file);
-  fclose(file);
+  write_file("input", input);
   flags[0] = first_flag;
   flags[1] = second_flag;
   fail_each_request(first_flag, run_driver, landmark);
   remove("input");
+}
+
+static void fail_loading(void) {
+  write_file("tiny.def", "dialect tiny; op make { result r: i8; syntax \"it\"; }");
+  fail_driver("tiny.make it", "--load=tiny.def", NULL, "%0 = tiny.make it");
+  remove("tiny.def");
 }
 
 static void test_driver(void) {
@@ -277,6 +284,7 @@ static void test_driver(void) {
   fail_driver(symbols, "--link=input", NULL, "call @c_1");
   fail_driver(calls, "--inline=default-pipeline=cse", NULL, "cf.br ^bb4");
   fail_driver(algebra, "--canonicalize", NULL, "arith.addi %arg0, %c6_i8 overflow<nsw>");
+  fail_loading();
   fail_driver(function, "--emit=asm", NULL, "v_add_nc_u32");
   fail_driver(function, "--emit=bin", NULL, "status 0");
   fail_driver(pieces, "--verify-diagnostics", "--split-input-file", "status 0");

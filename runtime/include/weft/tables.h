@@ -238,7 +238,8 @@ typedef enum weft_syntax_kind { WEFT_SYNTAX_KINDS(WEFT_ENUMERATOR) } weft_syntax
   X(WEFT_FORM_LABEL)         /* successor: without its operands */
 typedef enum weft_form { WEFT_FORMS(WEFT_ENUMERATOR) } weft_form;
 
-// `slots` are those of the op, type or attribute; while parsing, the ones read so far.
+// `slots` are those of the op, type or attribute; while parsing, the ones read so far. In tables that are not compiled,
+// this and every other hook is NULL.
 typedef struct weft_syntax_hook {
   const char *name;
   const weft_attr *(*parse)(weft_parser *parser, const weft_attr *const *slots);
@@ -348,6 +349,7 @@ struct weft_op_info {
   WEFT_TABLE(const weft_op_info *) parents; // if any are listed, it is directly inside one of them
   const weft_symbol_info *symbol;
   bool checks_only_types; // whether its fields and conditions hold depends on nothing but its types and slots
+  bool lacks_syntax_hook; // its tables are not compiled, so it cannot be printed in its custom form
   bool declares_effects;  // it has none but `effects`
   WEFT_TABLE(weft_effect) effects;
   const char *const *result_names; // one for each result, or NULL
@@ -396,12 +398,15 @@ typedef struct weft_pass_info {
 
 struct weft_dialect_info {
   const char *name;
-  bool is_partial;   // it has ops that are not declared, which pass as those of an unknown dialect do
-  bool is_inlinable; // its ops may be copied from a callee to a caller, and its regions may take such copies
+  uint64_t fingerprint; // of the text of its files
+  bool is_partial;      // it has ops that are not declared, which pass as those of an unknown dialect do
+  bool is_inlinable;    // its ops may be copied from a callee to a caller, and its regions may take such copies
   WEFT_TABLE(const weft_dialect_info *) imports;
   WEFT_TABLE(const weft_op_info *) ops;
   WEFT_TABLE(const weft_attr_info *) attrs; // and types
-  WEFT_TABLE(weft_field) annotations;       // if it has any, the only `dialect.name` attributes that an op may carry
+  WEFT_TABLE(const weft_trait_info *) traits;
+  WEFT_TABLE(const weft_interface_info *) interfaces;
+  WEFT_TABLE(weft_field) annotations; // if it has any, the only `dialect.name` attributes that an op may carry
   WEFT_TABLE(const weft_pass_info *) passes;
   const weft_isa *isa; // its machine instructions, if it has any
 };
