@@ -106,7 +106,8 @@ static void emit_symbol_contract(page *self, const weft_entity *entity) {
   open_row(self, "Flags");
   const char *separator = "";
   for (const weft_term *value = weft_term_arguments(line); value; value = value->next) {
-    if (weft_term_is_name(value->label, "declaration") || weft_term_is_name(value->label, "retained")) {
+    if (weft_term_is_name(value->label, "declaration") || weft_term_is_name(value->label, "external") ||
+        weft_term_is_name(value->label, "retained")) {
       weft_buffer_format(self->out, "%s%s if ", separator, value->label->text.data);
       put_term(self, value, item->env, true);
       separator = ", ";

@@ -223,6 +223,7 @@ static const char *symbol(weft_c_file *self, const weft_symbol_info *contract) {
                 contract->visibility == WEFT_NO_FIELD ? "WEFT_NO_FIELD" : weft_c_number(self, contract->visibility));
   weft_c_member(&record, "usual_visibility", visibilities[contract->usual_visibility]);
   weft_c_member(&record, "is_declaration", expr(self, contract->is_declaration));
+  weft_c_member(&record, "is_external", expr(self, contract->is_external));
   weft_c_member(&record, "is_retained", expr(self, contract->is_retained));
   return weft_c_pointer(&record, "weft_symbol_info", "symbol");
 }

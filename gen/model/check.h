@@ -153,6 +153,8 @@ void weft_check_macro(weft_model *model, weft_entity *entity);
 
 void weft_declare_pass(weft_model *model, weft_entity *entity);
 void weft_check_pass(weft_model *model, weft_entity *entity);
+// Checks one name of a `hook` item, and notes that the entity has that hook.
+void weft_check_hook(weft_model *model, weft_entity *entity, const weft_term *name);
 // The attributes that the dialect lets any op carry under its prefix.
 void weft_check_annotations(weft_model *model, weft_unit *unit);
 // The `eval` of each op, and the rules. The rest of the unit must have no errors.

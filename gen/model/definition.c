@@ -55,8 +55,8 @@ static uint8_t string_slot(weft_model *model, const weft_entity *entity, const w
 }
 
 static void check_symbol(weft_model *model, weft_entity *entity, const weft_item *item) {
-  enum { NAME, VISIBILITY, USUAL, DECLARATION, RETAINED };
-  static const char *const labels[] = {"name", "visibility", "usual", "declaration", "retained", NULL};
+  enum { NAME, VISIBILITY, USUAL, DECLARATION, EXTERNAL, RETAINED };
+  static const char *const labels[] = {"name", "visibility", "usual", "declaration", "external", "retained", NULL};
   static const char *const visibilities[] = {
       [WEFT_PUBLIC] = "public", [WEFT_PRIVATE] = "private", [WEFT_NESTED] = "nested", NULL};
   const weft_term *use = item->decl->names;
@@ -76,6 +76,7 @@ static void check_symbol(weft_model *model, weft_entity *entity, const weft_item
       symbol->usual_visibility = (weft_visibility)weft_term_choice(model, value, visibilities, "visibility");
       break;
     case DECLARATION: symbol->is_declaration = weft_check_expr_as(model, value, item->env, truth); break;
+    case EXTERNAL: symbol->is_external = weft_check_expr_as(model, value, item->env, truth); break;
     case RETAINED: symbol->is_retained = weft_check_expr_as(model, value, item->env, truth); break;
     default: break;
     }
@@ -130,7 +131,7 @@ static void check_result_names(weft_model *model, weft_entity *entity, const wef
   }
 }
 
-static void check_hook(weft_model *model, weft_entity *entity, const weft_term *name) {
+void weft_check_hook(weft_model *model, weft_entity *entity, const weft_term *name) {
   static const char *const op_hooks[] = {"verify", "name", "canonicalize", NULL}, *const attr_hooks[] = {"verify",
                                                                                                          NULL};
   int hook = weft_term_choice(model, name, entity->op ? op_hooks : attr_hooks, "hook");
@@ -147,7 +148,7 @@ static void check_hook(weft_model *model, weft_entity *entity, const weft_term *
 static void check_lists(weft_model *model, weft_entity *entity, const weft_decl *decl) {
   for (const weft_term *term = decl->names; term; term = term->next) {
     if (decl->kind == WEFT_ITEM_HOOK)
-      check_hook(model, entity, term);
+      weft_check_hook(model, entity, term);
     else if (decl->kind == WEFT_ITEM_EXAMPLE && term->kind != WEFT_TERM_STRING)
       weft_model_error(model, term->loc, "an example is text in quotes");
     else if (decl->kind == WEFT_ITEM_PHASE && (term->kind != WEFT_TERM_NAME || term->next))

@@ -7,7 +7,7 @@ static uint64_t allowed_items(weft_decl_kind kind) {
   const uint64_t shared = ITEM(TRAITS) | ITEM(IMPLEMENTS) | ITEM(VERIFY) | ITEM(SYNTAX) | ITEM(HOOK) | ITEM(EXAMPLE);
   const uint64_t of_passes = ITEM(OPTION) | ITEM(SCOPE) | ITEM(NEEDS) | ITEM(KEEPS);
   switch (kind) {
-  case WEFT_DECL_PASS: return of_passes;
+  case WEFT_DECL_PASS: return of_passes | ITEM(HOOK);
   case WEFT_DECL_TRAIT: return ITEM(VERIFY);
   case WEFT_DECL_INTERFACE: return ITEM(VERIFY) | ITEM(MEMBER);
   case WEFT_DECL_TYPE:

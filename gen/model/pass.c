@@ -78,6 +78,8 @@ static void check_lists(weft_model *model, weft_entity *entity, const weft_decl 
     entity->pass->keeps |= analysis < 0 ? 0 : 1U << analysis;
     if (item->kind == WEFT_ITEM_NEEDS)
       check_need(model, entity->unit, name);
+    else if (item->kind == WEFT_ITEM_HOOK)
+      weft_check_hook(model, entity, name);
   }
 }
 

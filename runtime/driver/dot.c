@@ -10,6 +10,9 @@
 #include "text/print_blocks.h"
 #include "weft/symbol.h"
 
+// Graphviz refuses a string in which 16,384 characters follow each other with no escape between.
+enum { RUN_LIMIT = 2048 };
+
 typedef struct drawing {
   weft_buffer out;
   uint32_t function; // how many have been drawn
@@ -18,8 +21,11 @@ typedef struct drawing {
 // Writes text for the inside of a quoted label, with its lines flush left. Graphviz reads escapes and HTML entities
 // there. Control characters and bytes beyond ASCII are shown as MLIR's strings show them.
 static void put_escaped(weft_buffer *out, weft_str text) {
-  for (size_t i = 0; i < text.size; i++) {
+  for (size_t i = 0, run = 0; i < text.size; i++) {
     char c = text.data[i];
+    run = c == '\n' ? 0 : run + 1;
+    if (run && run % RUN_LIMIT == 0)
+      weft_buffer_put_text(out, "\\\n"); // a continuation, which is not drawn
     switch (c) {
     case '\n': weft_buffer_put_text(out, "\\l"); break;
     case '"': weft_buffer_put_text(out, "\\\""); break;

@@ -114,10 +114,17 @@ static int compare_dialects(const void *a, const void *b) {
   return strcmp((*(const weft_dialect_info *const *)a)->name, (*(const weft_dialect_info *const *)b)->name);
 }
 
+static bool only_holds_passes(const weft_dialect_info *dialect) {
+  return dialect->passes.count && !dialect->ops.count && !dialect->attrs.count && !dialect->annotations.count &&
+         !dialect->is_partial && !dialect->isa;
+}
+
 static bool show_dialects(weft_context *context) {
   qsort(context->dialects.items, context->dialects.count, sizeof *context->dialects.items, compare_dialects);
-  for (uint32_t i = 0; i < context->dialects.count; i++)
-    printf("%s%s", i ? "," : "Available Dialects: ", context->dialects.items[i]->name);
+  fputs("Available Dialects: ", stdout);
+  for (uint32_t i = 0, shown = 0; i < context->dialects.count; i++)
+    if (!only_holds_passes(context->dialects.items[i]))
+      printf("%s%s", shown++ ? "," : "", context->dialects.items[i]->name);
   return putchar('\n') != EOF && fflush(stdout) == 0;
 }
 

@@ -109,7 +109,7 @@ static bool add_to_pipeline(weft_options *options, const weft_command *command, 
     return weft_usage_error(command, "'--pass-pipeline' is given once, and not with the flags of passes");
   options->has_whole_pipeline = !pass;
   if (!pass)
-    return (options->pipeline = weft_pipeline_parse(options->context, weft_str_of(text))) != NULL;
+    return (options->pipeline = weft_pipeline_read(options->context, weft_str_of(text))) != NULL;
   if (!options->pipeline)
     options->pipeline = weft_pipeline_create(options->context, WEFT_STR("builtin.module"));
   return options->pipeline && weft_pipeline_add(options->context, options->pipeline, pass, weft_str_of(text));

@@ -80,6 +80,53 @@ bool weft_symbol_is_retained(weft_context *context, const weft_op *op) {
   return op->kind->info->symbol && holds(context, op, op->kind->info->symbol->is_retained);
 }
 
+bool weft_symbol_is_external(weft_context *context, const weft_op *op) {
+  return weft_symbol_is_declaration(context, op) ||
+         (op->kind->info->symbol && holds(context, op, op->kind->info->symbol->is_external));
+}
+
+// ---- References
+
+bool weft_op_visit_mentions(weft_op *op, weft_mention_visitor *visit, void *state) {
+  for (uint32_t i = 0; i < op->kind->slot_count; i++)
+    if (weft_attr_mentions_symbols(weft_op_slots(op)[i]) && !visit(state, &weft_op_slots(op)[i]))
+      return false;
+  if (weft_attr_mentions_symbols(op->extra) && !visit(state, &op->extra))
+    return false;
+  for (uint32_t i = 0; i < op->result_count; i++)
+    if (weft_attr_mentions_symbols(op->results[i].type) && !visit(state, &op->results[i].type))
+      return false;
+  weft_regions regions = weft_op_regions(op);
+  for (uint32_t i = 0; i < regions.count; i++)
+    for (const weft_block *block = regions.items[i].first; block; block = block->next)
+      for (uint32_t k = 0; k < block->argument_count; k++)
+        if (weft_attr_mentions_symbols(block->arguments[k]->type) && !visit(state, &block->arguments[k]->type))
+          return false;
+  return true;
+}
+
+const weft_attr *weft_attr_rewrite_references(weft_reference_rewriter *self, const weft_attr *attr) {
+  const weft_attr *result = weft_map_get(&self->rewritten, attr);
+  if (result)
+    return result;
+  const weft_attr **children = WEFT_NEW(self->arena, const weft_attr *, attr->count);
+  if (!children)
+    return NULL;
+  for (uint32_t i = 0; i < attr->count; i++) {
+    children[i] = attr->children[i];
+    if (weft_attr_mentions_symbols(children[i]) && !(children[i] = weft_attr_rewrite_references(self, children[i])))
+      return NULL;
+  }
+  if (attr->kind == WEFT_ATTR_SYMBOL)
+    self->rename(self->state, attr, children);
+  weft_attr_parts parts = weft_attr_parts_of(attr);
+  parts.children.items = children;
+  if (weft_attr_mentions_symbols(parts.type) && !(parts.type = weft_attr_rewrite_references(self, parts.type)))
+    return NULL;
+  result = weft_attr_intern(self->context, &parts);
+  return result && weft_map_set(&self->rewritten, self->arena, attr, result) ? result : NULL;
+}
+
 // ---- Tables
 
 weft_op *weft_symbol_scope(const weft_op *op) {

@@ -15,57 +15,29 @@ typedef struct renamer {
   weft_arena arena;
   const weft_attr *new_name;
   WEFT_VECTOR(const weft_attr *) path; // to the symbol from the current scope, innermost name first
-  weft_map rewritten;                  // in the current scope, so that a shared term is visited once
+  weft_reference_rewriter rewriter;    // for the current scope
   WEFT_VECTOR(change) changes;
 } renamer;
 
-static bool refers_to_symbol(const renamer *self, const weft_attr *reference) {
+static void rename_reference(void *state, const weft_attr *reference, const weft_attr **names) {
+  const renamer *self = state;
   uint32_t length = self->path.count;
   for (uint32_t i = 0; i < length; i++)
-    if (reference->count < length || reference->children[i] != self->path.items[length - 1 - i])
-      return false;
-  return true;
+    if (reference->count < length || names[i] != self->path.items[length - 1 - i])
+      return;
+  names[length - 1] = self->new_name;
 }
 
-static bool mentions_symbols(const weft_attr *attr) { return attr && (attr->kinds & WEFT_KIND_BIT(WEFT_ATTR_SYMBOL)); }
-
-// Returns NULL if memory runs out. A type is left as it is, since the values that have it are not visited.
-static const weft_attr *rewrite(renamer *self, const weft_attr *attr) {
-  if (weft_attr_is_type(attr))
-    return attr;
-  const weft_attr *result = weft_map_get(&self->rewritten, attr);
-  if (result)
-    return result;
-  const weft_attr **children = WEFT_NEW(&self->arena, const weft_attr *, attr->count);
-  if (!children)
-    return NULL;
-  for (uint32_t i = 0; i < attr->count; i++) {
-    children[i] = attr->children[i];
-    if (mentions_symbols(children[i]) && !(children[i] = rewrite(self, children[i])))
-      return NULL;
-  }
-  if (attr->kind == WEFT_ATTR_SYMBOL && refers_to_symbol(self, attr))
-    children[self->path.count - 1] = self->new_name;
-  weft_attr_parts parts = weft_attr_parts_of(attr);
-  parts.children.items = children;
-  result = weft_attr_intern(self->context, &parts);
-  return result && weft_map_set(&self->rewritten, &self->arena, attr, result) ? result : NULL;
-}
-
-static bool plan_place(renamer *self, const weft_attr **place) {
-  if (!mentions_symbols(*place))
-    return true;
-  const weft_attr *attr = rewrite(self, *place);
+static bool plan_place(void *state, const weft_attr **place) {
+  renamer *self = state;
+  const weft_attr *attr = weft_attr_rewrite_references(&self->rewriter, *place);
   return attr && (attr == *place || WEFT_PUSH(&self->arena, self->changes, (change){place, attr}));
 }
 
 static bool plan_scope(renamer *self, const weft_op *table) {
-  self->rewritten = (weft_map){0};
+  self->rewriter = (weft_reference_rewriter){self->context, &self->arena, rename_reference, .state = self};
   for (weft_op *op = weft_walk_next(table, table); op;) {
-    for (uint32_t i = 0; i < op->kind->slot_count; i++)
-      if (!plan_place(self, &weft_op_slots(op)[i]))
-        return false;
-    if (!plan_place(self, &op->extra))
+    if (!weft_op_visit_mentions(op, plan_place, self))
       return false;
     bool is_scope = weft_op_has(op, WEFT_TRAIT_SYMBOL_TABLE) || weft_op_may_be_table(op);
     op = is_scope ? weft_walk_skip(table, op) : weft_walk_next(table, op);

@@ -138,20 +138,41 @@ static void hoist(weft_context *context, weft_op *allocation, weft_value *parame
   weft_op_erase(context, allocation);
 }
 
-// Makes each `return` leave one result in `parameter`. Two allocations that are live at once must not share it, so one
-// is hoisted only if every `return` gives it, or if it is made in the block that returns it.
+// Whether a path leads from a block back to it. Running out of memory counts as one.
+static bool is_on_cycle(converter *self, const weft_block *start) {
+  weft_arena *scratch = &self->context->scratch;
+  weft_arena_mark mark = weft_arena_save(scratch);
+  WEFT_VECTOR(const weft_block *) pending = {0};
+  weft_map seen = {0};
+  bool found = start->incoming && !WEFT_PUSH(scratch, pending, start);
+  while (!found && pending.count) {
+    weft_edges edges = weft_block_edges(pending.items[--pending.count]);
+    for (uint32_t i = 0; !found && i < edges.count; i++) {
+      const weft_block *next = edges.items[i].block;
+      found = next == start || (!weft_map_get(&seen, next) &&
+                                !(weft_map_set(&seen, scratch, next, next) && WEFT_PUSH(scratch, pending, next)));
+    }
+  }
+  weft_arena_rewind(scratch, mark);
+  return found;
+}
+
+// Makes each `return` leave one result in `parameter`. Two buffers that are live at once must not share it, so an
+// allocation is hoisted only if every `return` gives it and it is in no loop, or if it is in the block that returns it.
 static bool fill_parameter(converter *self, const weft_region *body, uint32_t index, weft_value *parameter,
                            value_vector *sizes) {
   const weft_value *common = common_result(body, index);
+  const weft_op *shared = common ? hoistable(self, common) : NULL;
+  if (shared && !note_sizes(self, shared, body->first, sizes))
+    return false;
+  bool hoists_shared = shared && !is_on_cycle(self, shared->block);
   for (weft_block *block = body->first; block; block = block->next) {
     weft_op *end = block->last;
     if (!is_return(end) || end->operands[index].value == parameter)
       continue;
     weft_value *result = end->operands[index].value;
     weft_op *allocation = hoistable(self, result);
-    if (allocation && common && !note_sizes(self, allocation, body->first, sizes))
-      return false;
-    if (allocation && (common || allocation->block == block))
+    if (allocation && (hoists_shared || allocation->block == block))
       hoist(self->context, allocation, parameter);
     else if (!weft_memref_copy_build(&(weft_builder){self->context, block, end, end->loc}, result, parameter))
       return false;

@@ -7,7 +7,6 @@
 #include "builtin.def.h"
 
 #include "passes/inline_call.h"
-#include "rewrite/call_graph.h"
 #include "rewrite/pipeline.h"
 #include "rewrite/symbol_uses.h"
 
@@ -15,7 +14,7 @@ enum {
   FREE_SIZE = 32,       // a copy of up to this many ops costs nothing
   BASE_BUDGET = 100000, // ops
   BUDGET_PER_OP = 8,    // of the input
-  ROUND_LIMIT = 4,      // of inlining and simplifying, in one callable
+  ROUND_LIMIT = 64,     // in one callable, whatever `max-iterations` says
 };
 
 // What is known of a node of the call graph.
@@ -28,11 +27,19 @@ typedef struct plan {
   bool is_postponed, was_copied;
 } plan;
 
+// Those that are not empty.
+typedef struct pipelines {
+  const weft_pipeline *usual; // or NULL
+  weft_map by_op_name;
+} pipelines;
+
 typedef struct inliner {
   weft_pass *pass;
   weft_context *context;
   const weft_call_graph *graph;
-  const weft_pipeline *pipeline; // NULL if it is empty
+  weft_call_nodes nodes; // callees first
+  pipelines simplifiers;
+  const weft_attr *threshold; // NULL if there is none
   weft_symbols *symbols;
   weft_arena arena;
   plan *plans; // by the position of the node
@@ -71,9 +78,10 @@ static uint32_t count_uses(const weft_symbol_uses *uses, const weft_op *symbol) 
 
 // ---- Expanding the calls of one callable
 
-// Takes the price of a copy from the budget, or returns false if there is not enough.
-static bool pay_for(inliner *self, const plan *target) {
-  bool is_free = target->is_postponed ? !target->was_copied : target->callee.size <= FREE_SIZE;
+// Takes the price of a copy from the budget, or returns false if there is not enough. Small copies are free
+// only in the first round, since each might bring several calls for the next.
+static bool pay_for(inliner *self, const plan *target, uint32_t round) {
+  bool is_free = target->is_postponed ? !target->was_copied : !round && target->callee.size <= FREE_SIZE;
   uint32_t price = is_free ? 0 : target->callee.size;
   if (price > self->budget)
     return false;
@@ -81,9 +89,24 @@ static bool pay_for(inliner *self, const plan *target) {
   return true;
 }
 
+static uint64_t count_ops_inside(const weft_op *root) {
+  uint64_t count = 0;
+  for (const weft_op *op = weft_walk_next(root, root); op; op = weft_walk_next(root, op))
+    count++;
+  return count;
+}
+
+static bool is_small_enough(const inliner *self, const plan *target, uint64_t caller_size) {
+  if (!self->threshold)
+    return true;
+  uint64_t percentage = (uint64_t)weft_attr_int(self->threshold);
+  return percentage && caller_size && 100 * (uint64_t)target->callee.size / caller_size <= percentage;
+}
+
 // Callees of one block are inlined from the first call on, so that no use is handed from value to value. The others are
 // inlined from the last call back, so that no op is moved by one split after another.
-static bool inline_calls(inliner *self, const weft_op *callable, bool *changed) {
+static bool inline_calls(inliner *self, const weft_op *callable, uint32_t round, bool *changed) {
+  uint64_t size = self->threshold ? count_ops_inside(callable) : 0;
   if (!weft_calls_collect(&self->pending, &self->arena, callable))
     return false;
   while (self->pending.count || self->branching.count) {
@@ -93,31 +116,44 @@ static bool inline_calls(inliner *self, const weft_op *callable, bool *changed) 
     if (target && target->callee.jump && from == &self->pending) {
       if (!WEFT_PUSH(&self->arena, self->branching, call))
         return false;
-    } else if (target && pay_for(self, target)) {
+    } else if (target && is_small_enough(self, target, size) && pay_for(self, target, round)) {
       weft_calls *copied = target->is_postponed ? &self->pending : NULL;
       if (!weft_call_inline(self->context, call, &target->callee, copied, &self->arena))
         return false;
       *changed = target->was_copied = true;
+      size = size + target->callee.size - (target->callee.jump ? 1 : 2); // less the call, and a return that is no jump
     }
   }
   return !self->context->heap.exhausted;
 }
 
-// The verifier runs once, after the whole pass: here it would index the symbol table anew for each callable.
-static bool simplify(const inliner *self, weft_op *callable) {
-  return !self->pipeline || !weft_op_has(callable, WEFT_TRAIT_ISOLATED_FROM_ABOVE) ||
-         weft_pipeline_run(self->context, self->pipeline, callable, &(weft_pipeline_options){.skips_verifier = true});
+// NULL if there is nothing to run on a callable.
+static const weft_pipeline *pipeline_for(const inliner *self, const weft_op *callable) {
+  if (!weft_op_has(callable, WEFT_TRAIT_ISOLATED_FROM_ABOVE))
+    return NULL;
+  const weft_pipeline *own = weft_map_get(&self->simplifiers.by_op_name, callable->kind->name);
+  return own ? own : self->simplifiers.usual;
 }
 
-// Simplifying may make an indirect call direct, so there can be several rounds.
+// The verifier runs once, after the whole pass: here it would index the symbol table anew for each callable.
+static bool simplify(const inliner *self, weft_op *callable) {
+  const weft_pipeline *pipeline = pipeline_for(self, callable);
+  return !pipeline ||
+         weft_pipeline_run(self->context, pipeline, callable, &(weft_pipeline_options){.skips_verifier = true});
+}
+
+// For a callable that has just been simplified. That may make an indirect call direct, so there can be several rounds.
 static bool expand(inliner *self, weft_op *callable) {
-  bool changed = true;
-  for (uint32_t round = 0; changed && round < (self->pipeline ? ROUND_LIMIT : 1); round++) {
-    changed = false;
-    if (!inline_calls(self, callable, &changed) || (changed && !simplify(self, callable)))
+  int64_t limit = pipeline_for(self, callable) ? weft_builtin_inline_max_iterations(self->pass->options) : 1;
+  for (uint32_t round = 0;; round++) {
+    bool changed = false;
+    if (!inline_calls(self, callable, round, &changed))
+      return false;
+    if (!changed || round + 1 >= limit || round + 1 == ROUND_LIMIT)
+      return true;
+    if (!simplify(self, callable))
       return false;
   }
-  return true;
 }
 
 // ---- The order of work
@@ -143,7 +179,8 @@ static bool take_turn(inliner *self, const weft_call_node *node) {
     return true;
   if (!simplify(self, callable))
     return false;
-  own->is_postponed = own->is_single_use && (own->has_block_room || !will_branch(self, callable));
+  // The threshold compares a callee as it is once expanded with the callable that the call was written in.
+  own->is_postponed = own->is_single_use && !self->threshold && (own->has_block_room || !will_branch(self, callable));
   if (!own->is_postponed && !expand(self, callable))
     return false;
   own->will_branch = will_branch(self, callable);
@@ -153,9 +190,9 @@ static bool take_turn(inliner *self, const weft_call_node *node) {
 }
 
 static bool expand_all(inliner *self) {
-  uint32_t count = self->graph->bottom_up.count;
+  uint32_t count = self->nodes.count;
   for (uint32_t i = 0; i < count; i++)
-    if (!take_turn(self, self->graph->bottom_up.items[i]))
+    if (!take_turn(self, self->nodes.items[i]))
       return false;
   // A postponed callable whose call has stayed must be expanded after all. Its callers come before it, and are done.
   for (uint32_t i = count; i-- > 0;) {
@@ -176,11 +213,11 @@ static bool erase_unused(inliner *self) {
   const weft_symbol_uses *uses = weft_symbol_uses_compute(self->context, self->pass->op, &self->arena);
   if (!uses)
     return false;
-  uint32_t count = self->graph->bottom_up.count;
+  uint32_t count = self->nodes.count;
   for (uint32_t i = 0; i < count; i++)
-    self->plans[i].use_count = count_uses(uses, self->graph->bottom_up.items[i]->callable);
+    self->plans[i].use_count = count_uses(uses, self->nodes.items[i]->callable);
   for (uint32_t i = count; i-- > 0;) {
-    weft_op *callable = self->graph->bottom_up.items[i]->callable;
+    weft_op *callable = self->nodes.items[i]->callable;
     if (self->plans[i].use_count || !is_discardable(self, callable))
       continue;
     for (const weft_op *op = callable; op; op = weft_walk_next(callable, op)) {
@@ -197,23 +234,40 @@ static bool erase_unused(inliner *self) {
 
 // ---- The pass
 
-static bool read_pipeline(inliner *self) {
-  weft_str steps = weft_attr_bytes(weft_builtin_inline_default_pipeline(self->pass->options));
-  if (!steps.size)
-    return true;
-  const char *text = weft_arena_format(&self->arena, "any(%.*s)", WEFT_STR_ARG(steps));
-  self->pipeline = text ? weft_pipeline_parse(self->context, weft_str_of(text)) : NULL;
-  return self->pipeline != NULL;
+static bool read_pipelines(weft_context *context, const weft_attr *options, pipelines *found, weft_arena *arena) {
+  weft_str steps = weft_attr_bytes(weft_builtin_inline_default_pipeline(options));
+  const char *text = weft_arena_format(arena, "any(%.*s)", WEFT_STR_ARG(steps));
+  const weft_pipeline *pipeline = text ? weft_pipeline_read(context, weft_str_of(text)) : NULL;
+  if (!pipeline)
+    return false;
+  found->usual = pipeline->steps.count ? pipeline : NULL;
+  const weft_attr *texts = weft_builtin_inline_op_pipelines(options);
+  for (uint32_t i = texts ? texts->count : 0; i-- > 0;) { // so the first for each op wins
+    pipeline = weft_pipeline_read(context, weft_attr_bytes(texts->children[i]));
+    const weft_attr *name = pipeline ? weft_attr_string(context, weft_str_of(pipeline->anchor)) : NULL;
+    if (!name || (pipeline->steps.count && !weft_map_set(&found->by_op_name, arena, name, pipeline)))
+      return false;
+  }
+  return true;
+}
+
+bool weft_builtin_inline_verify(weft_context *context, const weft_attr *options, weft_loc loc) {
+  weft_arena arena = {.heap = &context->heap};
+  bool is_valid = read_pipelines(context, options, &(pipelines){0}, &arena);
+  (void)loc;
+  weft_arena_free(&arena);
+  return is_valid;
 }
 
 // Notes how each callable is used, while the cached analyses are still true, and sets the budget.
 static bool make_plans(inliner *self) {
   const weft_symbol_uses *uses = weft_pass_symbol_uses(self->pass);
-  self->plans = WEFT_NEW(&self->arena, plan, self->graph->bottom_up.count);
+  self->nodes = weft_call_graph_bottom_up(self->graph);
+  self->plans = WEFT_NEW(&self->arena, plan, self->nodes.count);
   if (!uses || !self->plans)
     return false;
-  for (uint32_t i = 0; i < self->graph->bottom_up.count; i++) {
-    const weft_call_node *node = self->graph->bottom_up.items[i];
+  for (uint32_t i = 0; i < self->nodes.count; i++) {
+    const weft_call_node *node = self->nodes.items[i];
     plan *own = &self->plans[i];
     own->use_count = count_uses(uses, node->callable);
     if (own->use_count == 1 && !node->is_recursive && is_discardable(self, node->callable)) {
@@ -222,9 +276,7 @@ static bool make_plans(inliner *self) {
       own->has_block_room = weft_call_has_room_for_blocks(user);
     }
   }
-  self->budget = BASE_BUDGET;
-  for (const weft_op *op = self->pass->op; op; op = weft_walk_next(self->pass->op, op))
-    self->budget += BUDGET_PER_OP;
+  self->budget = BASE_BUDGET + BUDGET_PER_OP * count_ops_inside(self->pass->op);
   return true;
 }
 
@@ -232,10 +284,12 @@ bool weft_builtin_inline_run(weft_pass *pass) {
   inliner self = {.pass = pass,
                   .context = pass->context,
                   .graph = weft_pass_call_graph(pass, &weft_builtin_callable_info),
+                  .threshold = weft_builtin_inline_inlining_threshold(pass->options),
                   .symbols = weft_symbols_create(pass->context),
                   .arena.heap = &pass->context->heap};
-  bool succeeded = self.graph && self.symbols && read_pipeline(&self) && make_plans(&self) && expand_all(&self) &&
-                   erase_unused(&self);
+  bool succeeded = self.graph && self.symbols &&
+                   read_pipelines(self.context, pass->options, &self.simplifiers, &self.arena) && make_plans(&self) &&
+                   expand_all(&self) && erase_unused(&self);
   weft_symbols_destroy(self.symbols);
   weft_arena_free(&self.arena);
   return succeeded;

@@ -113,12 +113,20 @@ static uint32_t depth_of(const weft_op *op) {
   return depth;
 }
 
+// It can in an unreachable block. A callee that returned that argument would leave the result with no definition.
+static bool uses_own_result(const weft_op *call) {
+  for (uint32_t i = 0; i < call->operand_count; i++)
+    if (weft_value_op(call->operands[i].value) == call)
+      return true;
+  return false;
+}
+
 bool weft_call_can_inline(weft_context *context, const weft_op *call, const weft_callee *callee) {
   return callee->is_inlinable && !weft_builtin_call_like_no_inline(context, call) && is_of_inlinable_dialect(call) &&
          !weft_op_has(call, WEFT_TRAIT_TERMINATOR) && is_of_inlinable_dialect(weft_op_parent(call)) &&
          !region_is(call->block->region, WEFT_REGION_GRAPH) && (!callee->jump || weft_call_has_room_for_blocks(call)) &&
          weft_symbol_scope(call) == weft_symbol_scope(callee->op) && // or the copied references would lead elsewhere
-         depth_of(call) + callee->height <= WEFT_NESTING_LIMIT &&
+         depth_of(call) + callee->height <= WEFT_NESTING_LIMIT && !uses_own_result(call) &&
          call_has_type(context, call, weft_builtin_callable_function_type(context, callee->op));
 }
 

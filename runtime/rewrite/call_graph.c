@@ -1,11 +1,27 @@
+// call_graph.c: which callables may call which, and an order that puts callees first.
+//
 // The components are found by Tarjan's algorithm, which completes each after all that it leads to. The path of the
 // search is a chain of links in the nodes, so a long chain of calls needs no stack.
-#include "rewrite/call_graph.h"
+#include "weft/analysis.h"
 
 #include "ir/context.h"
 #include "rewrite/analysis.h"
-#include "rewrite/symbol_uses.h"
 #include "weft/op.h"
+
+typedef WEFT_VECTOR(const weft_call_node *) node_vector;
+
+struct weft_call_graph {
+  node_vector bottom_up;
+  weft_map by_callable;
+};
+
+weft_call_nodes weft_call_graph_bottom_up(const weft_call_graph *graph) {
+  return (weft_call_nodes){graph->bottom_up.items, graph->bottom_up.count};
+}
+
+const weft_call_node *weft_call_graph_node(const weft_call_graph *graph, const weft_op *op) {
+  return op ? weft_map_get(&graph->by_callable, op) : NULL;
+}
 
 // A node, and what the search knows of it.
 typedef struct vertex {
@@ -43,14 +59,16 @@ static bool add_nodes(builder *self, const weft_op *root, const weft_interface_i
 }
 
 static bool add_edges(builder *self, const weft_symbol_uses *uses, weft_call_node *caller) {
+  node_vector callees = {0};
   for (const weft_op *op = caller->callable; op; op = weft_walk_next(caller->callable, op)) {
     for (const weft_symbol_use *use = weft_symbol_uses_by(uses, op); use; use = use->next_of_user) {
-      weft_call_node *callee = weft_call_graph_node(self->graph, use->symbol);
-      if (callee && !WEFT_PUSH(self->arena, caller->callees, callee))
+      const weft_call_node *callee = weft_call_graph_node(self->graph, use->symbol);
+      if (callee && !WEFT_PUSH(self->arena, callees, callee))
         return false;
       caller->is_recursive |= callee == caller;
     }
   }
+  caller->callees = (weft_call_nodes){callees.items, callees.count};
   return true;
 }
 
@@ -78,7 +96,7 @@ static bool close_component(builder *self, const vertex *first) {
 
 static bool search_from(builder *self, vertex *start) {
   for (vertex *at = discover(self, start, NULL); at;) {
-    if (at->next_callee == at->node.callees.count) {
+    if (at->next_callee >= at->node.callees.count) {
       if (at->low == at->number && !close_component(self, at))
         return false;
       at = at->parent;

@@ -74,7 +74,7 @@ static bool gather_symbols(linker *self) {
 }
 
 static bool is_local(const linker *self, const weft_op *symbol) {
-  return weft_symbol_visibility(symbol) == WEFT_PRIVATE && !weft_symbol_is_declaration(self->context, symbol);
+  return weft_symbol_visibility(symbol) == WEFT_PRIVATE && !weft_symbol_is_external(self->context, symbol);
 }
 
 // A symbol's signature is the kind of its op and those of its attributes that are types.
@@ -99,11 +99,9 @@ static bool resolve(linker *self, weft_op *symbol) {
   weft_op *holder = weft_map_get(&self->holders, name);
   if (!holder)
     return weft_map_set(&self->holders, &self->arena, name, symbol);
-  bool defines = !weft_symbol_is_declaration(self->context, symbol);
-  if (defines && !weft_symbol_is_declaration(self->context, holder))
+  bool defines = !weft_symbol_is_external(self->context, symbol);
+  if (defines && !weft_symbol_is_external(self->context, holder))
     return refuse_symbol(self, symbol, holder, "is defined twice");
-  if (!have_one_signature(symbol, holder))
-    return refuse_symbol(self, symbol, holder, "has two different signatures");
   return WEFT_PUSH(&self->arena, self->superseded, defines ? holder : symbol) &&
          weft_map_set(&self->holders, &self->arena, name, defines ? symbol : holder);
 }
@@ -139,10 +137,30 @@ static bool settle_names(linker *self) {
 
 // ---- Changing the modules
 
-static bool redirect_references(linker *self, const weft_op *module) {
+static void rename_root(void *state, const weft_attr *reference, const weft_attr **names) {
+  const weft_attr *name = weft_map_get(state, reference->children[0]);
+  names[0] = name ? name : names[0];
+}
+
+// A module has nothing round it here, so the references in its own attributes can only mean its own symbols.
+static bool redirect_attributes(linker *self, weft_op *module) {
+  if (!weft_attr_mentions_symbols(module->extra))
+    return true;
+  weft_map renamed = {0};
+  for (const weft_op *op = body_of(module)->first; op; op = op->next) {
+    const weft_attr *name = weft_map_get(&self->new_names, op);
+    if (name && !weft_map_set(&renamed, &self->arena, weft_symbol_name(op), name))
+      return false;
+  }
+  weft_reference_rewriter rewriter = {self->context, &self->arena, rename_root, .state = &renamed};
+  return (module->extra = weft_attr_rewrite_references(&rewriter, module->extra)) != NULL;
+}
+
+static bool redirect_references(linker *self, weft_op *module) {
   weft_arena_mark mark = weft_arena_save(&self->arena);
   const weft_symbol_uses *uses = weft_symbol_uses_compute(self->context, module, &self->arena);
-  bool succeeded = uses && weft_symbol_uses_redirect(self->context, uses, &self->new_names);
+  bool succeeded =
+      uses && weft_symbol_uses_redirect(self->context, uses, &self->new_names) && redirect_attributes(self, module);
   weft_arena_rewind(&self->arena, mark);
   return succeeded;
 }
@@ -155,6 +173,17 @@ static bool rename_symbols(linker *self) {
     const weft_attr *name = weft_map_get(&self->new_names, self->symbols.items[i]);
     if (name && !weft_symbol_set_name(self->context, self->symbols.items[i], name))
       return false;
+  }
+  return true;
+}
+
+// This comes after renaming, since one type may mention a different private symbol in each module.
+static bool check_signatures(const linker *self) {
+  for (uint32_t i = 0; i < self->superseded.count; i++) {
+    const weft_op *declaration = self->superseded.items[i];
+    const weft_op *holder = weft_map_get(&self->holders, weft_symbol_name(declaration));
+    if (!have_one_signature(declaration, holder))
+      return refuse_symbol(self, holder, declaration, "has two different signatures");
   }
   return true;
 }
@@ -173,7 +202,8 @@ bool weft_link(weft_context *context, weft_op *const *modules, uint32_t count) {
     if (!weft_op_has(modules[i], WEFT_TRAIT_SYMBOL_TABLE))
       return weft_error(context, modules[i]->loc, "cannot link '%s', which is not a symbol table",
                         weft_op_name(modules[i]));
-  bool linked = merge_attributes(&self) && gather_symbols(&self) && settle_names(&self) && rename_symbols(&self);
+  bool linked = gather_symbols(&self) && settle_names(&self) && rename_symbols(&self) && merge_attributes(&self) &&
+                check_signatures(&self);
   if (linked)
     join(&self);
   weft_arena_free(&self.arena);

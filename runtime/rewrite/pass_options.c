@@ -41,13 +41,22 @@ static weft_str unwrap(weft_str text) {
   return (first == '"' || first == '\'') && last == first && !memchr(inside.data, first, inside.size) ? inside : text;
 }
 
+static bool is_one_of(weft_str text, const char *const *words) {
+  while (*words && !weft_str_is(text, *words))
+    words++;
+  return *words != NULL;
+}
+
 static const weft_attr *read_integer(weft_context *context, const weft_type *type, weft_str text) {
-  if (weft_type_is_signless(type, 1) && (weft_str_is(text, "true") || weft_str_is(text, "false")))
-    return weft_attr_bool(context, *text.data == 't');
+  static const char *const truths[] = {"true", "True", "TRUE", "", NULL};
+  static const char *const falsehoods[] = {"false", "False", "FALSE", NULL};
+  if (weft_type_is_signless(type, 1) && (is_one_of(text, truths) || is_one_of(text, falsehoods)))
+    return weft_attr_bool(context, is_one_of(text, truths));
   bool is_negative = weft_str_starts_with(text, WEFT_STR("-"));
   weft_str digits = weft_str_after(text, is_negative);
-  for (size_t i = 0; i < digits.size; i++)
-    if (digits.data[i] < '0' || digits.data[i] > '9')
+  bool is_hex = digits.size > 2 && weft_str_starts_with(digits, WEFT_STR("0x"));
+  for (size_t i = is_hex ? 2 : 0; i < digits.size; i++)
+    if (!digits.data[i] || !strchr(is_hex ? "0123456789abcdefABCDEF" : "0123456789", digits.data[i]))
       return NULL;
   uint64_t magnitude;
   if (!digits.size || weft_bigint_parse(&magnitude, 63, digits) != WEFT_NUMBER_OK)
@@ -86,6 +95,17 @@ static const weft_attr *read_value(weft_context *context, const weft_constraint 
   return value < 0 ? NULL : weft_attr_integer(context, type, value);
 }
 
+// A list that is given again grows; any other option is replaced. `earlier` and `value` may be NULL.
+static const weft_attr *accumulate(weft_context *context, const weft_attr *earlier, const weft_attr *value) {
+  if (!value || !weft_attr_is(earlier, WEFT_ATTR_ARRAY))
+    return value;
+  uint32_t count = earlier->count + value->count;
+  const weft_attr **items = WEFT_NEW(&context->scratch, const weft_attr *, count);
+  for (uint32_t i = 0; items && i < count; i++)
+    items[i] = i < earlier->count ? earlier->children[i] : value->children[i - earlier->count];
+  return items ? weft_attr_array(context, (weft_attr_list){items, count}) : NULL;
+}
+
 static bool read_option(weft_context *context, const weft_pass_info *pass, weft_str text, const weft_attr **slots) {
   const weft_fields *fields = &pass->options->definition.slots;
   const char *equals = memchr(text.data, '=', text.size);
@@ -97,7 +117,7 @@ static bool read_option(weft_context *context, const weft_pass_info *pass, weft_
     weft_suggest_consider(&suggestion, weft_str_of(name));
     if (!weft_str_is(suggestion.typed, name))
       continue;
-    slots[i] = read_value(context, constraint, written);
+    slots[i] = accumulate(context, slots[i], read_value(context, constraint, written));
     if (slots[i] && (equals || slots[i]->kind == WEFT_ATTR_INTEGER) &&
         weft_satisfies(&(weft_scope){.context = context, .slots = slots}, constraint, slots[i]))
       return true;
@@ -108,10 +128,21 @@ static bool read_option(weft_context *context, const weft_pass_info *pass, weft_
                     WEFT_STR_ARG(suggestion.typed), weft_suggest_text(&suggestion));
 }
 
+// An option may hold a pipeline whose passes have options, so reading them recurses as deep as the braces go.
+static bool check_nesting(weft_context *context, const weft_pass_info *pass, weft_str text) {
+  for (size_t i = 0, depth = 0; i < text.size; i++) {
+    depth -= depth && text.data[i] == '}';
+    if (text.data[i] == '{' && ++depth > WEFT_PIPELINE_NESTING_LIMIT)
+      return weft_error(context, WEFT_LOC_UNKNOWN, "the options of '%s' are nested past the limit of %d levels",
+                        pass->flag, WEFT_PIPELINE_NESTING_LIMIT);
+  }
+  return true;
+}
+
 const weft_attr *weft_pass_options_parse(weft_context *context, const weft_pass_info *pass, weft_str text) {
   const weft_attr *slots[WEFT_FIELD_LIMIT] = {0};
   weft_arena_mark mark = weft_arena_save(&context->scratch);
-  bool is_valid = true;
+  bool is_valid = check_nesting(context, pass, text);
   for (size_t length = 0; is_valid && (text = weft_str_trim(weft_str_after(text, length))).size;) {
     is_valid = (weft_pipeline_span(text, " \t\r\n", &length) ||
                 weft_error(context, WEFT_LOC_UNKNOWN, "a quote or bracket is not matched in the options of '%s'",
@@ -119,5 +150,7 @@ const weft_attr *weft_pass_options_parse(weft_context *context, const weft_pass_
                read_option(context, pass, (weft_str){text.data, length}, slots);
   }
   weft_arena_rewind(&context->scratch, mark);
-  return is_valid ? weft_attr_create(context, pass->options, slots) : NULL;
+  const weft_attr *options = is_valid ? weft_attr_create(context, pass->options, slots) : NULL;
+  return options && (!pass->options->verify || pass->options->verify(context, options, WEFT_LOC_UNKNOWN)) ? options
+                                                                                                          : NULL;
 }

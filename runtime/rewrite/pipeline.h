@@ -7,6 +7,8 @@
 
 #include <stdatomic.h>
 
+enum { WEFT_PIPELINE_NESTING_LIMIT = 64 };
+
 // A pass or a nested pipeline.
 typedef struct weft_step {
   const weft_pass_info *pass;
@@ -22,6 +24,8 @@ struct weft_pipeline {
 
 // An empty pipeline; NULL if memory runs out.
 weft_pipeline *weft_pipeline_create(weft_context *context, weft_str anchor);
+// As weft_pipeline_parse, but a lack of memory is left for the caller to report.
+weft_pipeline *weft_pipeline_read(weft_context *context, weft_str text);
 // Adds a pass with options such as `exclude=a,b top-down`, as a flag does. If the pass cannot run on the pipeline's op,
 // it goes in a pipeline nested for the ops that it can run on.
 bool weft_pipeline_add(weft_context *context, weft_pipeline *pipeline, const weft_pass_info *pass, weft_str options);

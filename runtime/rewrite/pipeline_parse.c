@@ -7,8 +7,6 @@
 #include "support/suggest.h"
 #include "support/text.h"
 
-enum { PIPELINE_NESTING_LIMIT = 64 };
-
 const weft_pass_info *weft_pass_find(weft_context *context, weft_str flag) {
   weft_suggestion suggestion = {.typed = flag};
   for (uint32_t i = 0; i < context->dialects.count; i++) {
@@ -110,9 +108,9 @@ static bool parse_step(weft_context *context, weft_pipeline *pipeline, weft_str 
 }
 
 static weft_pipeline *parse_pipeline(weft_context *context, weft_str anchor, weft_str steps, uint32_t depth) {
-  if (depth == PIPELINE_NESTING_LIMIT) {
+  if (depth == WEFT_PIPELINE_NESTING_LIMIT) {
     weft_report(context, WEFT_ERROR, WEFT_LOC_UNKNOWN, "pipelines are nested past the limit of %d levels",
-                PIPELINE_NESTING_LIMIT);
+                WEFT_PIPELINE_NESTING_LIMIT);
     return NULL;
   }
   weft_pipeline *pipeline = check_anchor(context, anchor, depth) ? weft_pipeline_create(context, anchor) : NULL;
@@ -127,7 +125,7 @@ static weft_pipeline *parse_pipeline(weft_context *context, weft_str anchor, wef
   return pipeline;
 }
 
-weft_pipeline *weft_pipeline_parse(weft_context *context, weft_str text) {
+weft_pipeline *weft_pipeline_read(weft_context *context, weft_str text) {
   weft_str anchor, steps;
   weft_pipeline *pipeline = NULL;
   if (split(weft_str_trim(text), &anchor, &steps) == '(')
@@ -135,5 +133,10 @@ weft_pipeline *weft_pipeline_parse(weft_context *context, weft_str text) {
   else
     weft_report(context, WEFT_ERROR, WEFT_LOC_UNKNOWN,
                 "a pipeline is the name of an op and its passes in matched brackets, as in 'builtin.module(cse)'");
+  return pipeline;
+}
+
+weft_pipeline *weft_pipeline_parse(weft_context *context, weft_str text) {
+  weft_pipeline *pipeline = weft_pipeline_read(context, text);
   return weft_context_finish(context, pipeline) ? pipeline : NULL;
 }

@@ -1,11 +1,9 @@
-// One walk finds the uses, and enters only the attributes that have a reference somewhere inside. They are linked
-// afterwards, when the array that holds them has stopped moving.
+// One walk finds the uses, and enters only the attributes and types that have a reference somewhere inside. They are
+// linked afterwards, when the array that holds them has stopped moving.
 #include "rewrite/symbol_uses.h"
 
 #include "ir/symbol.h"
 #include "rewrite/analysis.h"
-
-static bool mentions_symbols(const weft_attr *attr) { return attr && (attr->kinds & WEFT_KIND_BIT(WEFT_ATTR_SYMBOL)); }
 
 // ---- Finding
 
@@ -44,7 +42,7 @@ static bool find_in_reference(finder *self, scope where, weft_op *user, const we
 }
 
 static bool find_in_attr(finder *self, scope where, weft_op *user, const weft_attr *attr) {
-  if (!mentions_symbols(attr))
+  if (!weft_attr_mentions_symbols(attr))
     return true;
   if (attr->kind == WEFT_ATTR_SYMBOL)
     return find_in_reference(self, where, user, attr);
@@ -58,15 +56,24 @@ static bool find_in_attr(finder *self, scope where, weft_op *user, const weft_at
          weft_map_set(&self->last_user, &self->symbols.arena, attr, user);
 }
 
+typedef struct search {
+  finder *finder;
+  scope where;
+  weft_op *user;
+} search;
+
+static bool find_in_place(void *state, const weft_attr **place) {
+  const search *self = state;
+  return find_in_attr(self->finder, self->where, self->user, *place);
+}
+
 static bool find_inside(finder *self, scope where, const weft_op *parent) {
   if (weft_op_has(parent, WEFT_TRAIT_SYMBOL_TABLE))
     where = (scope){parent, true};
   where.is_plain &= !weft_op_may_be_table(parent);
   for (weft_op *op = weft_walk_next(parent, parent); op; op = weft_walk_skip(parent, op)) {
-    for (uint32_t i = 0; i < op->kind->slot_count; i++)
-      if (!find_in_attr(self, where, op, weft_op_slots(op)[i]))
-        return false;
-    if (!find_in_attr(self, where, op, op->extra) || (op->has_control && !find_inside(self, where, op)))
+    if (!weft_op_visit_mentions(op, find_in_place, &(search){self, where, op}) ||
+        (op->has_control && !find_inside(self, where, op)))
       return false;
   }
   return true;
@@ -93,6 +100,14 @@ weft_symbol_uses *weft_symbol_uses_compute(weft_context *context, const weft_op 
   return succeeded ? self.uses : NULL;
 }
 
+const weft_symbol_use *weft_symbol_uses_of(const weft_symbol_uses *uses, const weft_op *symbol) {
+  return weft_map_get(&uses->by_symbol, symbol);
+}
+
+const weft_symbol_use *weft_symbol_uses_by(const weft_symbol_uses *uses, const weft_op *user) {
+  return weft_map_get(&uses->by_user, user);
+}
+
 static void *compute_for_pass(weft_pass *pass, weft_arena *arena) {
   return weft_symbol_uses_compute(pass->context, pass->op, arena);
 }
@@ -103,63 +118,45 @@ const weft_symbol_uses *weft_pass_symbol_uses(weft_pass *pass) {
 
 // ---- Redirecting
 
-// The changes to the attributes of one op.
+// The changes to one op.
 typedef struct substitution {
-  weft_context *context;
-  weft_arena *arena;
-  weft_map terms; // from old to new: first the references, then each term that has been visited
+  weft_reference_rewriter rewriter;
+  weft_map names; // from each reference that changes to an array with its new names, and NULL for the others
 } substitution;
 
-// Returns a copy of the children of a term that may be changed, or NULL.
-static const weft_attr **copy_children(substitution *self, const weft_attr *attr) {
-  const weft_attr **children = WEFT_NEW(self->arena, const weft_attr *, attr->count);
-  return children ? memcpy(children, attr->children, attr->count * sizeof *children) : NULL;
-}
-
-// Records that `attr` is to have other children.
-static bool record(substitution *self, const weft_attr *attr, const weft_attr *const *children) {
-  weft_attr_parts parts = weft_attr_parts_of(attr);
-  parts.children.items = children;
-  const weft_attr *changed = weft_attr_intern(self->context, &parts);
-  return changed && weft_map_set(&self->terms, self->arena, attr, changed);
-}
-
 static bool record_name(substitution *self, const weft_symbol_use *use, const weft_attr *name) {
-  const weft_attr *so_far = weft_map_get(&self->terms, use->reference);
-  const weft_attr **names = copy_children(self, so_far ? so_far : use->reference);
-  if (names)
-    names[use->position] = name;
-  return names && record(self, use->reference, names);
-}
-
-static bool substitute(substitution *self, const weft_attr **place) {
-  const weft_attr *attr = *place;
-  if (!mentions_symbols(attr) || weft_attr_is_type(attr))
-    return true;
-  if (!weft_map_get(&self->terms, attr)) {
-    const weft_attr **children = copy_children(self, attr);
-    for (uint32_t i = 0; children && i < attr->count; i++)
-      if (!substitute(self, &children[i]))
-        return false;
-    if (!children || !record(self, attr, children))
+  const weft_attr **names = weft_map_get(&self->names, use->reference);
+  if (!names) {
+    names = WEFT_NEW(self->rewriter.arena, const weft_attr *, use->reference->count);
+    if (!names || !weft_map_set(&self->names, self->rewriter.arena, use->reference, names))
       return false;
   }
-  *place = weft_map_get(&self->terms, attr);
+  names[use->position] = name;
   return true;
 }
 
-static bool redirect_user(substitution *self, const weft_symbol_use *first, const weft_map *new_names) {
+static void rename_reference(void *state, const weft_attr *reference, const weft_attr **names) {
+  const substitution *self = state;
+  const weft_attr *const *changed = weft_map_get(&self->names, reference);
+  for (uint32_t i = 0; changed && i < reference->count; i++)
+    names[i] = changed[i] ? changed[i] : names[i];
+}
+
+static bool substitute(void *state, const weft_attr **place) {
+  const weft_attr *attr = weft_attr_rewrite_references(state, *place);
+  if (attr)
+    *place = attr;
+  return attr != NULL;
+}
+
+static bool redirect_user(weft_context *context, const weft_symbol_use *first, const weft_map *new_names) {
+  substitution self = {.rewriter = {context, &context->scratch, rename_reference, .state = &self}};
   for (const weft_symbol_use *use = first; use; use = use->next_of_user) {
     const weft_attr *name = weft_map_get(new_names, use->symbol);
-    if (name && !record_name(self, use, name))
+    if (name && !record_name(&self, use, name))
       return false;
   }
-  if (!self->terms.count)
-    return true;
-  for (uint32_t i = 0; i < first->user->kind->slot_count; i++)
-    if (!substitute(self, &weft_op_slots(first->user)[i]))
-      return false;
-  return substitute(self, &first->user->extra);
+  return !self.names.count || weft_op_visit_mentions(first->user, substitute, &self.rewriter);
 }
 
 bool weft_symbol_uses_redirect(weft_context *context, const weft_symbol_uses *uses, const weft_map *new_names) {
@@ -169,7 +166,7 @@ bool weft_symbol_uses_redirect(weft_context *context, const weft_symbol_uses *us
     if (i > 0 && use[-1].user == use->user)
       continue;
     weft_arena_mark mark = weft_arena_save(&context->scratch);
-    succeeded = redirect_user(&(substitution){.context = context, .arena = &context->scratch}, use, new_names);
+    succeeded = redirect_user(context, use, new_names);
     weft_arena_rewind(&context->scratch, mark);
   }
   return succeeded;

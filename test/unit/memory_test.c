@@ -282,7 +282,7 @@ static void test_driver(void) {
   fail_driver(symbols, "--symbol-privatize=exclude=a", "--symbol-dce", "private @b");
   fail_driver(symbols, "--buffer-results-to-out-params", "--scalarize-single-element-tensor-return", "memref.copy");
   fail_driver(symbols, "--link=input", NULL, "call @c_1");
-  fail_driver(calls, "--inline=default-pipeline=cse", NULL, "cf.br ^bb4");
+  fail_driver(calls, "--pass-pipeline=builtin.module(inline{default-pipeline=cse})", NULL, "cf.br ^bb4");
   fail_driver(algebra, "--canonicalize", NULL, "arith.addi %arg0, %c6_i8 overflow<nsw>");
   fail_loading();
   fail_driver(function, "--emit=asm", NULL, "v_add_nc_u32");

@@ -16,6 +16,8 @@ bool weft_symbol_set_visibility(weft_context *context, weft_op *op, weft_visibil
 // Whether the symbol is only declared here; whether it must be kept even if nothing refers to it.
 bool weft_symbol_is_declaration(weft_context *context, const weft_op *op);
 bool weft_symbol_is_retained(weft_context *context, const weft_op *op);
+// Whether another module is to define it: it is a declaration, or its .def calls it `external`.
+bool weft_symbol_is_external(weft_context *context, const weft_op *op);
 
 // The table that the references in `op` are looked up in. NULL if there is none, or if an unregistered op that might be
 // a table stands in between.
@@ -30,8 +32,8 @@ weft_op *weft_symbols_find(weft_symbols *symbols, const weft_op *table, const we
 // The symbol that `reference` denotes in an attribute of `user`, or NULL.
 weft_op *weft_symbols_resolve(weft_symbols *symbols, const weft_op *user, const weft_attr *reference);
 
-// Renames a symbol and every reference to it in an attribute, those from outer tables included. If the name is taken or
-// memory runs out, it reports an error and changes nothing.
+// Renames a symbol and every reference to it in an attribute or a type, those from outer tables included. If the name
+// is taken or memory runs out, it reports an error and changes nothing.
 bool weft_symbols_rename(weft_symbols *symbols, weft_op *symbol, weft_str name);
 
 #endif

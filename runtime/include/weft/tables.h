@@ -324,6 +324,7 @@ typedef struct weft_symbol_info {
   uint8_t visibility; // the slot of a string, or WEFT_NO_FIELD
   weft_visibility usual_visibility;
   const weft_expr *is_declaration; // NULL if it never is
+  const weft_expr *is_external;    // as a declaration, but it may be public; NULL if it never is
   const weft_expr *is_retained;    // it must be kept even if nothing refers to it; NULL if it never is
 } weft_symbol_info;
 

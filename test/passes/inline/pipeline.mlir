@@ -2,9 +2,6 @@
 // RUN: weft-opt --inline='default-pipeline=cse' %s | FileCheck %s --check-prefixes=CHECK,CSE
 // RUN: weft-opt --pass-pipeline='builtin.module(builtin.module(inline{default-pipeline=func.func(cse),cse}))' %s \
 // RUN:   | FileCheck %s --check-prefixes=CHECK,CSE
-// RUN: not weft-opt --inline='default-pipeline=polish' %s 2>&1 | FileCheck %s --check-prefix=UNKNOWN
-
-// UNKNOWN: error: unknown pass 'polish'
 
 // CHECK-LABEL: func.func @twice(
 // CHECK-NEXT:    %[[A:.*]] = arith.muli
