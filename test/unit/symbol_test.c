@@ -87,6 +87,16 @@ static void test_renaming_unregistered_symbols(void) {
   weft_symbols_destroy(symbols);
 }
 
+static void test_renaming_in_types(void) {
+  module = parse("func.func private @f()\n"
+                 "%0 = \"t.a\"() {uses = dense<1> : tensor<1xi8, @f>} : () -> tensor<1xi8, @f>");
+  symbols = weft_symbols_create(context);
+  CHECK(weft_symbols_rename(symbols, resolve("t.a", "@f"), WEFT_STR("g")));
+  CHECK(uses("t.a", "dense<1> : tensor<1xi8, @g>"));
+  CHECK(find_op(module, "t.a", 0)->results->type == attribute("tensor<1xi8, @g>"));
+  weft_symbols_destroy(symbols);
+}
+
 static void test_visibility(void) {
   open_program();
   weft_op *user = inner_f->next;
@@ -102,5 +112,5 @@ static void test_visibility(void) {
 
 int main(void) {
   return RUN_TESTS(test_lookup, test_renaming_a_function, test_renaming_a_table, test_refused_renaming,
-                   test_renaming_unregistered_symbols, test_visibility);
+                   test_renaming_in_types, test_renaming_unregistered_symbols, test_visibility);
 }
