@@ -20,27 +20,11 @@ typedef struct generator {
   weft_model model;
   WEFT_VECTOR(const char *) inputs, hook_files;
   const char *folder, *depfile;
-  bool emits_c, emits_docs;
+  uint32_t emitted; // a bit for each row of `emitters`
   WEFT_VECTOR(const weft_unit *) units;
   WEFT_VECTOR(weft_output_file *) outputs; // written, and not yet in place
   weft_buffer text;                        // of the output being made
 } generator;
-
-static bool take_option(void *state, const weft_command *command, int index, const char *value) {
-  generator *self = state;
-  switch (index) {
-  case OPTION_INCLUDE: weft_model_add_directory(&self->model, value); return true;
-  case OPTION_OUTPUT: self->folder = value; return *value || weft_usage_error(command, "'-o' needs a folder");
-  case OPTION_DEPFILE: self->depfile = value; return true;
-  case OPTION_HOOKS: WEFT_PUSH(&self->model.arena, self->hook_files, value); return true;
-  case OPTION_EMIT:
-    if (strcmp(value, "c") != 0 && strcmp(value, "docs") != 0)
-      return weft_usage_error(command, "cannot emit '%s'; the choices are 'c' and 'docs'", value);
-    *(*value == 'c' ? &self->emits_c : &self->emits_docs) = true;
-    return true;
-  default: WEFT_PUSH(&self->model.arena, self->inputs, value); return true;
-  }
-}
 
 // Moves the text so far into a file that is not yet in place.
 static bool stage(generator *self, const char *path) {
@@ -77,6 +61,40 @@ static bool stage_docs(generator *self, const weft_unit *unit) {
     }
   }
   return staged;
+}
+
+// What `--emit` can ask for.
+static const struct {
+  const char *name;
+  bool (*stage)(generator *self, const weft_unit *unit);
+} emitters[] = {
+    {"c", stage_c},
+    {"docs", stage_docs},
+};
+
+static bool choose_emitter(generator *self, const weft_command *command, const char *name) {
+  const char *choices = "";
+  for (size_t i = 0; choices && i < WEFT_COUNT(emitters); i++) {
+    if (strcmp(name, emitters[i].name) == 0) {
+      self->emitted |= 1U << i;
+      return true;
+    }
+    const char *separator = i + 1 < WEFT_COUNT(emitters) ? ", " : " and ";
+    choices = weft_arena_format(&self->model.arena, "%s%s'%s'", choices, i ? separator : "", emitters[i].name);
+  }
+  return weft_usage_error(command, "cannot emit '%s'; the choices are %s", name, choices ? choices : "in --help");
+}
+
+static bool take_option(void *state, const weft_command *command, int index, const char *value) {
+  generator *self = state;
+  switch (index) {
+  case OPTION_INCLUDE: weft_model_add_directory(&self->model, value); return true;
+  case OPTION_OUTPUT: self->folder = value; return *value || weft_usage_error(command, "'-o' needs a folder");
+  case OPTION_DEPFILE: self->depfile = value; return true;
+  case OPTION_HOOKS: WEFT_PUSH(&self->model.arena, self->hook_files, value); return true;
+  case OPTION_EMIT: return choose_emitter(self, command, value);
+  default: WEFT_PUSH(&self->model.arena, self->inputs, value); return true;
+  }
 }
 
 static void put_make_path(weft_buffer *out, const char *path) {
@@ -122,13 +140,13 @@ static bool generate(generator *self) {
     succeeded &= unit && WEFT_PUSH(&self->model.arena, self->units, unit);
   }
   succeeded = succeeded && check_hooks(self);
-  if (!succeeded || (!self->emits_c && !self->emits_docs))
+  if (!succeeded || !self->emitted)
     return succeeded;
 
   succeeded = weft_make_folder(self->model.context, self->folder);
   for (uint32_t i = 0; succeeded && i < self->units.count; i++)
-    succeeded = (!self->emits_c || stage_c(self, self->units.items[i])) &&
-                (!self->emits_docs || stage_docs(self, self->units.items[i]));
+    for (size_t k = 0; succeeded && k < WEFT_COUNT(emitters); k++)
+      succeeded = !(self->emitted >> k & 1) || emitters[k].stage(self, self->units.items[i]);
   succeeded = succeeded && (!self->depfile || stage_depfile(self));
   for (uint32_t i = 0; i < self->outputs.count; i++) {
     if (succeeded)
@@ -155,7 +173,7 @@ static int run(generator *self, int argc, char **argv) {
   const char *standard = weft_standard_folder(&self->model.arena, argv[0]);
   if (!weft_context_finish(context, !standard || weft_model_add_directory(&self->model, standard)))
     return WEFT_EXIT_BAD_INPUT;
-  if (!self->inputs.count || (self->depfile && !self->emits_c && !self->emits_docs)) {
+  if (!self->inputs.count || (self->depfile && !self->emitted)) {
     weft_usage_error(&command, self->inputs.count ? "'--depfile' needs '--emit'" : "no .def file is given");
     return WEFT_EXIT_BAD_USAGE;
   }
