@@ -42,7 +42,7 @@ weft_scalar weft_scalar_as(weft_context *context, weft_scalar value, const weft_
 bool weft_scalar_holds(weft_scalar value);
 bool weft_scalar_same(weft_scalar a, weft_scalar b);
 
-// Whether the attribute of a constant stands for poison, as does any that a dialect declares and that has no type.
+// Whether the attribute of a constant has the trait Poison.
 bool weft_constant_is_poison(const weft_attr *constant);
 // Whether it is a number, or dense elements that are all one.
 bool weft_constant_is_uniform(const weft_attr *constant);

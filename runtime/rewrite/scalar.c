@@ -58,7 +58,7 @@ static bool is_number(const weft_attr *attr) {
 }
 
 bool weft_constant_is_poison(const weft_attr *constant) {
-  return weft_attr_is(constant, WEFT_ATTR_DIALECT) && !constant->type;
+  return weft_attr_is(constant, WEFT_ATTR_DIALECT) && constant->info->definition.traits & WEFT_TRAIT_POISON;
 }
 
 bool weft_constant_is_uniform(const weft_attr *constant) {

@@ -276,6 +276,7 @@ typedef struct weft_syntax {
   X(ELEMENTWISE, Elementwise)                                                                                          \
   X(DEFAULT_DIALECT, DefaultDialect)                                                                                   \
   X(KEEPS_NAMES, KeepsNames)                                                                                           \
+  X(POISON, Poison)                                                                                                    \
   X(BARE, Bare)                                                                                                        \
   X(NAMES_ARGUMENT, NamesArgument)
 
