@@ -1,8 +1,9 @@
 cmake_minimum_required(VERSION 3.21)
-project(Weft VERSION 0.1.0 LANGUAGES C)
+project(Weft VERSION 0.1.0 DESCRIPTION "Makes MLIR-compatible compilers out of declarations" LANGUAGES C)
 
 option(WEFT_WERROR "Treat compiler warnings as errors" OFF)
 option(WEFT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(WEFT_INSTALL "Install and package Weft" ${PROJECT_IS_TOP_LEVEL})
 
 if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE)
@@ -22,12 +23,30 @@ find_package(BISON 3.6 REQUIRED)
 find_program(RE2C_EXECUTABLE re2c REQUIRED)
 include(cmake/Weft.cmake)
 
-# Adds a static library of the C files in some folders.
+# The two libraries are made of the same objects. These are position-independent, but with calls that may still be
+# inlined, and are in sections that a program can leave out.
+add_library(weft STATIC)
+add_library(weft_shared SHARED)
+
+# Adds a layer of the libraries, of the C files in some folders. It sees the headers of the layers that it links.
 function(weft_library name)
   list(TRANSFORM ARGN APPEND /*.c OUTPUT_VARIABLE patterns)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
-  add_library(${name} STATIC ${sources})
+  add_library(${name} OBJECT ${sources})
+  set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_compile_options(${name} PRIVATE -fno-semantic-interposition -ffunction-sections -fdata-sections)
   target_link_libraries(${name} PRIVATE weft_private)
+  foreach(library IN ITEMS weft weft_shared)
+    target_sources(${library} PRIVATE $<TARGET_OBJECTS:${name}>)
+  endforeach()
+endfunction()
+
+# Makes a program one of those that are installed, and lets others call it Weft::<target>.
+function(weft_export_tool target)
+  add_executable(Weft::${target} ALIAS ${target})
+  if(WEFT_INSTALL)
+    install(TARGETS ${target} EXPORT WeftTargets DESTINATION bin)
+  endif()
 endfunction()
 
 # Adds the lexer that re2c makes of `path`.re to a target.
@@ -60,6 +79,7 @@ bison_target(grammar gen/syntax/grammar.y ${PROJECT_BINARY_DIR}/gen/syntax/gramm
 target_sources(weft_generator PRIVATE ${BISON_grammar_OUTPUTS})
 target_include_directories(weft_generator PUBLIC gen PRIVATE ${PROJECT_BINARY_DIR}/gen)
 target_link_libraries(weft_generator PUBLIC weft_engines)
+target_compile_options(weft_generator PRIVATE $<$<CONFIG:Release>:-Os>) # every compiler carries it, for --load
 
 # What command-line tools share. It prints, so the library leaves it alone.
 weft_library(weft_tool runtime/tool)
@@ -70,7 +90,8 @@ file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/weft)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/defs ${PROJECT_BINARY_DIR}/share/weft/defs SYMBOLIC)
 
 add_executable(weft-gen gen/main.c)
-target_link_libraries(weft-gen PRIVATE weft_generator weft_tool weft_private)
+target_link_libraries(weft-gen PRIVATE weft_generator weft_tool weft_engines weft_private)
+weft_export_tool(weft-gen)
 
 # The standard dialects: their tables and hooks.
 set(WEFT_STANDARD_DEFS defs/builtin.def defs/func.def defs/cf.def defs/ub.def defs/arith.def defs/scf.def
@@ -87,11 +108,31 @@ weft_library(weft_backend_amdgpu backend/amdgpu)
 target_include_directories(weft_backend_amdgpu PUBLIC backend)
 target_link_libraries(weft_backend_amdgpu PUBLIC weft_dialects)
 
+foreach(library IN ITEMS weft weft_shared)
+  set_target_properties(${library} PROPERTIES OUTPUT_NAME weft)
+  target_compile_features(${library} INTERFACE c_std_11)
+  target_include_directories(${library} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/runtime/include>
+                                                  $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/weft_dialects.generated>)
+  target_link_libraries(${library} PRIVATE Threads::Threads)
+endforeach()
+set_target_properties(weft PROPERTIES WEFT_DEFS ${PROJECT_SOURCE_DIR}/defs)
+# Until 1.0, each minor version may change the layout of the tables.
+set_target_properties(weft_shared PROPERTIES EXPORT_NAME shared VERSION ${PROJECT_VERSION}
+                      SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
+                      EXCLUDE_FROM_ALL $<NOT:$<BOOL:${WEFT_INSTALL}>>)
+add_library(Weft::weft ALIAS weft)
+add_library(Weft::shared ALIAS weft_shared)
+
 weft_add_compiler(weft-opt DIALECTS func cf ub arith scf memref tensor dlti boundaries low amdgpu BACKENDS amdgpu)
+weft_export_tool(weft-opt)
 
 list(TRANSFORM WEFT_STANDARD_DEFS PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE documented)
 add_custom_target(weft-reference VERBATIM COMMENT "Writing the reference pages to ${PROJECT_BINARY_DIR}/reference"
   COMMAND weft-gen --emit=docs -o ${PROJECT_BINARY_DIR}/reference ${documented})
+
+if(WEFT_INSTALL)
+  include(cmake/Install.cmake)
+endif()
 
 if(WEFT_TESTS)
   enable_testing()

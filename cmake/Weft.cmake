@@ -1,4 +1,6 @@
-# The functions that turn .def files into a compiler.
+# The functions that turn .def files into a compiler, and test it. They use the targets Weft::weft-gen and Weft::weft,
+# which come from find_package or from Weft's own CMakeLists.txt.
+cmake_policy(VERSION 3.21...3.25)
 
 # weft_generate(<target> <def>...)
 #
@@ -11,12 +13,12 @@ function(weft_generate target)
     _weft_dialect_name(name ${def})
     set(stem ${folder}/${name}.def)
     add_custom_command(
-      OUTPUT ${stem}.c ${stem}.h DEPENDS ${def} weft-gen DEPFILE ${stem}.d VERBATIM
-      COMMAND weft-gen ${def} --emit=c -o ${folder} --depfile=${stem}.d
+      OUTPUT ${stem}.c ${stem}.h DEPENDS ${def} Weft::weft-gen DEPFILE ${stem}.d VERBATIM
+      COMMAND Weft::weft-gen ${def} --emit=c -o ${folder} --depfile=${stem}.d
       COMMENT "Generating the ${name} dialect")
     target_sources(${target} PRIVATE ${stem}.c ${stem}.h)
   endforeach()
-  target_include_directories(${target} PUBLIC ${folder})
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${folder}>)
 endfunction()
 
 # weft_add_compiler(<name> [DEFS <def>...] [SOURCES <file>...] [DIALECTS <name>...] [BACKENDS <name>...])
@@ -43,7 +45,7 @@ function(weft_add_compiler name)
 
   # For --load. Weft's own programs find the standard files from where they are.
   if(NOT PROJECT_NAME STREQUAL Weft)
-    cmake_path(SET standard NORMALIZE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../defs)
+    get_target_property(standard Weft::weft WEFT_DEFS)
     list(APPEND folders ${standard})
   endif()
   list(REMOVE_DUPLICATES folders)
@@ -64,13 +66,48 @@ function(weft_add_compiler name)
 
   add_executable(${name} ${main} ${given_SOURCES})
   weft_generate(${name} ${given_DEFS})
-  list(TRANSFORM given_BACKENDS PREPEND weft_backend_)
-  target_link_libraries(${name} PRIVATE ${given_BACKENDS} weft_driver)
+  target_link_libraries(${name} PRIVATE Weft::weft)
+  target_link_options(${name} PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--gc-sections>)
   if(defs)
     set(objects "$<FILTER:$<TARGET_OBJECTS:${name}>,EXCLUDE,\\.def\\.c\\.o(bj)?$>")
     add_custom_command(TARGET ${name} PRE_LINK VERBATIM COMMAND_EXPAND_LISTS
-                       COMMAND weft-gen ${defs} "--hooks-in=$<JOIN:${objects},;--hooks-in=>")
+                       COMMAND Weft::weft-gen ${defs} "--hooks-in=$<JOIN:${objects},;--hooks-in=>")
   endif()
+endfunction()
+
+# weft_add_tests(<target> <folder>)
+#
+# Adds a test for ctest, with the target's name, that runs lit on the .mlir and .test files of a folder. Their RUN lines
+# find the target's program, Weft's tools, FileCheck and `not`.
+function(weft_add_tests target folder)
+  cmake_path(ABSOLUTE_PATH folder NORMALIZE)
+  if(NOT IS_DIRECTORY ${folder})
+    message(FATAL_ERROR "weft_add_tests: there is no folder ${folder}")
+  endif()
+  _weft_find_lit(llvm_tools)
+  if(NOT llvm_tools)
+    message(WARNING "The tests of ${target} will fail, as lit or FileCheck is missing. Install them (Debian's package "
+                    "is llvm-14-tools, or a later one), or set WEFT_LIT and WEFT_FILECHECK.")
+  endif()
+  set(suite ${CMAKE_CURRENT_BINARY_DIR}/${target}.tests)
+  configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/lit.cfg.py ${suite}/lit.cfg.py COPYONLY)
+  add_test(NAME ${target} COMMAND ${WEFT_LIT} --verbose ${suite} -Dname=${target} -Dtests=${folder}
+           -Dpath=$<TARGET_FILE_DIR:${target}>:$<TARGET_FILE_DIR:Weft::weft-gen>:${llvm_tools})
+endfunction()
+
+# Finds WEFT_LIT and WEFT_FILECHECK. The result is the folder of FileCheck and `not`, or is empty if either is missing.
+function(_weft_find_lit result)
+  # Debian keeps each release of LLVM in a folder of its own; any from 14 on will do.
+  file(GLOB roots /usr/lib/llvm-* /usr/local/opt/llvm /opt/homebrew/opt/llvm)
+  list(SORT roots COMPARE NATURAL ORDER DESCENDING)
+  find_program(WEFT_FILECHECK FileCheck PATHS ${roots} PATH_SUFFIXES bin)
+  find_program(WEFT_LIT NAMES lit llvm-lit lit.py NAMES_PER_DIR PATHS ${roots} PATH_SUFFIXES bin build/utils/lit)
+  set(folder "")
+  if(WEFT_FILECHECK AND WEFT_LIT)
+    file(REAL_PATH ${WEFT_FILECHECK} filecheck)
+    cmake_path(GET filecheck PARENT_PATH folder)
+  endif()
+  set(${result} "${folder}" PARENT_SCOPE)
 endfunction()
 
 # Generated files are named after their dialect, which has to be known before weft-gen has run.

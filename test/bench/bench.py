@@ -15,12 +15,14 @@ import tempfile
 from pathlib import Path
 from typing import List, NamedTuple, Sequence, Tuple
 
+import edit
 import inputs
 
 PEER = "mlir-opt-22"
 ONE_THREAD = ("--mlir-disable-threading",)
 FUNCTION_PASSES = "--pass-pipeline=builtin.module(func.func(canonicalize,cse))"
 THREADS = "threads"
+POLY = "poly"
 
 
 class Row(NamedTuple):
@@ -110,7 +112,7 @@ def positive(text: str) -> int:
 
 
 def read_arguments() -> argparse.Namespace:
-    names = [row.name for row in ROWS] + [THREADS]
+    names = [row.name for row in ROWS] + [THREADS, POLY]
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("rows", nargs="*", metavar="ROW", help=f"run only these of: {', '.join(names)}")
     parser.add_argument("--bin", type=Path, default=Path(__file__).resolve().parents[2] / "build" / "bin",
@@ -163,6 +165,8 @@ def main() -> int:
             source = Path(scratch) / "functions.mlir"
             source.write_text(inputs.program(random.Random(arguments.seed), arguments.size).text)
             compare_threads(tools[0], source, 3 * arguments.runs)
+        if not arguments.rows or POLY in arguments.rows:
+            edit.report(arguments.bin.resolve().parent, Path(scratch), arguments.runs)
     if differing:
         print(f"\nbench: the tools print different text for: {', '.join(differing)}", file=sys.stderr)
     elif len(tools) > 1:

@@ -5,4 +5,4 @@ weft_add_compiler(weft-test-opt DEFS ${defs} SOURCES Inputs/hooks.c DIALECTS ari
 add_executable(generated-api Inputs/generated_api.c Inputs/hooks.c)
 weft_generate(generated-api ${defs})
 target_include_directories(generated-api PRIVATE ../unit)
-target_link_libraries(generated-api PRIVATE weft_dialects weft_private)
+target_link_libraries(generated-api PRIVATE weft_internals)

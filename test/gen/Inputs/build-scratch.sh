@@ -5,5 +5,4 @@ root=$1 build=$2
 shift 2
 weft-gen scratch.def --emit=c --emit=docs -o generated
 "$@" -O0 -I "$root/runtime/include" -I "$build/weft_dialects.generated" -o scratch-opt \
-  "$root/test/gen/Inputs/scratch_main.c" generated/scratch.def.c \
-  -L "$build" -lweft_backend_amdgpu -lweft_driver -lweft_dialects -lweft_generator -lweft_tool -lweft_engines
+  "$root/test/gen/Inputs/scratch_main.c" generated/scratch.def.c "$build/libweft.a"

@@ -2,8 +2,8 @@
 cmake_minimum_required(VERSION 3.21)
 project(Incremental LANGUAGES C)
 include(${WEFT_ROOT}/cmake/Weft.cmake)
-add_executable(weft-gen IMPORTED)
-set_target_properties(weft-gen PROPERTIES IMPORTED_LOCATION ${WEFT_BUILD}/bin/weft-gen)
+add_executable(Weft::weft-gen IMPORTED)
+set_target_properties(Weft::weft-gen PROPERTIES IMPORTED_LOCATION ${WEFT_BUILD}/bin/weft-gen)
 
 add_library(dialects OBJECT)
 target_include_directories(dialects PRIVATE ${WEFT_ROOT}/runtime/include)

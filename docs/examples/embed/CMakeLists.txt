@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.21)
+project(Embed LANGUAGES C)
+find_package(Weft REQUIRED)
+add_executable(embed main.c reduce.c)
+weft_generate(embed reduce.def)
+target_link_libraries(embed PRIVATE Weft::weft)

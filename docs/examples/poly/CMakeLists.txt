@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.21)
+project(Poly LANGUAGES C)
+find_package(Weft REQUIRED)
+weft_add_compiler(poly-opt DEFS poly.def DIALECTS func)
+enable_testing()
+weft_add_tests(poly-opt test)
