@@ -72,7 +72,7 @@ target_link_libraries(weft_engines PUBLIC Threads::Threads)
 weft_lexer(weft_engines runtime/text/lexer)
 
 # The generator builds their tables.
-weft_library(weft_generator gen/syntax gen/model gen/emit gen/load)
+weft_library(weft_generator gen/syntax gen/model gen/instance gen/emit gen/load)
 weft_lexer(weft_generator gen/syntax/lexer)
 bison_target(grammar gen/syntax/grammar.y ${PROJECT_BINARY_DIR}/gen/syntax/grammar.c
              DEFINES_FILE ${PROJECT_BINARY_DIR}/gen/syntax/grammar.h COMPILE_FLAGS "-Wall -Werror")

@@ -1,5 +1,6 @@
 // main.c: weft-gen. Checks .def files, and writes what they generate only if all of it can be written.
 #include "emit/emit.h"
+#include "instance/example.h"
 #include "ir/context.h"
 #include "tool/command_line.h"
 #include "tool/output_file.h"
@@ -22,6 +23,7 @@ typedef struct generator {
   const char *folder, *depfile;
   uint32_t emitted; // a bit for each row of `emitters`
   WEFT_VECTOR(const weft_unit *) units;
+  uint32_t read_count;                     // of the model's units, before those that only examples use
   WEFT_VECTOR(weft_output_file *) outputs; // written, and not yet in place
   weft_buffer text;                        // of the output being made
 } generator;
@@ -109,7 +111,7 @@ static void put_make_path(weft_buffer *out, const char *path) {
 static bool stage_depfile(generator *self) {
   put_make_path(&self->text, self->outputs.items[0]->path);
   weft_buffer_put_char(&self->text, ':');
-  for (uint32_t i = 0; i < self->model.units.count; i++) {
+  for (uint32_t i = 0; i < self->read_count; i++) {
     const weft_unit *unit = self->model.units.items[i];
     for (uint32_t k = 0; k < unit->files.count; k++) {
       weft_buffer_put_text(&self->text, " \\\n  ");
@@ -133,13 +135,21 @@ static bool check_hooks(generator *self) {
   return is_read && has_all;
 }
 
+static bool check_examples(generator *self) {
+  bool succeeded = true;
+  for (uint32_t i = 0; i < self->units.count; i++)
+    succeeded &= weft_check_examples(&self->model, self->units.items[i]);
+  return succeeded;
+}
+
 static bool generate(generator *self) {
   bool succeeded = true;
   for (uint32_t i = 0; i < self->inputs.count; i++) {
     const weft_unit *unit = weft_model_load(&self->model, self->inputs.items[i]);
     succeeded &= unit && WEFT_PUSH(&self->model.arena, self->units, unit);
   }
-  succeeded = succeeded && check_hooks(self);
+  self->read_count = self->model.units.count;
+  succeeded = succeeded && check_examples(self) && check_hooks(self);
   if (!succeeded || !self->emitted)
     return succeeded;
 

@@ -30,14 +30,20 @@ static bool is_same_file(weft_def_file a, weft_def_file b) {
 }
 
 // Looks beside the file that names it, and then along the search path.
-static bool find_file(weft_model *model, const char *from, const weft_term *name, weft_def_file *file) {
+static bool search(weft_model *model, const char *from, const char *name, weft_def_file *file) {
   const char *slash = strrchr(from, '/');
-  int folder_size = slash && name->text.data[0] != '/' ? (int)(slash + 1 - from) : 0;
-  if (identify(weft_arena_format(&model->arena, "%.*s%s", folder_size, from, name->text.data), file))
+  int folder_size = slash && name[0] != '/' ? (int)(slash + 1 - from) : 0;
+  if (identify(weft_arena_format(&model->arena, "%.*s%s", folder_size, from, name), file))
     return true;
   for (uint32_t i = 0; i < model->search_path.count; i++)
-    if (identify(weft_arena_format(&model->arena, "%s/%s", model->search_path.items[i], name->text.data), file))
+    if (identify(weft_arena_format(&model->arena, "%s/%s", model->search_path.items[i], name), file))
       return true;
+  return false;
+}
+
+static bool find_file(weft_model *model, const char *from, const weft_term *name, weft_def_file *file) {
+  if (search(model, from, name->text.data, file))
+    return true;
   weft_model_error(model, name->loc, "cannot find '%s' beside this file or in a folder given with -I", name->text.data);
   return false;
 }
@@ -279,9 +285,20 @@ static void check_unit(weft_model *model, weft_unit *unit) {
   fill_dialect(model, unit);
 }
 
+static bool is_named_after(const char *path, const weft_unit *unit) {
+  const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+  size_t size = unit->dialect.name ? strlen(unit->dialect.name) : 0;
+  return size && strncmp(name, unit->dialect.name, size) == 0 && strcmp(name + size, ".def") == 0;
+}
+
+static bool stands_for(const weft_model *model, const weft_unit *unit, weft_def_file file) {
+  return (unit->files.count && is_same_file(unit->files.items[0], file)) ||
+         (model->goes_by_name && file.path && is_named_after(file.path, unit));
+}
+
 static weft_unit *load_unit(weft_model *model, weft_def_file file, uint32_t depth) {
   for (uint32_t i = 0; i < model->units.count; i++)
-    if (model->units.items[i]->files.count && is_same_file(model->units.items[i]->files.items[0], file))
+    if (stands_for(model, model->units.items[i], file))
       return model->units.items[i];
   weft_unit *unit = WEFT_MODEL_NEW(model, weft_unit);
   if (!unit || !file.path || !WEFT_MODEL_PUSH(model, model->units, unit) || !add_visible(model, unit, unit))
@@ -301,4 +318,13 @@ const weft_unit *weft_model_load(weft_model *model, const char *path) {
   identify(weft_arena_copy(&model->arena, weft_str_of(path)), &file);
   const weft_unit *unit = load_unit(model, file, 0);
   return weft_context_finish(model->context, unit && !unit->failed) ? unit : NULL;
+}
+
+const weft_unit *weft_model_load_near(weft_model *model, const weft_unit *from, weft_str name) {
+  const char *file_name = weft_arena_format(&model->arena, "%.*s.def", WEFT_STR_ARG(name));
+  weft_def_file file;
+  model->goes_by_name = true;
+  const weft_unit *unit = file_name && search(model, from->path, file_name, &file) ? load_unit(model, file, 0) : NULL;
+  model->goes_by_name = false;
+  return unit && !unit->failed ? unit : NULL;
 }

@@ -158,12 +158,15 @@ typedef struct weft_model {
   uint32_t budget;            // the terms that the current declaration has expanded to
   int64_t local_count;        // the variables of the comprehensions being checked, which are numbered from 1
   const weft_binding *tested; // the `self` of the innermost `where` being checked
+  bool goes_by_name;          // a dialect that is loaded stands for any file of its name, as it may be an edited copy
 } weft_model;
 
 // A model is `(weft_model){.context = context, .arena.heap = &context->heap}`, and is freed with its arena.
 bool weft_model_add_directory(weft_model *model, const char *directory);
 // Reads and checks a file and those that it imports. Returns NULL if it reported any error.
 const weft_unit *weft_model_load(weft_model *model, const char *path);
+// The same for `NAME.def`, as `from` would import it. With no such file it returns NULL, and reports nothing.
+const weft_unit *weft_model_load_near(weft_model *model, const weft_unit *from, weft_str name);
 
 // Reports each hook of a unit that is not named in `code`, which is C text or the bytes of object files.
 bool weft_check_hook_bodies(weft_model *model, const weft_unit *unit, weft_str code);

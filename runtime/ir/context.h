@@ -46,6 +46,8 @@ struct weft_context {
   WEFT_VECTOR(const weft_dialect_info *) dialects;
   weft_map kinds_by_name, kinds_by_info; // of weft_op_kind
   bool allows_unregistered;
+  // If set, whether the verifier is to overlook that an op breaks a condition; with NULL, that it lacks its parent.
+  bool (*excuses)(const weft_op *op, weft_symbols *symbols, const weft_condition *condition);
 
   WEFT_VECTOR(struct weft_source_record *) sources; // in order of location
   weft_map sources_by_name;                         // the first of each name, which for a file in pieces is the whole

@@ -156,6 +156,27 @@ bool weft_names_close_region(weft_parser *parser, uint32_t outer_start) {
   return true;
 }
 
+bool weft_names_supply(weft_parser *parser, const weft_supplier *supplier) {
+  weft_names *names = parser->names;
+  for (uint32_t i = 0; i < names->early_uses.count; i++) {
+    early_use *use = names->early_uses.items[i];
+    if (use->is_resolved)
+      continue;
+    weft_value *value = supplier->value(supplier->state, use->ref.name, use->stand_in.value.type);
+    if (!value)
+      return false;
+    weft_value_replace_uses(&use->stand_in.value, value);
+    use->is_resolved = true;
+  }
+  for (uint32_t i = 0; i < names->stack.count; i++) {
+    const weft_name_entry *entry = &names->stack.entries[i];
+    weft_block *block = entry->count ? NULL : entry->target;
+    if (block && !block->region && !supplier->block(supplier->state, (weft_str){entry->name, entry->size}, block))
+      return false;
+  }
+  return true;
+}
+
 bool weft_names_finish(weft_parser *parser) {
   // An op looks up its operands after reading its regions, so the list is not in the order of the text.
   const weft_value_ref *first = NULL;

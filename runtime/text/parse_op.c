@@ -31,7 +31,7 @@ static bool parse_arguments(weft_parser *parser, weft_block *block) {
   return weft_parser_expect(parser, ')', "',' or ')' after a block's argument");
 }
 
-static weft_block *parse_label(weft_parser *parser, weft_region *region) {
+weft_block *weft_parse_label(weft_parser *parser, weft_region *region) {
   weft_str name = parser->token.text;
   weft_block *block = weft_parse_block_ref(parser);
   if (!block)
@@ -61,7 +61,7 @@ static bool parse_blocks(weft_parser *parser, weft_region *region, const weft_ar
   }
   while (!weft_parser_accept(parser, '}')) {
     if (weft_parser_at(parser, WEFT_TOKEN_BLOCK))
-      block = parse_label(parser, region);
+      block = weft_parse_label(parser, region);
     else if (!weft_parse_op(parser, block))
       return false;
     if (!block)

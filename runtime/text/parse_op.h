@@ -48,12 +48,16 @@ weft_block *weft_parse_block_ref(weft_parser *parser);
 // Returns what to pass to weft_names_close_region, which forgets the names in between and checks its blocks.
 uint32_t weft_names_open_region(weft_parser *parser);
 bool weft_names_close_region(weft_parser *parser, uint32_t outer_start);
+// At the end of a fragment, asks for the values and blocks that were never defined.
+bool weft_names_supply(weft_parser *parser, const weft_supplier *supplier);
 // At the end of the source, reports the first value that was never defined.
 bool weft_names_finish(weft_parser *parser);
 
 // ---- parse_op.c: ops, regions and the generic form
 
 bool weft_parse_op(weft_parser *parser, weft_block *block);
+// Reads `^name(arguments):`, and puts that block last in `region`.
+weft_block *weft_parse_label(weft_parser *parser, weft_region *region);
 // Reads `{...}` into a region of its own, in the scratch arena. If `arguments` has any, its entry block has no label.
 weft_region *weft_parse_region(weft_parser *parser, const weft_op_kind *owner, const weft_argument_vector *arguments);
 // Reads `%name`, which is being defined, as an argument with no type yet.

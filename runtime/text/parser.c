@@ -119,14 +119,20 @@ static bool finish(weft_parser *parser, weft_arena_mark scratch, bool succeeded)
   return weft_context_finish(parser->context, succeeded);
 }
 
-static bool parse_file(weft_parser *parser, weft_block *block) {
+// Only a fragment has a `supplier`.
+static bool parse_file(weft_parser *parser, weft_block *block, const weft_supplier *supplier) {
   while (!weft_parser_at(parser, WEFT_TOKEN_END)) {
     weft_arena_mark mark = weft_arena_save(parser->scratch);
-    if (!(weft_parser_at_definition(parser) ? weft_parse_definition(parser) : weft_parse_op(parser, block)))
+    if (supplier && weft_parser_at(parser, WEFT_TOKEN_BLOCK))
+      block = weft_parse_label(parser, block->region);
+    else if (!(weft_parser_at_definition(parser) ? weft_parse_definition(parser) : weft_parse_op(parser, block)))
+      return false;
+    if (!block)
       return false;
     weft_arena_rewind(parser->scratch, mark);
   }
-  return weft_names_finish(parser) && weft_parser_finish_definitions(parser) && weft_names_close_region(parser, 0);
+  return (!supplier || weft_names_supply(parser, supplier)) && weft_names_finish(parser) &&
+         weft_parser_finish_definitions(parser) && weft_names_close_region(parser, 0);
 }
 
 bool weft_parse_source(weft_context *context, const weft_source *source, weft_block *block) {
@@ -135,7 +141,7 @@ bool weft_parse_source(weft_context *context, const weft_source *source, weft_bl
   weft_names names;
   weft_block parsed = {0};
   start(&parser, &names, context, source);
-  if (!finish(&parser, scratch, parse_file(&parser, &parsed))) {
+  if (!finish(&parser, scratch, parse_file(&parser, &parsed, NULL))) {
     // Nothing outside points at what was made, so it can all go at once.
     weft_arena_rewind(&context->pool.arena, pool);
     memset(context->pool.freed, 0, sizeof context->pool.freed);
@@ -144,6 +150,15 @@ bool weft_parse_source(weft_context *context, const weft_source *source, weft_bl
   while (parsed.first)
     weft_op_move(parsed.first, block, NULL);
   return true;
+}
+
+bool weft_parse_fragment(weft_context *context, const weft_source *source, weft_block *block,
+                         const weft_supplier *supplier) {
+  weft_arena_mark scratch = weft_arena_save(&context->scratch);
+  weft_parser parser;
+  weft_names names;
+  start(&parser, &names, context, source);
+  return finish(&parser, scratch, parse_file(&parser, block, supplier));
 }
 
 const weft_attr *weft_parse_source_attr(weft_context *context, const weft_source *source) {

@@ -32,6 +32,19 @@ struct weft_parser {
   struct weft_definitions *definitions;     // aliases, distinct attributes and resources; NULL until there is one
 };
 
+// ---- parser.c: fragments
+
+// Makes up what a fragment uses and does not define. The names have their sigils.
+typedef struct weft_supplier {
+  weft_value *(*value)(void *state, weft_str name, const weft_type *type);
+  bool (*block)(void *state, weft_str name, weft_block *block); // must put the block in the fragment's region
+  void *state;
+} weft_supplier;
+
+// Reads ops into `block`, and labelled blocks after it in its region. After a failure that region is not to be used.
+bool weft_parse_fragment(weft_context *context, const weft_source *source, weft_block *block,
+                         const weft_supplier *supplier);
+
 // ---- parser.c: tokens and errors
 
 static inline void weft_parser_advance(weft_parser *parser) {

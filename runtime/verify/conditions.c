@@ -71,7 +71,8 @@ static const weft_condition *first_broken(const weft_scope *scope, const weft_de
   for (uint32_t set = 0; set < weft_condition_sets(definition); set++) {
     weft_conditions conditions = weft_condition_set(definition, set);
     for (uint32_t i = 0; i < conditions.count; i++)
-      if (conditions.items[i].phase == phase && !weft_datum_holds(weft_eval(scope, conditions.items[i].holds)))
+      if (conditions.items[i].phase == phase && !weft_datum_holds(weft_eval(scope, conditions.items[i].holds)) &&
+          !weft_verify_excuses(scope, &conditions.items[i]))
         return &conditions.items[i];
   }
   return NULL;

@@ -106,6 +106,6 @@ bool weft_verify_place(const weft_scope *scope) {
   const weft_op *op = scope->op;
   if (weft_op_has(op, WEFT_TRAIT_TERMINATOR) && op->next)
     return weft_op_error(context, op, "must be the last op of its block");
-  return (!op->kind->info->parents.count || check_parent(context, op)) &&
+  return (!op->kind->info->parents.count || weft_verify_excuses(scope, NULL) || check_parent(context, op)) &&
          (!op->kind->info->symbol || check_symbol(context, op));
 }

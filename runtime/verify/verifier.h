@@ -6,6 +6,10 @@
 #include "weft/text.h"
 #include "weft/verify.h"
 
+static inline bool weft_verify_excuses(const weft_scope *scope, const weft_condition *condition) {
+  return scope->context->excuses && scope->op && scope->context->excuses(scope->op, scope->symbols, condition);
+}
+
 // ---- verify.c: the two halves of weft_verify, for a pipeline that works on several siblings at once
 
 // Checks all but the references that lead out of `op`.
