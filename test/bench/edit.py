@@ -1,5 +1,6 @@
 """Measures what it costs to work on a dialect: a copy of docs/examples/poly, built against an installation."""
 
+import re
 import resource
 import shutil
 import subprocess
@@ -23,8 +24,10 @@ def seconds_after_edit(project: Path, script: str, runs: int) -> float:
     """Each run changes a word of an op's syntax and of its test, which passes only if the edit has taken effect."""
     times = []
     for _ in range(runs):
-        for name, word in ("poly.def", '"by'), ("test/syntax.mlir", " by"):
-            (project / name).write_text((project / name).read_text().replace(word, word + "_"))
+        for path in project / "poly.def", project / "test" / "syntax.mlir":
+            text, count = re.subn(r"\bby_*\b", r"\g<0>_", path.read_text())
+            assert count, f"{path.name} has no word to change"
+            path.write_text(text)
         times.append(cpu_seconds(project, script))
     return min(times)
 

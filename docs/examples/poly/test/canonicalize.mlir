@@ -1,4 +1,4 @@
-// RUN: poly-opt %s --canonicalize | FileCheck %s
+// RUN: poly-opt "%s" --canonicalize | FileCheck "%s"
 
 // -(20 * 20 + 20) is -420, which wraps round to 92.
 // CHECK-LABEL: func.func @coefficients_fold(

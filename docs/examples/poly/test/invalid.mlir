@@ -1,4 +1,4 @@
-// RUN: poly-opt %s --split-input-file --verify-diagnostics
+// RUN: poly-opt "%s" --split-input-file --verify-diagnostics
 
 // expected-error @+1 {{must be a signless integer}}
 func.func private @coefficient(!poly.poly<f32>)

@@ -1,6 +1,6 @@
 // Each op prints as it is written here, also by way of the generic form.
-// RUN: poly-opt %s | FileCheck %s
-// RUN: poly-opt %s --mlir-print-op-generic | poly-opt | FileCheck %s
+// RUN: poly-opt "%s" | FileCheck "%s"
+// RUN: poly-opt "%s" --mlir-print-op-generic | poly-opt | FileCheck "%s"
 
 // CHECK-LABEL: func.func @arithmetic(
 func.func @arithmetic(%a: i32, %b: i32) -> !poly.poly<i32> {
