@@ -1,5 +1,6 @@
 // main.c: weft-gen. Checks .def files, and writes what they generate only if all of it can be written.
 #include "emit/emit.h"
+#include "emit/isa.h"
 #include "instance/example.h"
 #include "ir/context.h"
 #include "tool/command_line.h"
@@ -11,7 +12,7 @@
 enum { OPTION_INCLUDE, OPTION_EMIT, OPTION_OUTPUT, OPTION_DEPFILE, OPTION_HOOKS };
 static const weft_option options[] = {
     [OPTION_INCLUDE] = {"I", "DIR", .help = "Look for imported and included files in DIR too"},
-    [OPTION_EMIT] = {"emit", "c|docs", .help = "Write DIALECT.def.c and DIALECT.def.h, or Markdown reference pages"},
+    [OPTION_EMIT] = {"emit", "c|docs|json", .help = "Write DIALECT.def.c and .def.h, reference pages, or DIALECT.json"},
     [OPTION_OUTPUT] = {"o", "DIR", .help = "Write into DIR, and not into the current folder"},
     [OPTION_DEPFILE] = {"depfile", "FILE", .help = "Write a make rule that lists the files read"},
     [OPTION_HOOKS] = {"hooks-in", "FILE", .help = "Check that each hook is in FILE, or another such C or object file"},
@@ -26,6 +27,7 @@ typedef struct generator {
   uint32_t read_count;                     // of the model's units, before those that only examples use
   WEFT_VECTOR(weft_output_file *) outputs; // written, and not yet in place
   weft_buffer text;                        // of the output being made
+  weft_reference reference;                // made when the first page is
 } generator;
 
 // Moves the text so far into a file that is not yet in place.
@@ -52,17 +54,35 @@ static bool stage_c(generator *self, const weft_unit *unit) {
   return stage_named(self, unit->dialect.name, ".def.h");
 }
 
+static bool stage_pictures(generator *self, const weft_unit *unit) {
+  const weft_isa_names *names = weft_machine_names(unit->machine, WEFT_DECL_ENCODING);
+  bool staged = true;
+  for (uint32_t i = 0; staged && i < names->in_order.count; i++) {
+    weft_emit_encoding_picture(&unit->machine->encodings[i], &self->text);
+    staged = stage(self, weft_arena_format(&self->model.arena, "%s/%s.%s.svg", self->folder, unit->dialect.name,
+                                           names->in_order.items[i]->term->text.data));
+  }
+  return staged;
+}
+
 static bool stage_docs(generator *self, const weft_unit *unit) {
-  weft_emit_docs(&self->model, unit, &self->text);
-  bool staged = stage_named(self, unit->dialect.name, ".md");
+  if (!self->reference.model)
+    self->reference = weft_reference_index(&self->model, &self->model.arena, self->units.items, self->units.count);
+  weft_emit_docs(&self->reference, unit, &self->text);
+  bool staged = stage_named(self, unit->dialect.name, ".md") && (!unit->machine || stage_pictures(self, unit));
   for (uint32_t i = 0; staged && i < unit->entities.count; i++) {
     const weft_entity *entity = unit->entities.items[i];
     if (entity->op) {
-      weft_emit_op_page(&self->model, entity, &self->text);
+      weft_emit_op_page(&self->reference, entity, &self->text);
       staged = stage_named(self, entity->full_name, ".md");
     }
   }
   return staged;
+}
+
+static bool stage_json(generator *self, const weft_unit *unit) {
+  weft_emit_json(&self->model, unit, &self->text);
+  return stage_named(self, unit->dialect.name, ".json");
 }
 
 // What `--emit` can ask for.
@@ -72,6 +92,7 @@ static const struct {
 } emitters[] = {
     {"c", stage_c},
     {"docs", stage_docs},
+    {"json", stage_json},
 };
 
 static bool choose_emitter(generator *self, const weft_command *command, const char *name) {

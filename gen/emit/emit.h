@@ -9,13 +9,31 @@
 void weft_emit_header(const weft_model *model, const weft_unit *unit, weft_buffer *out);
 // DIALECT.def.c: the tables.
 void weft_emit_tables(const weft_model *model, const weft_unit *unit, weft_buffer *out);
+
+// The dialects that are documented together, whose pages link to each other both ways.
+typedef struct weft_reference {
+  const weft_model *model;
+  weft_map users; // of each entity
+} weft_reference;
+
+// Finds what names each entity, among `units`. Their order makes no difference. The result lives in `arena`.
+weft_reference weft_reference_index(const weft_model *model, weft_arena *arena, const weft_unit *const *units,
+                                    uint32_t count);
 // DIALECT.OP.md: the reference page of an op.
-void weft_emit_op_page(const weft_model *model, const weft_entity *op, weft_buffer *out);
+void weft_emit_op_page(const weft_reference *reference, const weft_entity *op, weft_buffer *out);
 // DIALECT.md: the reference page of everything else, with a list of the ops.
-void weft_emit_docs(const weft_model *model, const weft_unit *unit, weft_buffer *out);
+void weft_emit_docs(const weft_reference *reference, const weft_unit *unit, weft_buffer *out);
+// DIALECT.json: the model, for other tools. docs/generated-docs.md has the schema.
+void weft_emit_json(const weft_model *model, const weft_unit *unit, weft_buffer *out);
 
 // The C type of an entity's table; NULL if it is a macro, and has none.
 const char *weft_table_type(const weft_entity *entity);
+
+// A field's cardinality as its author wrote it: an optional region is always there, but may have no block.
+static inline weft_cardinality weft_shown_cardinality(const weft_field *field) {
+  bool may_be_empty = field->region && weft_region_is(field->region, WEFT_REGION_MAY_BE_EMPTY);
+  return may_be_empty && field->cardinality == WEFT_SINGLE ? WEFT_OPTIONAL : field->cardinality;
+}
 
 // ---- writer.c: keeps the author's text as text
 
@@ -27,10 +45,12 @@ void weft_write_c_string(weft_buffer *out, weft_str text);
 void weft_write_c_comment(weft_buffer *out, const char *indent, weft_str text);
 // A C identifier in capitals.
 void weft_write_upper(weft_buffer *out, const char *name);
-// A doc comment, which is Markdown, less its power to start raw HTML or to leave a fence open.
+// A doc comment, which is Markdown, less its power to start raw HTML, link to a script or leave a fence open.
 void weft_write_prose(weft_buffer *out, weft_str doc);
 // The same on one line, for the cell of a table. Nothing gives a dash.
 void weft_write_cell(weft_buffer *out, weft_str doc);
+// Text in which nothing is markup, on one line.
+void weft_write_literally(weft_buffer *out, weft_str text);
 // Inline code, on one line.
 void weft_write_code(weft_buffer *out, weft_str text, bool in_table);
 // The first paragraph of a doc comment.

@@ -3,10 +3,13 @@
 #define WEFT_GEN_EMIT_ISA_H
 
 #include "emit/emit.h"
+#include "model/isa.h"
 
 // Defines `static const weft_isa isa`, and includes the header that this needs.
 void weft_emit_isa_tables(const weft_model *model, const weft_unit *unit, weft_buffer *out);
 // The sections of the reference page on registers, processors, encodings and instructions.
 void weft_emit_isa_docs(const weft_model *model, const weft_unit *unit, weft_buffer *out);
+// DIALECT.ENCODING.svg: a picture of the fields, which that page shows.
+void weft_emit_encoding_picture(const weft_encoding *encoding, weft_buffer *out);
 
 #endif

@@ -109,6 +109,15 @@ static void put_encoding(const isa_page *page, uint32_t index) {
   }
 }
 
+static void put_pictures(const isa_page *page) {
+  const weft_isa_names *names = weft_machine_names(page->machine, WEFT_DECL_ENCODING);
+  for (uint32_t i = 0; i < names->in_order.count; i++) {
+    const char *name = names->in_order.items[i]->term->text.data;
+    weft_buffer_format(page->out, "\n### <a id=\"encoding.%s\"></a>`%s`\n\n![The bits of the encoding](%s.%s.svg)\n",
+                       name, name, page->dialect, name);
+  }
+}
+
 // ---- Instructions and keys
 
 static void put_operand(const isa_page *page, const weft_isa_operand *operand) {
@@ -156,7 +165,7 @@ static void put_instruction(const isa_page *page, uint32_t index) {
   }
   for (uint32_t i = 0; i < instruction->forms.count; i++) {
     const weft_isa_form *form = &instruction->forms.items[i];
-    weft_buffer_format(page->out, "%s`%s` 0x%02x", i ? ", " : " | ", form->encoding,
+    weft_buffer_format(page->out, "%s[`%s`](#encoding.%s) 0x%02x", i ? ", " : " | ", form->encoding, form->encoding,
                        instruction->opcode + form->opcode_offset);
     if (*form->suffix)
       weft_buffer_format(page->out, " as `%s`", form->suffix);
@@ -226,6 +235,7 @@ void weft_emit_isa_docs(const weft_model *model, const weft_unit *unit, weft_buf
   put_section(&page, WEFT_DECL_PROCESSOR, "Processors", "Features | Wave sizes", put_processor);
   put_section(&page, WEFT_DECL_DESCRIPTORS, "Descriptor sets", "Features | Processors", put_set);
   put_section(&page, WEFT_DECL_ENCODING, "Encodings", "Bits | Fields", put_encoding);
+  put_pictures(&page);
   put_section(&page, WEFT_DECL_INST, "Instructions", "Operands | Forms | Properties", put_instruction);
   put_keys(&page);
   put_section(&page, WEFT_DECL_CONVENTION, "Calling conventions", "Arguments | Results | Preserved", put_convention);

@@ -152,6 +152,7 @@ typedef struct weft_model {
   WEFT_VECTOR(weft_unit *) units;
   weft_map c_names;           // from each generated identifier to the place that it comes from
   weft_map entities;          // by the address of their table
+  weft_map meanings;          // from each term that names an entity to that entity
   weft_map complaints;        // the places that have an error, so that a class used twice reports once
   size_t failures;            // errors found, reported or not
   uint32_t depth;             // of imports, classes and macros being expanded
@@ -188,6 +189,14 @@ static inline const weft_term *weft_env_meaning(weft_env env, const weft_term *t
 }
 // Writes a term on one line as its author did, less comments, with each parameter replaced by what it stands for.
 void weft_put_term(weft_buffer *out, const weft_term *term, weft_env env);
+// Is told of each entity that a term names, when the name has just been written, from `start` on.
+typedef struct weft_mention_listener {
+  const weft_model *model;
+  void (*hear)(void *state, const weft_entity *entity, size_t start);
+  void *state;
+} weft_mention_listener;
+void weft_put_term_telling(weft_buffer *out, const weft_term *term, weft_env env,
+                           const weft_mention_listener *listener);
 // The last item of a kind, which is the one that counts if there can be only one; or NULL.
 const weft_item *weft_entity_item(const weft_entity *entity, weft_decl_kind kind);
 // The name that the generated C has for an identifier of a .def: `func.def` and `funcDef` are `func_def`.

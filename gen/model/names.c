@@ -76,7 +76,7 @@ static weft_entity *find_qualified(const weft_unit *unit, weft_str path, uint32_
   return has_prefix ? find_in(unit, weft_str_after(path, dialect.size + 1), kinds) : NULL;
 }
 
-weft_entity *weft_unit_find(weft_model *model, const weft_unit *unit, const weft_term *name, uint32_t kinds) {
+static weft_entity *find_visible(weft_model *model, const weft_unit *unit, const weft_term *name, uint32_t kinds) {
   weft_str path = weft_term_path(model, name);
   weft_entity *found = find_in(unit, path, kinds);
   for (uint32_t i = 0; i < unit->visible.count && !found; i++)
@@ -90,6 +90,13 @@ weft_entity *weft_unit_find(weft_model *model, const weft_unit *unit, const weft
                        other->full_name);
     found = found ? found : other;
   }
+  return found;
+}
+
+weft_entity *weft_unit_find(weft_model *model, const weft_unit *unit, const weft_term *name, uint32_t kinds) {
+  weft_entity *found = find_visible(model, unit, name, kinds);
+  if (found)
+    weft_map_set(&model->meanings, &model->arena, name, found);
   return found;
 }
 

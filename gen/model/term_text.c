@@ -26,11 +26,19 @@ static void put_gap(weft_buffer *out, weft_str gap) {
 }
 
 // Parameters are replaced only while `out` is shorter than `limit`.
-static void put_term(weft_buffer *out, const weft_term *term, weft_env env, size_t limit) {
+static void put_term(weft_buffer *out, const weft_term *term, weft_env env, size_t limit,
+                     const weft_mention_listener *listener) {
   weft_env inner = env;
   const weft_term *meant = weft_env_substitute(term, &inner);
   if (meant && meant != term && out->size < limit && !out->failed) {
-    put_term(out, meant, inner, limit);
+    put_term(out, meant, inner, limit, listener);
+    return;
+  }
+  const weft_entity *entity = listener ? weft_map_get(&listener->model->meanings, term) : NULL;
+  if (entity) {
+    size_t start = out->size;
+    put_term(out, term, env, limit, NULL);
+    listener->hear(listener->state, entity, start);
     return;
   }
   if (!term->first) {
@@ -45,7 +53,7 @@ static void put_term(weft_buffer *out, const weft_term *term, weft_env env, size
       bool needs_parentheses = argument && argument != child && binds_loosely(argument) && term->kind != WEFT_TERM_CALL;
       put_gap(out, weft_str_between(written, child->span.data));
       weft_buffer_put_text(out, needs_parentheses ? "(" : "");
-      put_term(out, child, env, limit);
+      put_term(out, child, env, limit, listener);
       weft_buffer_put_text(out, needs_parentheses ? ")" : "");
       written = child->span.data + child->span.size;
     }
@@ -53,8 +61,13 @@ static void put_term(weft_buffer *out, const weft_term *term, weft_env env, size
   put_gap(out, weft_str_between(written, term->span.data + term->span.size));
 }
 
+void weft_put_term_telling(weft_buffer *out, const weft_term *term, weft_env env,
+                           const weft_mention_listener *listener) {
+  put_term(out, term, env, out->size + LONGEST_TEXT, listener);
+}
+
 void weft_put_term(weft_buffer *out, const weft_term *term, weft_env env) {
-  put_term(out, term, env, out->size + LONGEST_TEXT);
+  weft_put_term_telling(out, term, env, NULL);
 }
 
 const char *weft_term_text(weft_model *model, const weft_term *term, weft_env env) {

@@ -26,13 +26,15 @@ static void count_errors(void *state, weft_context *context, const weft_diagnost
   ++*(strcmp(diagnostic->message, "out of memory") == 0 ? &self->memory_errors : &self->other_errors);
 }
 
-static void emit_all(const weft_model *model, const weft_unit *unit, weft_buffer *out) {
+static void emit_all(weft_model *model, const weft_unit *unit, weft_buffer *out) {
   weft_emit_header(model, unit, out);
   weft_emit_tables(model, unit, out);
-  weft_emit_docs(model, unit, out);
+  weft_emit_json(model, unit, out);
+  weft_reference reference = weft_reference_index(model, &model->arena, &unit, 1);
+  weft_emit_docs(&reference, unit, out);
   for (uint32_t i = 0; i < unit->entities.count; i++)
     if (unit->entities.items[i]->op)
-      weft_emit_op_page(model, unit->entities.items[i], out);
+      weft_emit_op_page(&reference, unit->entities.items[i], out);
 }
 
 // Returns whether it succeeded; if not, it must have said that memory ran out, and nothing else.
