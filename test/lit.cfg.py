@@ -35,6 +35,8 @@ config.substitutions += [
 
 if os.path.exists("/dev/full"):
     config.available_features.add("dev-full")
+if shutil.which("mkdocs"):
+    config.available_features.add("mkdocs")
 if all(shutil.which(tool) for tool in ["mlir-opt-22", "llvm-mc-22", "llvm-objcopy-22"]):
     config.available_features.add("llvm-22")
 elif os.environ.get("CI"):
