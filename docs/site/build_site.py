@@ -61,7 +61,7 @@ class Stage:
             return name
         self.staged.add(name)
         if source.is_dir():
-            entries = [entry for entry in sorted(source.iterdir()) if not entry.name.startswith((".", "__", "build"))]
+            entries = [entry for entry in sorted(source.iterdir()) if not re.match(r"\.|__|build$", entry.name)]
             listing = "".join(f"- [`{entry.name}`]({self.link(name, entry)})\n" for entry in entries)
             self.write(name, f"# {path}/\n\n{listing}")
         elif source.suffix in PICTURES:

@@ -3,6 +3,10 @@
 
 static void open_row(weft_page *self, const char *property) { weft_buffer_format(self->out, "| %s | ", property); }
 
+static void put_word(weft_page *self, const weft_term *word, weft_env env) {
+  weft_write_literally(self->out, weft_env_meaning(env, word)->span);
+}
+
 static void entities_row(weft_page *self, const char *property, const weft_entities *entities) {
   open_row(self, property);
   for (uint32_t i = 0; i < entities->count; i++) {
@@ -23,7 +27,7 @@ static void items_row(weft_page *self, const char *property, const weft_entity *
     for (const weft_term *term = item->decl->names; term && item->decl->kind == kind; term = term->next) {
       weft_page_put(self, separator);
       if (kind == WEFT_ITEM_PHASE)
-        weft_write_literally(self->out, term->text);
+        put_word(self, term, item->env);
       else
         weft_page_term(self, term, item->env, true);
       separator = ", ";
@@ -73,8 +77,9 @@ static void emit_symbol_contract(weft_page *self, const weft_entity *entity) {
   const weft_term *line = item->decl->names;
   const weft_field *slots = entity->definition->slots.items;
   weft_page_heading(self, "Symbol contract");
-  weft_buffer_format(self->out, "| Property | Value |\n|---|---|\n| Kind | %s |\n| Defining field | `%s` |\n",
-                     weft_term_head(line)->text.data, slots[symbol->name].name);
+  weft_page_put(self, "| Property | Value |\n|---|---|\n| Kind | ");
+  put_word(self, weft_term_head(line), item->env);
+  weft_buffer_format(self->out, " |\n| Defining field | `%s` |\n", slots[symbol->name].name);
   entities_row(self, "Interfaces", &entity->interfaces);
   weft_buffer_format(self->out, "| Visibility | %s", visibilities[symbol->usual_visibility]);
   if (symbol->visibility != WEFT_NO_FIELD)
