@@ -246,6 +246,7 @@ static void add_op(weft_c_braces *record, const weft_op_info *op) {
   weft_c_member(record, "successors", fields(self, op->successors));
   weft_c_member(record, "parents", weft_c_table(&parents, "weft_op_info", NULL));
   weft_c_member(record, "symbol", symbol(self, op->symbol));
+  weft_c_member(record, "has_partial_syntax", weft_c_flag(op->has_partial_syntax));
   weft_c_member(record, "checks_only_types", weft_c_flag(op->checks_only_types));
   weft_c_member(record, "declares_effects", weft_c_flag(op->declares_effects));
   weft_c_member(record, "effects", weft_c_table(&effects, "weft_effect", "effects"));

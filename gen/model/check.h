@@ -148,6 +148,8 @@ void weft_check_definition(weft_model *model, weft_entity *entity);
 // These follow one definition into others, so they wait until all are checked.
 void weft_check_defaults(weft_model *model, weft_entity *entity);
 void weft_check_left_recursion(weft_model *model, weft_entity *entity);
+// The unit must have no errors, and its dialect's tables must be filled.
+void weft_check_ambiguity(weft_model *model, weft_entity *entity);
 // For a constraint, a `let` or a class, whether or not anything uses it.
 void weft_check_macro(weft_model *model, weft_entity *entity);
 

@@ -283,6 +283,8 @@ static void check_unit(weft_model *model, weft_unit *unit) {
     weft_check_algebra(model, unit);
   for_each(model, unit, 1 << WEFT_DECL_ATTRIBUTE, weft_check_left_recursion);
   fill_dialect(model, unit);
+  if (model->failures == failures && !model->arena.heap->exhausted)
+    for_each(model, unit, WEFT_AMONG_OPS | WEFT_AMONG_DECLARED, weft_check_ambiguity);
 }
 
 static bool is_named_after(const char *path, const weft_unit *unit) {

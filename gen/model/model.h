@@ -122,6 +122,7 @@ struct weft_entity {
   weft_enum_info *enumeration;
   const weft_constraint *constraint; // that an enum stands for
   WEFT_VECTOR(weft_hook) hooks;
+  const weft_loc *syntax_locs, *short_locs; // where each element of its syntax, and of its short one, was written
 };
 
 typedef struct weft_def_file {

@@ -4,6 +4,7 @@
 // from what is.
 #include "model/syntax.h"
 
+#include "text/declared.h"
 #include "text/lexer.h"
 
 static void survey(weft_entity *entity, const weft_term *terms, weft_env env) {
@@ -118,6 +119,7 @@ static void add_name(weft_syntax_compiler *self, const weft_term *name) {
 static void add_elements(weft_syntax_compiler *self, const weft_term *terms, weft_env env) {
   for (const weft_term *term = terms; term; term = term->next) {
     const weft_term *meant = weft_env_meaning(env, term);
+    self->loc = meant->loc;
     if (meant->kind == WEFT_TERM_STRING)
       weft_syntax_add_literal(self, meant->loc, meant->text);
     else if (meant->kind == WEFT_TERM_NAME)
@@ -131,7 +133,31 @@ static void add_elements(weft_syntax_compiler *self, const weft_term *terms, wef
   }
 }
 
+bool weft_syntax_same_field(const weft_syntax *a, const weft_syntax *b) {
+  return a == b || (weft_syntax_has_field(a) && weft_syntax_has_field(b) && a->field.kind == b->field.kind &&
+                    a->field.index == b->field.index && a->field.region == b->field.region);
+}
+
+const weft_syntax *weft_syntax_sole_content(const weft_syntax *group) {
+  const weft_syntax *sole = NULL;
+  for (const weft_syntax *element = group + 1; element != weft_syntax_next(group);
+       element = weft_syntax_next(element)) {
+    if (element->kind == WEFT_SYNTAX_TOKEN || element->kind == WEFT_SYNTAX_SPACE)
+      continue;
+    if (sole && !weft_syntax_same_field(sole, element))
+      return NULL;
+    sole = sole ? sole : element;
+  }
+  return group->form == WEFT_FORM_WHOLE ? NULL : sole;
+}
+
 // ---- Completeness
+
+// Whether the printer might find that an op does not fit this element; see weft_syntax_can_show.
+static bool is_partial(const weft_syntax *element) {
+  return element->kind == WEFT_SYNTAX_REPEAT || weft_syntax_hides_attrs(element) ||
+         (element->kind == WEFT_SYNTAX_OPTIONAL && !weft_syntax_sole_content(element));
+}
 
 static void check_shown(const weft_syntax_compiler *self, const weft_decl *syntax, const weft_part *part) {
   const char *problem = NULL;
@@ -158,11 +184,12 @@ static void check_parameters(const weft_syntax_compiler *self, const weft_decl *
                      "this syntax does not show the results of '%s'; add [\"->\" returns(%s)]", part->name, part->name);
 }
 
-// Returns NULL after an error.
-static const weft_syntax *compile(weft_model *model, weft_entity *entity, const weft_item *item) {
+// Returns NULL after an error. `locs` gets the place of each element.
+static const weft_syntax *compile(weft_model *model, weft_entity *entity, const weft_item *item,
+                                  const weft_loc **locs) {
   for (uint32_t i = 0; i < entity->parts.count; i++) // from here on these mean "shown so far"
     entity->parts.items[i]->shows_value = entity->parts.items[i]->shows_type = false;
-  weft_syntax_compiler self = {.model = model, .entity = entity};
+  weft_syntax_compiler self = {.model = model, .entity = entity, .loc = item->decl->loc};
   size_t failures = model->failures;
   add_elements(&self, item->decl->names, item->env);
   weft_syntax_add(&self, (weft_syntax){.kind = WEFT_SYNTAX_END});
@@ -173,6 +200,8 @@ static const weft_syntax *compile(weft_model *model, weft_entity *entity, const 
       element->cardinality = weft_entity_part(entity, element->field)->field->cardinality;
     if (element->kind == WEFT_SYNTAX_PARAMETERS)
       check_parameters(&self, item->decl, element);
+    if (entity->op)
+      entity->op->has_partial_syntax |= is_partial(element);
   }
   for (uint32_t i = 0; i < entity->parts.count; i++) {
     const weft_part *part = entity->parts.items[i];
@@ -180,6 +209,7 @@ static const weft_syntax *compile(weft_model *model, weft_entity *entity, const 
     if (part->ref.kind == WEFT_SLOT && (part->shows_value || part->is_sizes))
       entity->definition->shown_slots |= UINT64_C(1) << part->ref.index;
   }
+  *locs = self.locs.items;
   return self.elements.items;
 }
 
@@ -189,10 +219,11 @@ void weft_check_syntax(weft_model *model, weft_entity *entity) {
   if (!item && entity->attr && entity->parts.count)
     weft_model_error(model, entity->decl->names->loc, "'%s' has parameters, so it needs a syntax", entity->name);
   if (item)
-    entity->definition->syntax = compile(model, entity, item);
+    entity->definition->syntax = compile(model, entity, item, &entity->syntax_locs);
   if (!entity->attr)
     return;
-  entity->attr->short_syntax = short_item ? compile(model, entity, short_item) : entity->definition->syntax;
+  entity->attr->short_syntax =
+      short_item ? compile(model, entity, short_item, &entity->short_locs) : entity->definition->syntax;
   for (const weft_syntax *element = entity->attr->short_syntax; short_item && element && element->kind; element++)
     if (element->hook)
       weft_model_error(model, short_item->decl->loc, "a short syntax cannot have 'custom'");
@@ -204,7 +235,7 @@ void weft_check_syntax(weft_model *model, weft_entity *entity) {
 static bool can_start_with(weft_model *model, const weft_syntax *element, const weft_syntax *end,
                            const weft_entity *attr) {
   for (; element && element != end; element += 1 + element->span) {
-    bool is_group = element->kind == WEFT_SYNTAX_OPTIONAL || element->kind == WEFT_SYNTAX_REPEAT;
+    bool is_group = weft_syntax_is_group(element);
     if (is_group && can_start_with(model, element + 1, element + 1 + element->span, attr))
       return true;
     if (!is_group && element->kind != WEFT_SYNTAX_SPACE)

@@ -10,6 +10,8 @@ typedef struct weft_syntax_compiler {
   weft_model *model;
   weft_entity *entity;
   WEFT_VECTOR(weft_syntax) elements;
+  WEFT_VECTOR(weft_loc) locs; // of each element
+  weft_loc loc;               // of the term being compiled
   bool in_repeat, in_optional;
   bool in_whole; // the innermost optional group is always printed
   bool shows_attrs;
@@ -19,7 +21,17 @@ typedef struct weft_syntax_compiler {
 
 static inline void weft_syntax_add(weft_syntax_compiler *self, weft_syntax element) {
   WEFT_MODEL_PUSH(self->model, self->elements, element);
+  WEFT_MODEL_PUSH(self->model, self->locs, self->loc);
 }
+
+static inline bool weft_syntax_has_field(const weft_syntax *element) {
+  return element->kind >= WEFT_SYNTAX_VALUES && element->kind <= WEFT_SYNTAX_PARAMETERS;
+}
+
+// Whether two elements show one field or its types, or are the same element.
+bool weft_syntax_same_field(const weft_syntax *a, const weft_syntax *b);
+// If an optional group is printed for the sake of just one field, `attrs` or repeated group, the first element of that.
+const weft_syntax *weft_syntax_sole_content(const weft_syntax *group);
 
 static inline bool weft_part_shows_type(const weft_part *part) { return part->shows_type; }
 

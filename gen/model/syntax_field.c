@@ -112,7 +112,9 @@ static void add_attr(weft_syntax_compiler *self, weft_loc loc, weft_part *part, 
     element.hook = declare_hook(self, loc, part);
     // The parser looks ahead for the start of the attribute, which the short forms have replaced by its type.
     weft_checked_constraint shown = {.constraint = element.constraint, .on_types = element.form == WEFT_FORM_UNTYPED};
-    element.constraint = weft_constraint_on_attrs(self->model, shown).constraint;
+    element.constraint = element.form == WEFT_FORM_BRACKETS && !self->in_repeat
+                             ? part->field->constraint
+                             : weft_constraint_on_attrs(self->model, shown).constraint;
   }
   element.form = form ? form : element.form;
   weft_syntax_add(self, element);

@@ -5,6 +5,7 @@
 #include "support/suggest.h"
 #include "support/text.h"
 #include "text/declared.h"
+#include "text/print_op.h"
 #include "verify/verifier.h"
 
 // ---- Declared types and attributes
@@ -30,6 +31,12 @@ static const weft_attr *parse_parameters(weft_parser *parser, const weft_attr_in
       parsed = weft_parser_error(parser, position, "'%s' needs a '%s'", definition->name, field->name);
   }
   const weft_attr *attr = parsed ? weft_attr_create(parser->context, info, draft.slots) : NULL;
+  const weft_syntax *other = is_short ? definition->syntax : info->short_syntax;
+  if (attr && other != syntax && !weft_syntax_can_show_attr(parser->context, attr, other)) {
+    weft_parser_report(parser, position, "this '%s' has parameters that its %s cannot show", definition->name,
+                       is_short ? "syntax" : "short syntax");
+    return NULL;
+  }
   if (!attr || weft_verify_declared(parser->context, attr, weft_parser_loc(parser, position)))
     return attr;
   parser->failed = true;
@@ -242,6 +249,8 @@ const weft_attr *weft_parse_form(weft_parser *parser, const weft_draft *draft, c
                  (form == WEFT_FORM_BRACKETS && weft_parser_at_word(parser, "array"));
   if (form != WEFT_FORM_USUAL && form != WEFT_FORM_PLAIN && !is_full)
     return parse_short(parser, draft, element);
+  if (weft_parser_at(parser, WEFT_TOKEN_STRING) && element->constraint->kinds == WEFT_KIND_BIT(WEFT_ATTR_STRING))
+    return parse_word(parser); // a `string` has no type, so a colon after it is not its own
   const weft_attr *attr =
       form == WEFT_FORM_PLAIN ? parse_plain(parser, argument_attr(element->constraint)) : weft_parse_attr(parser, NULL);
   if (!attr || is_full || element->constraint->kinds & WEFT_KIND_BIT(attr->kind))
@@ -262,7 +271,12 @@ static uint64_t kinds_started_by(const weft_parser *parser) {
   case '-':
   case WEFT_TOKEN_INTEGER:
   case WEFT_TOKEN_FLOAT: return WEFT_KIND_BIT(WEFT_ATTR_INTEGER) | WEFT_KIND_BIT(WEFT_ATTR_FLOAT);
-  default: return weft_parser_at_attr(parser) ? ~UINT64_C(0) : 0;
+  default:
+    if (weft_parser_at_type(parser))
+      return WEFT_KIND_BIT(WEFT_TYPE_DIALECT + 1) - 1;
+    if (weft_parser_at_word(parser, "loc"))
+      return WEFT_LOCATION_KINDS;
+    return weft_parser_at_attr(parser) ? ~UINT64_C(0) : 0;
   }
 }
 
@@ -285,8 +299,8 @@ bool weft_parser_at_form(const weft_parser *parser, const weft_syntax *element) 
       return argument_attr(constraint) != NULL;
     if (at_word && !weft_parser_at_attr(parser))
       return (constraint->kinds & WEFT_KIND_BIT(WEFT_ATTR_STRING)) != 0;
-    if (at_word)
-      return (constraint->kinds & ~WEFT_KIND_BIT(WEFT_ATTR_DICT) & ~WEFT_KIND_BIT(WEFT_ATTR_ARRAY)) != 0;
+    if (at_word && !(constraint->kinds & ~WEFT_KIND_BIT(WEFT_ATTR_DICT) & ~WEFT_KIND_BIT(WEFT_ATTR_ARRAY)))
+      return false;
     return (kinds_started_by(parser) & constraint->kinds) != 0;
   default: return (kinds_started_by(parser) & constraint->kinds) != 0;
   }

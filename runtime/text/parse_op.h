@@ -87,6 +87,8 @@ typedef struct weft_draft {
 bool weft_parse_syntax(weft_parser *parser, weft_draft *draft, const weft_syntax *syntax);
 // Whether the current token can start a syntax, which must show something.
 bool weft_parser_at_syntax(const weft_parser *parser, const weft_syntax *syntax);
+// The same for one element, or one group.
+bool weft_parser_at_element(const weft_parser *parser, const weft_syntax *element);
 // The same two for the attribute, or item of one, that an element shows.
 const weft_attr *weft_parse_form(weft_parser *parser, const weft_draft *draft, const weft_syntax *element);
 bool weft_parser_at_form(const weft_parser *parser, const weft_syntax *element);

@@ -1,10 +1,12 @@
 // parse_syntax.c: interprets the elements of a syntax, filling a draft.
 //
 // One token decides whether a group is there. The exception is a group that starts with a type, which is entered only
-// if the literal after the type is there too.
+// if the literal after the type is there too. weft-gen refuses a syntax for which that is not enough; a new
+// decision here needs its counterpart in gen/model/syntax_ambiguity.c.
 #include "text/parse_op.h"
 
 #include "support/text.h"
+#include "text/declared.h"
 
 static const weft_type *const no_types[1];
 
@@ -52,6 +54,10 @@ static bool at_elements(const weft_parser *parser, const weft_syntax *element, c
 
 bool weft_parser_at_syntax(const weft_parser *parser, const weft_syntax *syntax) {
   return at_elements(parser, syntax, NULL);
+}
+
+bool weft_parser_at_element(const weft_parser *parser, const weft_syntax *element) {
+  return at_elements(parser, element, weft_syntax_next(element));
 }
 
 // Whether `literal` follows the type that comes next. It takes no token unless it fails.
@@ -361,8 +367,7 @@ static bool skip_group(weft_parser *parser, weft_draft *draft, const weft_syntax
 static bool parse_optional(weft_parser *parser, weft_draft *draft, const weft_syntax *group) {
   const weft_syntax *body = group + 1, *end = body + group->span;
   bool is_there = at_elements(parser, body, end);
-  if (is_there && group->span > 1 && body[0].kind == WEFT_SYNTAX_TYPES && body[1].kind == WEFT_SYNTAX_TOKEN &&
-      body->cardinality == WEFT_SINGLE && body->field.kind != WEFT_SLOT)
+  if (is_there && weft_syntax_looks_past_type(group))
     is_there = type_precedes(parser, &body[1]);
   if (parser->failed || parser->context->heap.exhausted)
     return false;

@@ -12,6 +12,11 @@ static bool print_parameters(weft_printer *printer, const weft_attr *attr, const
   return writing.is_glued;
 }
 
+bool weft_syntax_can_show_attr(weft_context *context, const weft_attr *attr, const weft_syntax *syntax) {
+  weft_printer printer = {.context = context};
+  return weft_writing_fits(&(weft_writing){&printer, &attr->info->definition, .slots = attr->children}, syntax);
+}
+
 void weft_print_declared(weft_printer *printer, const weft_attr *attr) {
   const weft_definition *definition = &attr->info->definition;
   const char *short_name = weft_definition_short_name(definition);

@@ -205,8 +205,9 @@ static void search_generic(weft_printer *printer, const weft_op *op) {
 
 static void print_custom(weft_printer *printer, const weft_op *op) {
   const weft_definition *definition = &op->kind->info->definition;
-  if (op->kind->dialect == printer->default_dialect && !strchr(weft_definition_short_name(definition), '.'))
-    weft_put(printer, weft_definition_short_name(definition));
+  const char *name = op->kind->dialect == printer->default_dialect ? weft_definition_short_name(definition) : NULL;
+  if (name && !strchr(name, '.') && (op->result_count || !op->previous || !weft_syntax_may_take(op->previous, name)))
+    weft_put(printer, name);
   else
     weft_buffer_put(printer->out, weft_attr_bytes(op->kind->name));
   weft_print_syntax(&(weft_writing){printer, definition, op, .slots = weft_op_slots(op)}, definition->syntax);
@@ -218,7 +219,7 @@ static void print_labelled(weft_printer *printer, const weft_op *op) {
   if (is_search && !weft_printer_search_enters(printer, op))
     return;
   const weft_dialect_info *custom_dialect = printer->custom_dialect;
-  bool is_custom = !printer->options.generic && weft_syntax_can_show(op);
+  bool is_custom = !printer->options.generic && weft_syntax_can_show(printer, op);
   printer->custom_dialect = is_custom ? op->kind->dialect : NULL;
   weft_print_result_names(printer, op);
   if (is_custom)

@@ -62,7 +62,13 @@ typedef struct weft_writing {
 } weft_writing;
 
 // Whether the op's syntax has a place for all that it holds.
-bool weft_syntax_can_show(const weft_op *op);
+bool weft_syntax_can_show(weft_printer *printer, const weft_op *op);
+// The same for one syntax of a declared attribute.
+bool weft_syntax_can_show_attr(weft_context *context, const weft_attr *attr, const weft_syntax *syntax);
+// The part of both that depends on which fields are missing, and on the lengths of lists.
+bool weft_writing_fits(const weft_writing *self, const weft_syntax *element);
+// Whether the custom form of an op might take a word that comes after it for a part of its own.
+bool weft_syntax_may_take(const weft_op *op, const char *word);
 void weft_print_syntax(weft_writing *writing, const weft_syntax *syntax);
 // Prints the attribute, or item of one, that an element shows.
 void weft_print_form(weft_writing *writing, const weft_syntax *element, const weft_attr *attr);

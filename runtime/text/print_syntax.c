@@ -4,6 +4,9 @@
 // nothing, not even its space.
 #include "text/print_op.h"
 
+#include "text/declared.h"
+#include "text/parse_op.h"
+
 static void print_elements(weft_writing *self, const weft_syntax *element, const weft_syntax *end);
 
 static const weft_field *field_of(const weft_writing *self, const weft_syntax *element) {
@@ -87,15 +90,110 @@ static bool has_content(const weft_writing *self, const weft_syntax *element, co
   return false;
 }
 
-bool weft_syntax_can_show(const weft_op *op) {
-  const weft_syntax *element = op->kind->info->definition.syntax;
-  if (!element || op->kind->info->lacks_syntax_hook)
+// ---- What a syntax cannot show
+
+// Whether a list is what the parser would make of its items.
+static bool is_made_of_items(const weft_field *field, const weft_attr *list) {
+  if (list->kind != WEFT_ATTR_DENSE)
+    return weft_attr_length(list) || field->cardinality != WEFT_OPTIONAL;
+  return weft_attr_length(list) && weft_type_shape(list->type).rank == 1 && !*weft_type_scalable(list->type);
+}
+
+static bool can_show_repeat(const weft_writing *self, const weft_syntax *group) {
+  int64_t count = repeat_count(self, group);
+  for (const weft_syntax *element = group + 1; element != weft_syntax_next(group); element++) {
+    const weft_attr *list = element->kind == WEFT_SYNTAX_ATTR ? self->slots[element->field.index] : NULL;
+    if (item_count(self, element) > count || (list && !is_made_of_items(field_of(self, element), list)))
+      return false;
+  }
+  return true;
+}
+
+// Whether an element in an optional group would print nothing, if the group were printed.
+static bool is_blank(const weft_writing *self, const weft_syntax *element) {
+  uint8_t index = element->field.index;
+  switch (element->kind) {
+  case WEFT_SYNTAX_ATTR: return !(self->op ? weft_op_slot(self->op, index) : self->slots[index]);
+  case WEFT_SYNTAX_TYPES:
+    if (element->form || (element->field.kind != WEFT_SLOT && element->cardinality == WEFT_SINGLE))
+      return false;
+    break;
+  case WEFT_SYNTAX_TOKEN: return false;
+  default: break;
+  }
+  return !has_content(self, element, element + 1);
+}
+
+// The parser has to see the start of an optional group, and then needs each of its attributes and regions.
+static bool can_show_optional(const weft_writing *self, const weft_syntax *group) {
+  const weft_syntax *leader = weft_syntax_leader(group);
+  if (leader && is_blank(self, leader) && !has_content(self, group + 1, leader))
+    return false;
+  for (const weft_syntax *element = group + 1; element != weft_syntax_next(group); element = weft_syntax_next(element))
+    if ((element->kind == WEFT_SYNTAX_ATTR || element->kind == WEFT_SYNTAX_FLAG ||
+         element->kind == WEFT_SYNTAX_REGION) &&
+        is_blank(self, element))
+      return false;
+  return true;
+}
+
+static bool is_printed(const weft_writing *self, const weft_syntax *group) {
+  return group->form == WEFT_FORM_WHOLE ||
+         has_content(self, group + (group->kind == WEFT_SYNTAX_OPTIONAL), weft_syntax_next(group));
+}
+
+static bool would_hide_attrs(const weft_writing *self, const weft_syntax *group) {
+  const weft_syntax *next = weft_syntax_next(group);
+  while (next->kind == WEFT_SYNTAX_SPACE)
+    next++;
+  return next->kind == WEFT_SYNTAX_ATTRS && !is_printed(self, group) && has_content(self, next, next + 1);
+}
+
+bool weft_writing_fits(const weft_writing *self, const weft_syntax *element) {
+  for (; element->kind != WEFT_SYNTAX_END; element++) {
+    if (weft_syntax_hides_attrs(element) && would_hide_attrs(self, element))
+      return false;
+    if (element->kind == WEFT_SYNTAX_REPEAT && !can_show_repeat(self, element))
+      return false;
+    if (element->kind == WEFT_SYNTAX_OPTIONAL && is_printed(self, element) && !can_show_optional(self, element))
+      return false;
+  }
+  return true;
+}
+
+bool weft_syntax_can_show(weft_printer *printer, const weft_op *op) {
+  const weft_op_info *info = op->kind->info;
+  const weft_syntax *element = info->definition.syntax;
+  if (!element || info->lacks_syntax_hook)
+    return false;
+  if (info->has_partial_syntax &&
+      !weft_writing_fits(&(weft_writing){printer, &info->definition, op, .slots = weft_op_slots(op)}, element))
     return false;
   if (!op->extra)
     return true;
   while (element->kind != WEFT_SYNTAX_END && element->kind != WEFT_SYNTAX_ATTRS)
     element++;
   return element->kind == WEFT_SYNTAX_ATTRS;
+}
+
+// Whether a short form may end in a group that is left out.
+static bool may_end_open(const weft_syntax *short_form) {
+  const weft_syntax *last = NULL, *element = short_form->constraint->declared->short_syntax;
+  for (; element->kind != WEFT_SYNTAX_END; element = weft_syntax_next(element))
+    last = element->kind == WEFT_SYNTAX_SPACE ? last : element;
+  return last && (weft_syntax_is_group(last) || last->form == WEFT_FORM_STRIPPED);
+}
+
+bool weft_syntax_may_take(const weft_op *op, const char *word) {
+  weft_parser parser = {.token = {WEFT_TOKEN_WORD, weft_str_of(word)}, .custom_dialect = op->kind->dialect};
+  const weft_syntax *element = op->kind->info->definition.syntax;
+  for (; element && element->kind != WEFT_SYNTAX_END; element++) {
+    bool may_be_missing = weft_syntax_is_group(element) || element->kind == WEFT_SYNTAX_TYPES;
+    if (element->form == WEFT_FORM_STRIPPED ? may_end_open(element)
+                                            : may_be_missing && weft_parser_at_element(&parser, element))
+      return true;
+  }
+  return false;
 }
 
 // ---- Elements
@@ -302,7 +400,7 @@ static void print_elements(weft_writing *self, const weft_syntax *element, const
     case WEFT_SYNTAX_ATTRS: print_attrs(self); break;
     case WEFT_SYNTAX_REPEAT: print_repeat(self, element); break;
     case WEFT_SYNTAX_OPTIONAL:
-      if (element->form == WEFT_FORM_WHOLE || has_content(self, element + 1, element + 1 + element->span))
+      if (is_printed(self, element))
         print_elements(self, element + 1, element + 1 + element->span);
       break;
     }

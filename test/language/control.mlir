@@ -46,6 +46,6 @@ module {
   }) : () -> ()
 
   test.job @first
-  test.job @second {priority = 3 : i32, tag = "x", urgent} %0#0 : index
+  test.job @second {priority = 3 : i32, tag = "x", urgent} of %0#0 : index
   test.start @second
 }

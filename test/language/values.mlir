@@ -9,9 +9,9 @@ module {
   %1:2 = test.source : vector<2xi8>, vector<2xi8>
 
   test.maybe
-  test.maybe %0#3 : f32 {note}
+  test.maybe of %0#3 : f32 {note}
   %2 = test.maybe -> i8
-  %3 = test.maybe %0#0 : index -> i8
+  %3 = test.maybe of %0#0 : index -> i8
 
   // CHECK: <{operandSegmentSizes = array<i32: 1, 0, 0, 0>, resultSegmentSizes = array<i32: 0, 0>}> : (index) -> ()
   test.groups %0#0 [] ()

@@ -350,9 +350,10 @@ struct weft_op_info {
   weft_fields operands, results, regions, successors;
   WEFT_TABLE(const weft_op_info *) parents; // if any are listed, it is directly inside one of them
   const weft_symbol_info *symbol;
-  bool checks_only_types; // whether its fields and conditions hold depends on nothing but its types and slots
-  bool lacks_syntax_hook; // its tables are not compiled, so it cannot be printed in its custom form
-  bool declares_effects;  // it has none but `effects`
+  bool checks_only_types;  // whether its fields and conditions hold depends on nothing but its types and slots
+  bool lacks_syntax_hook;  // its tables are not compiled, so it cannot be printed in its custom form
+  bool has_partial_syntax; // some valid ops may not fit its custom form, so the printer has to look first
+  bool declares_effects;   // it has none but `effects`
   WEFT_TABLE(weft_effect) effects;
   const char *const *result_names; // one for each result, or NULL
   const weft_algebra *algebra;     // its `eval` and its rules; NULL if it has neither

@@ -72,6 +72,6 @@ func.func @f(%n: i8) {
 
 func.func @typed_message(%c: i1) {
   // expected-error @+1 {{attribute 'msg' must be a string, but is "a" : i32}}
-  cf.assert %c, "a" : i32
+  "cf.assert"(%c) <{msg = "a" : i32}> : (i1) -> ()
   return
 }
