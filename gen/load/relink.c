@@ -89,6 +89,7 @@ static void relink_op(const weft_map *twins, const weft_op_info *op) {
     redirect(twins, &op->parents.items[i]);
   if (op->symbol) {
     relink_expr(twins, op->symbol->is_declaration);
+    relink_expr(twins, op->symbol->is_external);
     relink_expr(twins, op->symbol->is_retained);
   }
   for (uint32_t i = 0; op->algebra && i < op->algebra->rules.count; i++) {

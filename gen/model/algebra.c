@@ -1,8 +1,6 @@
 // algebra.c: gives each op of a unit its `eval` and its rules.
 #include "model/formula.h"
 
-#include "ir/eval.h"
-
 // ---- The places of an op
 
 static weft_value_sort slot_sort(const weft_constraint *constraint) {
@@ -15,31 +13,13 @@ static weft_value_sort slot_sort(const weft_constraint *constraint) {
   return (weft_value_sort){.letter = is_integer || constraint->kinds == WEFT_KIND_BIT(WEFT_ATTR_UNIT) ? 'n' : 0};
 }
 
-static bool allows(weft_context *context, const weft_constraint *constraint, const weft_type *type) {
-  weft_arena_mark mark = weft_arena_save(&context->scratch);
-  bool is_allowed = type && weft_satisfies_slowly(&(weft_scope){.context = context}, constraint, type);
-  weft_arena_rewind(&context->scratch, mark);
-  return is_allowed;
-}
-
 static const weft_constraint *type_constraint(const weft_op_info *op, uint32_t place) {
   return weft_place_field(op, weft_place_type_source(op, place))->constraint;
 }
 
-// Whether `exact` names one type, and `other` refuses it.
-static bool refuses(weft_context *context, const weft_constraint *other, const weft_constraint *exact) {
-  return exact->kind == WEFT_IS_EXACT && !other->reads_fields &&
-         !allows(context, other, weft_literal_attr(context, &(weft_literal){.constraint = exact}));
-}
-
 bool weft_places_may_agree(weft_model *model, const weft_op_info *a, uint32_t a_place, const weft_op_info *b,
                            uint32_t b_place) {
-  const weft_constraint *first = type_constraint(a, a_place), *second = type_constraint(b, b_place);
-  const weft_constraint *first_core = weft_constraint_core(first), *second_core = weft_constraint_core(second);
-  if (first_core->kind == WEFT_IS_DECLARED && second_core->kind == WEFT_IS_DECLARED)
-    return first_core->declared == second_core->declared;
-  return first->kinds & second->kinds && !refuses(model->context, first, second) &&
-         !refuses(model->context, second, first);
+  return weft_constraints_may_agree(model, type_constraint(a, a_place), type_constraint(b, b_place));
 }
 
 // The engine is the best judge of a constraint, so it is asked about some common types.
@@ -50,9 +30,9 @@ weft_value_sort weft_place_sort(weft_model *model, const weft_op_info *op, uint3
   weft_context *context = model->context;
   bool integers = false, floats = false;
   for (uint32_t width = 1; width <= 64 && !constraint->reads_fields; width *= 2)
-    integers |= allows(context, constraint, weft_type_integer(context, width, WEFT_SIGNLESS));
+    integers |= weft_constraint_allows(context, constraint, weft_type_integer(context, width, WEFT_SIGNLESS));
   for (int format = 0; format <= WEFT_F64 && !constraint->reads_fields; format++)
-    floats |= allows(context, constraint, weft_type_float(context, (weft_float_format)format));
+    floats |= weft_constraint_allows(context, constraint, weft_type_float(context, (weft_float_format)format));
   return (weft_value_sort){.letter = integers == floats ? 'a' : integers ? 'i' : 'f'};
 }
 
@@ -64,8 +44,8 @@ bool weft_require_plain_op(weft_model *model, const weft_entity *op, weft_loc lo
   else if (info->regions.count || info->successors.count)
     problem = "no regions or successors";
   else if (!info->declares_effects || info->effects.count)
-    problem = "no effects";
-  if (problem)
+    problem = "no effects, which 'traits Pure;' says";
+  if (problem && weft_model_is_first(model, "%p is not plain", (const void *)op))
     weft_model_error(model, loc, "to have an 'eval' or be in a rule, '%s' must have %s", op->name, problem);
   return !problem;
 }
@@ -98,7 +78,7 @@ static void check_eval(weft_model *model, const weft_entity *entity, const weft_
   uint32_t place = weft_first_result_place(op);
   for (uint32_t i = 0; i < weft_place_count(op); i++) {
     weft_formula_variable variable = {weft_str_of(weft_place_field(op, i)->name), i, weft_place_sort(model, op, i),
-                                      i < place};
+                                      .is_known = i < place};
     if (!WEFT_MODEL_PUSH(model, scope.variables, variable))
       return;
   }

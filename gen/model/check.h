@@ -8,7 +8,8 @@
 #include "model/model.h"
 #include "support/suggest.h"
 
-// A parameter of a class, a constraint or a `let`, which stands for a term; or a variable of an expression.
+// A parameter of a class, a constraint or a `let`, which stands for a term; or a variable of an expression. The
+// outermost binding of an expansion has no name: it says which `macro` is being expanded, and in `env` from where.
 struct weft_binding {
   weft_str name;
   const weft_term *term; // NULL for a variable, or for a parameter of something that is checked but not used
@@ -16,6 +17,7 @@ struct weft_binding {
   bool is_variable;
   int64_t local;
   weft_sort sort;
+  const weft_entity *macro;
   const weft_binding *outer;
 };
 
@@ -23,6 +25,8 @@ struct weft_binding {
 
 // Reports an error, unless the place has one already, and returns whether it did. A note follows only if so.
 bool weft_model_error(weft_model *model, weft_loc loc, const char *format, ...) WEFT_PRINTF(3, 4);
+// Counts a mistake that may show in several places, and returns whether it is the first time for this key.
+bool weft_model_is_first(weft_model *model, const char *format, ...) WEFT_PRINTF(2, 3);
 // "an op", "a trait"...
 const char *weft_decl_noun(weft_decl_kind kind);
 // Reserves an identifier in the generated C for what is declared at `loc`, and returns it, in snake case.
@@ -37,6 +41,19 @@ void weft_model_spend(weft_model *model, uint32_t terms);
 #define WEFT_MODEL_PUSH(model, vector, ...) WEFT_PUSH(&(model)->arena, vector, __VA_ARGS__)
 // Makes a WEFT_TABLE show a WEFT_VECTOR.
 #define WEFT_SET_TABLE(table, vector) ((table).items = (vector).items, (table).count = (vector).count)
+
+// ---- load.c
+
+// Place 0 for `name` is beside the file `from`, and the others are along the search path. NULL if memory runs out.
+const char *weft_model_place(weft_model *model, const char *from, weft_str name, uint32_t place);
+bool weft_model_find_file(weft_model *model, const char *from, weft_str name, weft_def_file *file);
+
+// ---- unknown.c
+
+void weft_report_missing_file(weft_model *model, const char *from, const weft_term *name);
+// Reports that `name` is no declaration among `kinds`. `suggestion` has its path, and has seen the other candidates.
+void weft_report_unknown(weft_model *model, weft_env env, const weft_term *name, const char *noun, uint32_t kinds,
+                         weft_suggestion *suggestion);
 
 // ---- names.c
 
@@ -56,13 +73,15 @@ weft_str weft_term_path(weft_model *model, const weft_term *term);
 const char *weft_term_text(weft_model *model, const weft_term *term, weft_env env);
 const weft_binding *weft_env_binding(weft_env env, weft_str name);
 // Binds the parameters of `callee` to the arguments of `use`, which is NULL to check `callee` on its own.
-bool weft_env_bind(weft_model *model, const weft_entity *callee, const weft_term *use, weft_env caller,
-                   weft_env *inside);
+// Fails if `caller` is itself inside `callee`.
+bool weft_env_bind(weft_model *model, weft_entity *callee, const weft_term *use, weft_env caller, weft_env *inside);
 // The entity that `name` denotes among those whose 1 << kind is in `kinds`, or NULL. It reports only an ambiguity.
 weft_entity *weft_unit_find(weft_model *model, const weft_unit *unit, const weft_term *name, uint32_t kinds);
 // The same, but reports that there is no such `noun`.
 weft_entity *weft_unit_require(weft_model *model, weft_env env, const weft_term *name, uint32_t kinds,
                                const char *noun);
+// Whether a dialect is the unit, or one that it imports.
+bool weft_unit_sees(const weft_unit *unit, weft_str name);
 void weft_unit_suggest(const weft_unit *unit, uint32_t kinds, weft_suggestion *suggestion);
 // A field, or a member of an interface or of one that it extends.
 weft_part *weft_entity_find_part(const weft_entity *entity, weft_str name);
@@ -70,6 +89,8 @@ weft_part *weft_entity_find_part(const weft_entity *entity, weft_str name);
 weft_part *weft_entity_require_part(weft_model *model, const weft_entity *entity, const weft_term *name);
 weft_variable *weft_entity_find_variable(const weft_entity *entity, weft_str name);
 void weft_entity_suggest(const weft_entity *entity, weft_suggestion *suggestion);
+// Considers the names of values: fields, variables, parameters and constants.
+void weft_env_suggest(weft_env env, weft_suggestion *suggestion);
 // The position of a name in a NULL-terminated list; -1, with an error, if it is not there.
 int weft_term_choice(weft_model *model, const weft_term *name, const char *const *choices, const char *noun);
 
@@ -92,6 +113,15 @@ weft_sort weft_constraint_sort(const weft_constraint *constraint);
 const weft_constraint *weft_constraint_new(weft_model *model, weft_constraint parts);
 const weft_literal *weft_check_literal(weft_model *model, const weft_term *term, weft_env env,
                                        const weft_constraint *constraint, bool on_types);
+
+// ---- satisfiable.c
+
+// Asks the engine, of a constraint that reads no fields.
+bool weft_constraint_allows(weft_context *context, const weft_constraint *constraint, const weft_type *type);
+// Whether there may be something that satisfies both.
+bool weft_constraints_may_agree(weft_model *model, const weft_constraint *a, const weft_constraint *b);
+// Reports the term that `constraint` was made from, if it is sure that nothing satisfies it.
+void weft_check_satisfiable(weft_model *model, const weft_term *term, weft_env env, const weft_constraint *constraint);
 
 // ---- primitive.c: the constraints that need no declaration
 
@@ -117,6 +147,8 @@ typedef struct weft_typed {
 weft_typed weft_check_expr(weft_model *model, const weft_term *term, weft_env env);
 // The same, converted to a sort.
 const weft_expr *weft_check_expr_as(weft_model *model, const weft_term *term, weft_env env, weft_sort sort);
+// Whether the name that `a`, `a.b` or `a(b)` starts with could mean something in an expression.
+bool weft_names_a_value(weft_model *model, const weft_term *term, weft_env env);
 weft_typed weft_expr_new(weft_model *model, weft_expr parts, const weft_typed *arguments, uint32_t count,
                          weft_sort sort);
 // A part of the subject; its types.
@@ -171,8 +203,11 @@ const char *weft_declare_hook(weft_model *model, weft_entity *entity, weft_hook_
 void weft_gather_items(weft_model *model, weft_entity *entity, const weft_decl *decl, weft_env env);
 // Makes the parts that an entity's items declare, and the tables of their fields.
 void weft_declare_parts(weft_model *model, weft_entity *entity);
+void weft_declare_parents(weft_model *model, weft_entity *entity);
 // The type variable that is the whole of a part's constraint, or NULL.
 const weft_variable *weft_part_variable(const weft_entity *entity, const weft_part *part);
+// Reports a type variable that has no source.
+void weft_report_sourceless(weft_model *model, const weft_entity *entity, const weft_variable *variable);
 // Gives a part its constraint, default and sort, unless it has them. Returns false if it has none for an error.
 bool weft_check_part(weft_model *model, weft_entity *entity, weft_part *part);
 // Whether a constraint fixes its types, given the attributes and the types of the parts for which `is_known` holds.
@@ -186,6 +221,8 @@ void weft_gather_concepts(weft_model *model, weft_entity *entity);
 // The same for one of them.
 void weft_add_concept(weft_model *model, weft_entity *entity, weft_entity *concept, weft_loc loc);
 void weft_check_implementations(weft_model *model, weft_entity *entity);
+// The number of "{}" in a message.
+uint32_t weft_count_holes(weft_str message);
 weft_conditions weft_check_conditions(weft_model *model, weft_entity *entity);
 // Marks the parts whose types the syntax shows, before any constraint is known.
 void weft_survey_syntax(weft_entity *entity);

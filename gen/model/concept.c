@@ -31,7 +31,8 @@ void weft_add_concept(weft_model *model, weft_entity *entity, weft_entity *conce
     return;
   weft_declare_concept(model, concept);
   weft_model_leave(model);
-  if (entity->decl->kind != WEFT_DECL_CLASS && weft_entity_subject(concept) != weft_entity_subject(entity)) {
+  if (entity->decl->kind != WEFT_DECL_CLASS && !concept->lacks_items &&
+      weft_entity_subject(concept) != weft_entity_subject(entity)) {
     weft_model_error(model, loc, "'%s' is for %s, not %s", concept->name, weft_decl_noun(weft_entity_subject(concept)),
                      weft_decl_noun(weft_entity_subject(entity)));
     return;
@@ -50,6 +51,9 @@ static void add_named(weft_model *model, weft_entity *entity, const weft_term *n
                                            is_trait ? "trait" : "interface");
   if (concept)
     weft_add_concept(model, entity, concept, name->loc);
+  entity->lacks_traits |= !concept || concept->lacks_traits;
+  // The members of an interface include those of its parents.
+  entity->lacks_items |= entity->interface && (!concept || concept->lacks_items);
 }
 
 void weft_gather_concepts(weft_model *model, weft_entity *entity) {
@@ -68,8 +72,8 @@ void weft_declare_concept(weft_model *model, weft_entity *entity) {
     return;
   entity->progress = WEFT_STARTED;
   weft_env env = {entity->unit, entity, NULL};
-  if (entity->decl->details)
-    weft_term_choice(model, entity->decl->details, subjects, "subject");
+  entity->lacks_items =
+      entity->decl->details && weft_term_choice(model, entity->decl->details, subjects, "subject") < 0;
   for (const weft_term *parent = entity->decl->types; parent; parent = parent->next)
     add_named(model, entity, parent, env, entity->trait != NULL);
   entity->trait_bit = entity->trait ? engine_bit(entity) : 0;
@@ -92,7 +96,7 @@ static weft_phase phase_of(const weft_expr *expr) {
   return reads_ops ? WEFT_AFTER_REGIONS : WEFT_BEFORE_REGIONS;
 }
 
-static uint32_t count_holes(weft_str message) {
+uint32_t weft_count_holes(weft_str message) {
   uint32_t count = 0;
   for (const char *hole; (hole = weft_str_find(message, WEFT_STR("{}"))); count++)
     message = weft_str_between(hole + 2, message.data + message.size);
@@ -108,11 +112,13 @@ static void check_message(weft_model *model, weft_item item, weft_condition *con
   }
   const weft_term *message = weft_env_meaning(item.env, item.decl->details), *shown = item.decl->details->next;
   uint32_t count = weft_term_count(shown);
+  if (!message)
+    return;
   if (message->kind != WEFT_TERM_STRING)
     weft_model_error(model, message->loc, "expected a message in quotes");
-  else if (count_holes(message->text) != count)
-    weft_model_error(model, message->loc, "this message has %u '{}' for %u value%s", count_holes(message->text), count,
-                     count == 1 ? "" : "s");
+  else if (weft_count_holes(message->text) != count)
+    weft_model_error(model, message->loc, "this message has %u '{}' for %u value%s", weft_count_holes(message->text),
+                     count, count == 1 ? "" : "s");
   const weft_expr **details = WEFT_NEW(&model->arena, const weft_expr *, count);
   condition->message = message->text.data;
   condition->details.items = details;
@@ -185,22 +191,28 @@ void weft_check_concept(weft_model *model, weft_entity *entity) {
 
 // What an `implements` line says of a member.
 typedef struct assignment {
-  const weft_term *value;
+  const weft_term *use, *value;
   weft_env env;
 } assignment;
 
-// Notes each `member = value` under its member.
-static void read_assignments(weft_model *model, weft_item item, const weft_term *use, weft_map *assignments) {
+// Notes each `member = value` under its member. Returns false if one names none.
+static bool read_assignments(weft_model *model, weft_item item, const weft_term *use, weft_map *assignments) {
   const weft_entity *interface =
       weft_unit_require(model, item.env, weft_term_head(use), 1 << WEFT_DECL_INTERFACE, "interface");
+  bool has_all = true;
   for (const weft_term *value = weft_term_arguments(use); interface && value; value = value->next) {
     if (!value->label)
       weft_model_error(model, value->loc, "say which member this is, as in 'member = value'");
     const weft_part *member = value->label ? weft_entity_require_part(model, interface, value->label) : NULL;
+    has_all &= member != NULL;
+    const assignment *earlier = member ? weft_map_get(assignments, member) : NULL;
+    if (earlier && earlier->use == use)
+      weft_model_error(model, value->label->loc, "'%s' is already given", member->name);
     assignment *given = member ? WEFT_MODEL_NEW(model, assignment) : NULL;
     if (given && weft_map_set(assignments, &model->arena, member, given))
-      *given = (assignment){value, item.env};
+      *given = (assignment){use, value, item.env};
   }
+  return has_all;
 }
 
 static bool is_member(const weft_expr *node, const void *state) {
@@ -216,7 +228,7 @@ static const weft_expr *implement(weft_model *model, weft_entity *entity, const 
   if (!given && !field) {
     if (member->item.decl->value)
       return default_of(model, member);
-    if (member->field->cardinality != WEFT_OPTIONAL)
+    if (member->field->cardinality != WEFT_OPTIONAL && !entity->lacks_items)
       weft_model_error(model, entity->decl->names->loc, "'%s' implements %s, but does not say what its '%s' is",
                        entity->name, member->item.env.subject->name, member->name);
     return NULL;
@@ -234,10 +246,11 @@ static const weft_expr *implement(weft_model *model, weft_entity *entity, const 
 
 void weft_check_implementations(weft_model *model, weft_entity *entity) {
   weft_map assignments = {0};
+  bool has_all = true;
   for (uint32_t i = 0; i < entity->items.count; i++) {
     weft_item item = entity->items.items[i];
     for (const weft_term *use = item.decl->names; use && item.decl->kind == WEFT_ITEM_IMPLEMENTS; use = use->next)
-      read_assignments(model, item, use, &assignments);
+      has_all &= read_assignments(model, item, use, &assignments);
   }
   WEFT_VECTOR(weft_implementation) implementations = {0};
   for (uint32_t i = 0; i < entity->interfaces.count; i++) {
@@ -245,7 +258,7 @@ void weft_check_implementations(weft_model *model, weft_entity *entity) {
     const weft_expr **members = WEFT_NEW(&model->arena, const weft_expr *, interface->parts.count);
     for (uint32_t k = 0; members && k < interface->parts.count; k++) {
       weft_part *member = interface->parts.items[k];
-      if (weft_check_part(model, interface, member))
+      if (weft_check_part(model, interface, member) && (has_all || weft_map_get(&assignments, member)))
         members[k] = implement(model, entity, member, weft_map_get(&assignments, member));
     }
     WEFT_MODEL_PUSH(model, implementations,

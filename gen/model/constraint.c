@@ -192,11 +192,19 @@ static weft_checked_constraint check_computed(weft_model *model, const weft_term
                                    .is_list = type.sort.depth == 1};
 }
 
-// Whether a name that is no constraint could mean something in an expression.
-static bool names_a_value(weft_model *model, const weft_term *name, weft_env env) {
-  return weft_env_binding(env, name->text) || weft_entity_find_part(env.subject, name->text) ||
-         weft_entity_find_variable(env.subject, name->text) || weft_function_exists(name->text) ||
-         weft_unit_find(model, env.unit, name, 1 << WEFT_DECL_LET);
+static void report_unknown(weft_model *model, const weft_term *name, weft_env env) {
+  weft_suggestion suggestion = {.typed = weft_term_path(model, name)};
+  weft_primitive_suggest(&suggestion);
+  weft_unit_suggest(env.unit, AMONG_CONSTRAINTS, &suggestion);
+  // An item that is not known may declare it as a type variable, but hardly with a name so like a constraint's.
+  if (env.subject && env.subject->lacks_items && name->kind == WEFT_TERM_NAME && !*weft_suggest_text(&suggestion))
+    return;
+  for (uint32_t i = 0; env.subject && i < env.subject->variables.count; i++)
+    weft_suggest_consider(&suggestion, env.subject->variables.items[i].name->text);
+  for (const weft_binding *binding = env.bindings; binding; binding = binding->outer)
+    weft_suggest_consider(&suggestion, binding->name);
+  weft_function_suggest(&suggestion);
+  weft_report_unknown(model, env, name, "type or constraint", AMONG_CONSTRAINTS, &suggestion);
 }
 
 static weft_checked_constraint check_term(weft_model *model, const weft_term *term, weft_env env) {
@@ -206,6 +214,10 @@ static weft_checked_constraint check_term(weft_model *model, const weft_term *te
     return check_not(model, term, env);
   if (term->kind == WEFT_TERM_OPERATOR && (weft_str_is(term->text, "|") || weft_str_is(term->text, "&")))
     return check_pair(model, term, env);
+  if (term->kind == WEFT_TERM_OPERATOR && (weft_str_is(term->text, "||") || weft_str_is(term->text, "&&"))) {
+    weft_model_error(model, term->loc, "constraints are joined with '%c'", *term->text.data);
+    return (weft_checked_constraint){0};
+  }
 
   const weft_term *head = weft_term_head(term);
   if (term->kind == WEFT_TERM_NAME &&
@@ -217,15 +229,9 @@ static weft_checked_constraint check_term(weft_model *model, const weft_term *te
   weft_entity *entity = weft_unit_find(model, env.unit, head, AMONG_CONSTRAINTS);
   if (entity)
     return check_named(model, entity, term, env);
-  if (head->kind != WEFT_TERM_NAME || names_a_value(model, head, env))
+  if (!weft_term_path(model, head).size || weft_names_a_value(model, term, env))
     return check_computed(model, term, env);
-
-  weft_suggestion suggestion = {.typed = head->text};
-  weft_primitive_suggest(&suggestion);
-  weft_unit_suggest(env.unit, AMONG_CONSTRAINTS, &suggestion);
-  weft_function_suggest(&suggestion);
-  weft_model_error(model, head->loc, "unknown type or constraint '%s'%s", head->text.data,
-                   weft_suggest_text(&suggestion));
+  report_unknown(model, head, env);
   return checked;
 }
 
@@ -252,8 +258,11 @@ static bool read_case(weft_model *model, const weft_term *term, const weft_const
     }
     weft_suggest_consider(&suggestion, weft_str_of(option->name));
   }
-  weft_model_error(model, term->loc, "%s has no case '%.*s'%s", enumeration->name, WEFT_STR_ARG(term->span),
-                   weft_suggest_text(&suggestion));
+  if (term->kind == WEFT_TERM_MEMBER || term->kind == WEFT_TERM_STRING)
+    weft_model_error(model, term->loc, "write just the name of a case, as in '= %s'", term->text.data);
+  else
+    weft_model_error(model, term->loc, "%s has no case '%.*s'%s", enumeration->name, WEFT_STR_ARG(term->span),
+                     weft_suggest_text(&suggestion));
   return false;
 }
 
@@ -286,7 +295,8 @@ static bool read_value(weft_model *model, const weft_term *term, const weft_cons
   if (is_integer ? read_integer(term, wanted->first, &literal->number)
                  : literal->text && wanted->kinds == WEFT_KIND_BIT(WEFT_ATTR_STRING))
     return true;
-  weft_model_error(model, term->loc, "this cannot be the default of something that must be %s", wanted->summary);
+  weft_model_error(model, term->loc, "this cannot be the default of something that must be %s%s", wanted->summary,
+                   wanted->kinds == WEFT_KIND_BIT(WEFT_ATTR_FLOAT) ? "; a float can only be optional" : "");
   return false;
 }
 

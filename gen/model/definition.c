@@ -5,13 +5,15 @@
 #include "text/lexer.h"
 #include "verify/verifier.h"
 
-static void declare_parents(weft_model *model, weft_entity *entity) {
+void weft_declare_parents(weft_model *model, weft_entity *entity) {
   const weft_item *item = weft_entity_item(entity, WEFT_ITEM_PARENT);
   WEFT_VECTOR(const weft_op_info *) parents = {0};
   for (const weft_term *name = item ? item->decl->names : NULL; name; name = name->next) {
     const weft_entity *parent = weft_unit_require(model, item->env, name, WEFT_AMONG_OPS, "op");
     if (parent)
       WEFT_MODEL_PUSH(model, parents, parent->op);
+    else
+      entity->lacks_traits = true;
   }
   WEFT_SET_TABLE(entity->op->parents, parents);
 }
@@ -23,6 +25,7 @@ static void declare_traits(weft_model *model, weft_entity *entity) {
   weft_entity *trait = symbol ? weft_unit_require(model, symbol->env, &implied, 1 << WEFT_DECL_TRAIT, "trait") : NULL;
   if (trait)
     weft_add_concept(model, entity, trait, implied.loc);
+  entity->lacks_traits |= symbol && !trait;
   weft_gather_concepts(model, entity);
   WEFT_VECTOR(const weft_trait_info *) traits = {0};
   for (uint32_t i = 0; i < entity->traits.count; i++) {
@@ -39,7 +42,7 @@ void weft_declare_definition(weft_model *model, weft_entity *entity) {
   weft_declare_parts(model, entity);
   declare_traits(model, entity);
   if (entity->op)
-    declare_parents(model, entity);
+    weft_declare_parents(model, entity);
   else
     entity->attr->is_type = entity->decl->kind == WEFT_DECL_TYPE;
 }
@@ -81,7 +84,7 @@ static void check_symbol(weft_model *model, weft_entity *entity, const weft_item
     default: break;
     }
   }
-  if (model->failures == failures &&
+  if (model->failures == failures && !entity->lacks_items &&
       (use->next || symbol->name == WEFT_NO_FIELD || weft_term_head(use)->kind != WEFT_TERM_NAME))
     weft_model_error(model, use->loc, "expected one kind of symbol and its name, as in 'function(name = sym_name)'");
   entity->op->symbol = symbol;
@@ -99,6 +102,7 @@ static weft_effect check_effect(weft_model *model, const weft_entity *entity, co
 static void check_effects(weft_model *model, weft_entity *entity) {
   static const char *const kinds[] = {"read", "write", "allocate", "free", "recursive", "none", NULL};
   bool is_pure = entity->definition->traits & WEFT_TRAIT_PURE;
+  const weft_term *none = NULL;
   WEFT_VECTOR(weft_effect) effects = {0};
   entity->op->declares_effects = is_pure;
   for (uint32_t i = 0; i < entity->items.count; i++) {
@@ -106,6 +110,7 @@ static void check_effects(weft_model *model, weft_entity *entity) {
     for (const weft_term *term = decl->names; term && decl->kind == WEFT_ITEM_EFFECTS; term = term->next) {
       int kind = weft_term_choice(model, weft_term_head(term), kinds, "effect");
       entity->op->declares_effects = true;
+      none = kind > WEFT_EFFECT_RECURSIVE ? term : none;
       if (kind < 0 || kind > WEFT_EFFECT_RECURSIVE)
         continue;
       if (is_pure)
@@ -113,13 +118,15 @@ static void check_effects(weft_model *model, weft_entity *entity) {
       WEFT_MODEL_PUSH(model, effects, check_effect(model, entity, term, (weft_effect_kind)kind));
     }
   }
+  if (none && effects.count)
+    weft_model_error(model, none->loc, "'%s' has other effects, so it cannot say 'none'", entity->name);
   WEFT_SET_TABLE(entity->op->effects, effects);
 }
 
 static void check_result_names(weft_model *model, weft_entity *entity, const weft_item *item) {
   const weft_fields *results = &entity->op->results;
   uint32_t count = weft_term_count(item->decl->names);
-  if (count != results->count || results->flexible_count)
+  if (!entity->lacks_items && (count != results->count || results->flexible_count))
     weft_model_error(model, item->decl->loc,
                      "'names' gives one name to each result, so their number must be fixed at %u", count);
   const char **names = WEFT_NEW(&model->arena, const char *, count);
@@ -140,7 +147,7 @@ void weft_check_hook(weft_model *model, weft_entity *entity, const weft_term *na
   if (hook < 0 || weft_entity_hook(entity, kinds[hook]))
     return;
   weft_declare_hook(model, entity, kinds[hook], entity->c_name, name->loc);
-  if (entity->op && kinds[hook] == WEFT_HOOK_NAME &&
+  if (entity->op && !entity->lacks_items && kinds[hook] == WEFT_HOOK_NAME &&
       (entity->op->results.count != 1 || entity->op->results.flexible_count))
     weft_model_error(model, name->loc, "the 'name' hook is for an op with one result");
 }
@@ -171,14 +178,26 @@ static bool needs_nothing(const weft_entity *op) {
   return true;
 }
 
-static void check_terminator(weft_model *model, const weft_part *part) {
+static bool may_be_in(const weft_op_info *op, const weft_op_info *parent) {
+  for (uint32_t i = 0; i < op->parents.count; i++)
+    if (op->parents.items[i] == parent)
+      return true;
+  return !op->parents.count;
+}
+
+static void check_terminator(weft_model *model, const weft_entity *entity, const weft_part *part) {
   const weft_region_info *region = part->field->region;
   weft_entity *end = region->terminator ? weft_model_entity(model, region->terminator) : NULL;
   for (uint32_t i = 0; end && i < end->parts.count; i++)
     weft_check_part(model, end, end->parts.items[i]);
-  if (end && !(end->definition->traits & WEFT_TRAIT_TERMINATOR))
+  if (!end || end->lacks_traits)
+    return;
+  if (!(end->definition->traits & WEFT_TRAIT_TERMINATOR))
     weft_model_error(model, part->loc, "'%s' cannot end with '%s', which is not a Terminator", part->name, end->name);
-  else if (end && weft_region_is(region, WEFT_REGION_IMPLIES_END) && !needs_nothing(end))
+  else if (!may_be_in(end->op, entity->op))
+    weft_model_error(model, part->loc, "'%s' cannot end with '%s', whose 'parent' does not list '%s'", part->name,
+                     end->name, entity->name);
+  else if (weft_region_is(region, WEFT_REGION_IMPLIES_END) && !needs_nothing(end))
     weft_model_error(model, part->loc, "'%s' cannot imply '%s', which has fields that cannot be left out", part->name,
                      end->name);
 }
@@ -204,9 +223,11 @@ static void check_traits(weft_model *model, const weft_entity *entity) {
            (op->operands.count || op->results.count != 1 || op->results.flexible_count || !slots->count ||
             slots->items[0].cardinality != WEFT_SINGLE))
     problem = "is ConstantLike, so it has no operands, one result, and its value as its first attribute";
+  else if (op && traits & WEFT_TRAIT_COMMUTATIVE && op->operands.count < 2 && !op->operands.flexible_count)
+    problem = "is Commutative, so it has at least two operands";
   else if (traits & WEFT_TRAIT_NAMES_ARGUMENT && !is_one_integer(slots))
     problem = "has the trait NamesArgument, so it has one parameter, an integer";
-  if (problem)
+  if (problem && !entity->lacks_traits)
     weft_model_error(model, entity->decl->names->loc, "'%s' %s", entity->name, problem);
 }
 
@@ -252,13 +273,16 @@ void weft_check_definition(weft_model *model, weft_entity *entity) {
     check_op(model, entity);
   weft_check_implementations(model, entity);
   entity->definition->conditions = weft_check_conditions(model, entity);
-  if (!has_parts || model->arena.heap->exhausted)
+  if (!has_parts || entity->lacks_items || model->arena.heap->exhausted)
     return;
+  for (uint32_t i = 0; i < entity->variables.count; i++)
+    if (!entity->variables.items[i].source)
+      weft_report_sourceless(model, entity, &entity->variables.items[i]);
 
   for (uint32_t i = 0; i < entity->parts.count; i++) {
     weft_part *part = entity->parts.items[i];
     if (part->ref.kind == WEFT_REGION)
-      check_terminator(model, part);
+      check_terminator(model, entity, part);
     if (part->ref.kind == WEFT_RESULT)
       part->implies_type = weft_part_types_follow(entity, part, false, is_operand);
   }

@@ -2,7 +2,7 @@
 //
 // A `let` is expanded where it is used, and `x.f` is a field of `x` or else `f(x)`. A type variable is the type of the
 // field that it was first given to, so no variable is left by the time the engines see it.
-#include "model/check.h"
+#include "model/formula.h"
 
 static const weft_typed failed = {0};
 static const weft_sort truth = {.base = WEFT_SORT_BOOL}, an_op = {.base = WEFT_SORT_OP};
@@ -98,19 +98,48 @@ static weft_typed apply(weft_model *model, const weft_term *name, weft_env env, 
 
 // ---- Names
 
-static weft_typed expand(weft_model *model, const weft_entity *let, const weft_term *use, weft_env env) {
+static weft_typed expand(weft_model *model, weft_entity *let, const weft_term *use, weft_env env) {
   weft_env inside;
   return weft_env_bind(model, let, use, env, &inside) ? weft_check_expr(model, let->decl->value, inside) : failed;
 }
 
-static void report_unknown(weft_model *model, const weft_term *name, weft_env env, const char *noun) {
-  weft_suggestion suggestion = {.typed = name->text};
-  weft_entity_suggest(env.subject, &suggestion);
-  for (const weft_binding *binding = env.bindings; binding; binding = binding->outer)
-    weft_suggest_consider(&suggestion, binding->name);
-  weft_unit_suggest(env.unit, 1 << WEFT_DECL_LET, &suggestion);
+enum { AMONG_VIEWS = WEFT_AMONG_OPS | WEFT_AMONG_DECLARED | 1 << WEFT_DECL_INTERFACE };
+
+bool weft_names_a_value(weft_model *model, const weft_term *term, weft_env env) {
+  const weft_term *name = weft_term_head(term);
+  bool is_applied = name != term || name->kind == WEFT_TERM_MEMBER;
+  while (name->kind == WEFT_TERM_MEMBER)
+    name = name->first;
+  return name->kind != WEFT_TERM_NAME || weft_env_binding(env, name->text) ||
+         weft_entity_find_part(env.subject, name->text) || weft_entity_find_variable(env.subject, name->text) ||
+         (is_applied ? weft_function_exists(name->text) || weft_primitive_type(model, name->text)
+                     : weft_function_takes(name->text, "") || weft_function_takes(name->text, "op")) ||
+         weft_term_is_name(name, "self") || weft_unit_find(model, env.unit, name, 1 << WEFT_DECL_LET);
+}
+
+// `kinds` are the declarations that could stand there, besides a `let`.
+static weft_typed report_unknown(weft_model *model, const weft_term *name, weft_env env, const char *noun,
+                                 uint32_t kinds) {
+  bool may_be_field = !(kinds & WEFT_AMONG_OPS);
+  if (may_be_field && env.subject && env.subject->lacks_items)
+    return failed;
+  weft_suggestion suggestion = {.typed = weft_term_path(model, name)};
+  if (weft_formula_knows(suggestion.typed, (weft_value_sort){0})) {
+    if (!model->is_in_lone_let)
+      weft_model_error(model, name->loc, "'%s' is only for 'eval' and rules", name->text.data);
+    return failed;
+  }
+  if (may_be_field)
+    weft_env_suggest(env, &suggestion);
   weft_function_suggest(&suggestion);
-  weft_model_error(model, name->loc, "unknown %s '%s'%s", noun, name->text.data, weft_suggest_text(&suggestion));
+  if (model->is_in_lone_let)
+    weft_formula_suggest(&suggestion);
+  if (weft_is_primitive(suggestion.typed) || weft_unit_find(model, env.unit, name, 1 << WEFT_DECL_CONSTRAINT))
+    weft_model_error(model, name->loc, "'%s' is a constraint, where a value is needed; test for it with 'is'",
+                     suggestion.typed.data);
+  else
+    weft_report_unknown(model, env, name, noun, kinds | 1 << WEFT_DECL_LET, &suggestion);
+  return failed;
 }
 
 static weft_typed check_name(weft_model *model, const weft_term *name, weft_env env) {
@@ -125,11 +154,13 @@ static weft_typed check_name(weft_model *model, const weft_term *name, weft_env 
   if (part)
     return weft_expr_of_part(model, env.subject, part);
   const weft_variable *variable = weft_entity_find_variable(env.subject, name->text);
+  if (variable && !variable->source)
+    weft_report_sourceless(model, env.subject, variable);
   if (variable)
     return variable->source ? weft_expr_of_types(model, env.subject, variable->source) : failed;
   if (weft_term_is_name(name, "true") || weft_term_is_name(name, "false"))
     return integer(model, weft_term_is_name(name, "true"), WEFT_SORT_BOOL);
-  const weft_entity *let = weft_unit_find(model, env.unit, name, 1 << WEFT_DECL_LET);
+  weft_entity *let = weft_unit_find(model, env.unit, name, 1 << WEFT_DECL_LET);
   if (let)
     return expand(model, let, name, env);
   if (weft_function_takes(name->text, ""))
@@ -139,9 +170,7 @@ static weft_typed check_name(weft_model *model, const weft_term *name, weft_env 
     return weft_term_is_name(name, "self") ? self : apply(model, name, env, &self, 1);
   }
   const weft_constraint *type = weft_primitive_type(model, name->text);
-  if (!type)
-    report_unknown(model, name, env, "name");
-  return constant(model, (weft_literal){.constraint = type});
+  return type ? constant(model, (weft_literal){.constraint = type}) : report_unknown(model, name, env, "name", 0);
 }
 
 // What the engines read from an attribute of that type with those bits. Only `i1` and unsigned types have no sign.
@@ -160,6 +189,15 @@ static weft_typed enum_case(weft_model *model, const weft_constraint *constraint
       return constraint->first ? integer(model, as_read(constraint->first, option->value), WEFT_SORT_INT)
                                : constant(model, (weft_literal){constraint, .text = option->name});
   }
+  return failed;
+}
+
+static weft_typed report_no_case(weft_model *model, const weft_term *name, const weft_enum_info *enumeration) {
+  weft_suggestion suggestion = {.typed = name->text};
+  for (uint32_t i = 0; i < enumeration->cases.count; i++)
+    weft_suggest_consider(&suggestion, weft_str_of(enumeration->cases.items[i].name));
+  weft_model_error(model, name->loc, "%s has no case '%s'%s", enumeration->name, name->text.data,
+                   weft_suggest_text(&suggestion));
   return failed;
 }
 
@@ -183,10 +221,17 @@ static const weft_entity *named_enum(weft_model *model, const weft_term *term, w
 
 static weft_typed check_member(weft_model *model, const weft_term *term, weft_env env) {
   const weft_entity *enumeration = named_enum(model, term->first, env);
+  if (!enumeration && !weft_names_a_value(model, term, env)) {
+    weft_entity *let = weft_unit_find(model, env.unit, term, 1 << WEFT_DECL_LET);
+    if (let)
+      return expand(model, let, term, env);
+    return report_unknown(model, weft_unit_sees(env.unit, term->first->text) ? term : term->first, env, "name",
+                          WEFT_AMONG_ENUMS);
+  }
   weft_typed of =
       enumeration ? enum_case(model, enumeration->constraint, term->text) : weft_check_expr(model, term->first, env);
   if (enumeration && !of.expr)
-    weft_model_error(model, term->loc, "%s has no case '%s'", enumeration->full_name, term->text.data);
+    return report_no_case(model, term, enumeration->enumeration);
   if (enumeration || !of.expr)
     return of;
   weft_entity *owner = owner_of(model, of.sort);
@@ -199,7 +244,11 @@ static weft_typed check_member(weft_model *model, const weft_term *term, weft_en
   }
   if (weft_function_exists(term->text))
     return apply(model, term, env, &of, 1);
-  report_unknown(model, term, (weft_env){.unit = env.unit}, "property");
+  if (env.subject && env.subject->lacks_traits && of.sort.base == WEFT_SORT_OP)
+    return failed; // it may be a field of the parent that is not known
+  weft_suggestion suggestion = {.typed = term->text};
+  weft_function_suggest(&suggestion);
+  weft_model_error(model, term->loc, "unknown property '%s'%s", term->text.data, weft_suggest_text(&suggestion));
   return failed;
 }
 
@@ -220,13 +269,13 @@ static weft_typed check_call(weft_model *model, const weft_term *term, weft_env 
     weft_entity *entity = weft_unit_find(model, env.unit, head, 1 << WEFT_DECL_LET);
     if (entity)
       return expand(model, entity, term, env);
-    entity = weft_unit_find(model, env.unit, head, WEFT_AMONG_OPS | WEFT_AMONG_DECLARED | 1 << WEFT_DECL_INTERFACE);
+    entity = weft_unit_find(model, env.unit, head, AMONG_VIEWS);
     if (entity)
       return check_view(model, entity, term, env);
-    if (head->kind == WEFT_TERM_NAME)
-      report_unknown(model, head, (weft_env){.unit = env.unit}, "function");
-    else
-      weft_model_error(model, head->loc, "this is not the name of a function");
+    if (head->kind == WEFT_TERM_NAME || (weft_term_path(model, head).size && !weft_names_a_value(model, head, env)))
+      return report_unknown(model, head, env, "function", AMONG_VIEWS);
+    weft_model_error(model, head->loc, "this is not the name of a function%s",
+                     head->kind == WEFT_TERM_MEMBER ? "; values have no methods, so write 'type(x)' or 'x.type'" : "");
     return failed;
   }
   weft_typed arguments[WEFT_ARGUMENT_LIMIT];
@@ -261,8 +310,15 @@ static weft_typed check_operator(weft_model *model, const weft_term *term, weft_
   // After an enum, the name of one of its cases needs no more.
   weft_env inner = env;
   const weft_term *name = weft_env_substitute(right, &inner);
-  if (name && name->kind == WEFT_TERM_NAME && !weft_env_binding(inner, name->text))
-    operands[1] = enum_case(model, weft_constraint_core(operands[0].sort.constraint), name->text);
+  const weft_constraint *core = weft_constraint_core(operands[0].sort.constraint);
+  if (core && core->kind == WEFT_IS_ENUM && name && name->kind == WEFT_TERM_NAME &&
+      !weft_env_binding(inner, name->text)) {
+    operands[1] = enum_case(model, core, name->text);
+    bool is_truth = weft_term_is_name(name, "true") || weft_term_is_name(name, "false");
+    if (!operands[1].expr && !is_truth && !weft_names_a_value(model, name, inner) &&
+        !(inner.subject && inner.subject->lacks_items))
+      return report_no_case(model, name, core->enumeration);
+  }
   if (right && !operands[1].expr && (operands[0].expr || right->kind != WEFT_TERM_NAME))
     operands[1] = weft_check_expr(model, right, env);
   return weft_expr_call(model, term->loc, term->text, operands, right ? 2 : 1);
@@ -297,10 +353,14 @@ static weft_typed check_is(weft_model *model, const weft_term *term, weft_env en
     if (!entity)
       return failed;
   } else if (subject.sort.depth || (subject.sort.base != WEFT_SORT_TYPE && subject.sort.base != WEFT_SORT_ATTR)) {
-    weft_model_error(model, term->loc, "'is' tests a type, an attribute or an op, but this is %s",
-                     weft_sort_text(model, subject.sort));
+    weft_model_error(model, term->loc, "'is' tests a type, an attribute or an op, but this is %s%s",
+                     weft_sort_text(model, subject.sort),
+                     subject.sort.base == WEFT_SORT_VALUE && !subject.sort.depth ? "; test its 'type(...)'" : "");
     return failed;
   }
+  if (entity && (weft_entity_subject(entity) == WEFT_DECL_OP) != (subject.sort.base == WEFT_SORT_OP))
+    weft_model_error(model, term->second->loc, "'%s' is for %s, but this is %s", entity->name,
+                     weft_decl_noun(weft_entity_subject(entity)), weft_sort_text(model, subject.sort));
   weft_expr parts = {.kind = WEFT_EXPR_IS};
   if (!entity && subject.sort.base == WEFT_SORT_TYPE)
     parts.constraint = weft_check_type_constraint(model, term->second, env);

@@ -78,11 +78,16 @@ static const weft_enum_case *find_case(const weft_enum_info *enumeration, weft_s
   return NULL;
 }
 
-const weft_formula_variable *weft_formula_find(const weft_formula_scope *scope, weft_str name) {
-  for (uint32_t i = 0; i < scope->variables.count; i++)
+weft_formula_variable *weft_formula_find(const weft_formula_scope *scope, weft_str name) {
+  bool is_in_let = scope->env.bindings && !scope->env.subject; // which sees only its parameters
+  for (uint32_t i = 0; i < scope->variables.count && !is_in_let; i++)
     if (weft_str_equal(name, scope->variables.items[i].name))
       return &scope->variables.items[i];
   return NULL;
+}
+
+weft_entity *weft_formula_let(const weft_formula_scope *scope, const weft_term *term) {
+  return weft_unit_find(scope->model, scope->env.unit, weft_term_head(term), 1 << WEFT_DECL_LET);
 }
 
 bool weft_formula_knows(weft_str name, weft_value_sort wanted) {
@@ -95,7 +100,17 @@ bool weft_operation_is_total(weft_operation operation) {
   return operation < WEFT_OPERATION_FADD && operation != WEFT_OPERATION_REINTERPRET && !divides_or_shifts;
 }
 
+void weft_formula_suggest_constants(weft_suggestion *suggestion) {
+  static const char *const words[] = {"true", "false", "poison", "undefined"};
+  for (size_t i = 0; i < WEFT_COUNT(words); i++)
+    weft_suggest_consider(suggestion, weft_str_of(words[i]));
+  for (int i = 0; i < WEFT_OPERATION_COUNT; i++)
+    if (!*signatures[i].parameters)
+      weft_suggest_consider(suggestion, weft_str_of(signatures[i].name));
+}
+
 void weft_formula_suggest(weft_suggestion *suggestion) {
+  weft_formula_suggest_constants(suggestion);
   for (int i = 0; i < WEFT_OPERATION_COUNT; i++)
     if (signatures[i].name[0] >= 'a' && signatures[i].name[0] <= 'z')
       weft_suggest_consider(suggestion, weft_str_of(signatures[i].name));
@@ -108,8 +123,12 @@ static weft_checked_formula report_unknown(weft_formula_scope *scope, const weft
   for (uint32_t i = 0; wanted.enumeration && i < wanted.enumeration->cases.count; i++)
     weft_suggest_consider(&suggestion, weft_str_of(wanted.enumeration->cases.items[i].name));
   weft_formula_suggest(&suggestion);
-  weft_model_error(scope->model, name->loc, "unknown name '%.*s'%s", WEFT_STR_ARG(name->span),
-                   weft_suggest_text(&suggestion));
+  weft_unit_suggest(scope->env.unit, 1 << WEFT_DECL_LET, &suggestion);
+  if (name->kind == WEFT_TERM_NAME && weft_function_exists(name->text))
+    weft_model_error(scope->model, name->loc, "'%s' cannot be used in 'eval' or a rule", name->text.data);
+  else
+    weft_model_error(scope->model, name->loc, "unknown name '%.*s'%s", WEFT_STR_ARG(name->span),
+                     weft_suggest_text(&suggestion));
   return failure;
 }
 
@@ -126,7 +145,10 @@ static weft_checked_formula check_variable(weft_formula_scope *scope, const weft
 
 // The argument of an operation that reads only a type.
 static weft_checked_formula check_measured(weft_formula_scope *scope, const weft_term *term) {
-  const weft_formula_variable *variable = term->kind == WEFT_TERM_NAME ? weft_formula_find(scope, term->text) : NULL;
+  weft_formula_scope outside = *scope;
+  const weft_term *name = weft_env_substitute(term, &outside.env);
+  const weft_formula_variable *variable =
+      name && name->kind == WEFT_TERM_NAME ? weft_formula_find(&outside, name->text) : NULL;
   if (variable && variable->sort.letter != 'n')
     return leaf(scope->model, WEFT_FORMULA_VARIABLE, variable->number, variable->sort);
   weft_model_error(scope->model, term->loc, "expected the name of a value");
@@ -148,11 +170,24 @@ static weft_checked_formula check_call(weft_formula_scope *scope, const weft_ter
   weft_checked_formula arguments[2] = {0};
   weft_value_sort sort = {callee->parameters[0], callee->result == 'n' ? NULL : wanted.enumeration};
   for (uint32_t i = 0; argument; i++, argument = argument->next) {
+    if (i && !arguments[0].formula && argument->kind == WEFT_TERM_NAME)
+      return failure; // it may be a case of whatever the first was meant to be
     arguments[i] = sort.letter == 't' ? check_measured(scope, argument) : weft_check_formula(scope, argument, sort);
     sort = arguments[i].formula ? join(arguments[i].sort, sort) : sort;
   }
   return make(scope->model, (weft_formula){.kind = WEFT_FORMULA_CALL, .number = operation}, arguments, count,
               (weft_value_sort){callee->result, callee->result == 'n' ? NULL : sort.enumeration});
+}
+
+// A name or a call that is no variable and no case.
+static weft_checked_formula check_use(weft_formula_scope *scope, const weft_term *use, weft_value_sort wanted) {
+  weft_entity *let = weft_formula_let(scope, use);
+  if (!let)
+    return check_call(scope, weft_term_head(use), weft_term_arguments(use), wanted);
+  weft_formula_scope inside = *scope;
+  return weft_env_bind(scope->model, let, use, scope->env, &inside.env)
+             ? weft_check_formula(&inside, let->decl->value, wanted)
+             : failure;
 }
 
 static weft_checked_formula check_name(weft_formula_scope *scope, const weft_term *name, weft_value_sort wanted) {
@@ -169,7 +204,7 @@ static weft_checked_formula check_name(weft_formula_scope *scope, const weft_ter
     return leaf(scope->model, WEFT_FORMULA_POISON, 0, number);
   if (weft_term_is_name(name, "undefined"))
     return leaf(scope->model, WEFT_FORMULA_UNDEFINED, 0, number);
-  return check_call(scope, name, NULL, wanted);
+  return check_use(scope, name, wanted);
 }
 
 // ---- Operators
@@ -221,7 +256,7 @@ static weft_checked_formula check_term(weft_formula_scope *scope, const weft_ter
   switch (term->kind) {
   case WEFT_TERM_INTEGER: return plain(scope->model, term->number);
   case WEFT_TERM_NAME: return check_name(scope, term, wanted);
-  case WEFT_TERM_CALL: return check_call(scope, term->first, term->second, wanted);
+  case WEFT_TERM_CALL: return check_use(scope, term, wanted);
   case WEFT_TERM_IF: return check_if(scope, term, wanted);
   case WEFT_TERM_OPERATOR: return check_operator(scope, term, wanted);
   default: weft_model_error(scope->model, term->loc, "expected an expression over integers and floats"); return failure;

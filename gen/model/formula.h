@@ -20,7 +20,9 @@ typedef struct weft_formula_variable {
   weft_str name;
   uint32_t number;
   weft_value_sort sort;
-  bool is_known; // a formula can read its value, and not only its type
+  bool is_known;          // a formula can read its value, and not only its type
+  const weft_op_info *op; // in a rule, the first op that it is a value of, or NULL
+  uint32_t place;         // of that op
 } weft_formula_variable;
 
 typedef struct weft_formula_scope {
@@ -34,12 +36,16 @@ typedef struct weft_formula_scope {
 // Returns NULL if memory runs out.
 const weft_formula *weft_formula_new(weft_model *model, weft_formula parts);
 // Returns NULL if there is no such variable.
-const weft_formula_variable *weft_formula_find(const weft_formula_scope *scope, weft_str name);
+weft_formula_variable *weft_formula_find(const weft_formula_scope *scope, weft_str name);
+// The `let` that a term uses, or NULL.
+weft_entity *weft_formula_let(const weft_formula_scope *scope, const weft_term *term);
 // Whether a name that is no variable has a meaning where something of the sort `wanted` is expected.
 bool weft_formula_knows(weft_str name, weft_value_sort wanted);
 // Whether an operation has a value for all arguments, in every type.
 bool weft_operation_is_total(weft_operation operation);
 void weft_formula_suggest(weft_suggestion *suggestion);
+// The same, of the names that need no arguments.
+void weft_formula_suggest_constants(weft_suggestion *suggestion);
 // Reports an error unless something of the sort `given` can stand where `wanted` is expected.
 bool weft_check_value_sort(weft_model *model, const weft_term *term, weft_value_sort given, weft_value_sort wanted);
 weft_checked_formula weft_check_formula(weft_formula_scope *scope, const weft_term *term, weft_value_sort wanted);

@@ -28,17 +28,24 @@ static bool is_singular(weft_decl_kind kind) {
 static void gather_class(weft_model *model, weft_entity *entity, const weft_term *use, weft_env env) {
   weft_entity *class = weft_unit_require(model, env, weft_term_head(use), 1 << WEFT_DECL_CLASS, "class");
   weft_env inside;
-  if (!class || !weft_env_bind(model, class, use, env, &inside))
+  if (!class || !weft_env_bind(model, class, use, env, &inside) || !weft_model_enter(model, use->loc)) {
+    entity->lacks_items = entity->lacks_traits = true;
     return;
-  if (class->progress == WEFT_STARTED) {
-    weft_model_error(model, use->loc, "the class '%s' derives from itself", class->name);
-  } else if (weft_model_enter(model, use->loc)) {
-    inside.subject = entity;
-    class->progress = WEFT_STARTED;
-    weft_gather_items(model, entity, class->decl, inside);
-    class->progress = WEFT_FINISHED;
-    weft_model_leave(model);
   }
+  inside.subject = entity;
+  class->progress = WEFT_FINISHED; // it is checked as part of `entity`
+  weft_gather_items(model, entity, class->decl, inside);
+  weft_model_leave(model);
+}
+
+// The word to use for the field that `item` declares, if `entity` has such fields by another name.
+static const char *advice_on(const weft_entity *entity, const weft_decl *item) {
+  if (!((ITEM(ATTR) | ITEM(PARAM) | ITEM(OPTION) | ITEM(MEMBER)) >> item->kind & 1) || entity->trait)
+    return "";
+  return entity->op                             ? "; write 'attr'"
+         : entity->interface                    ? "; write 'member'"
+         : entity->decl->kind == WEFT_DECL_PASS ? "; write 'option'"
+                                                : "; write 'param'";
 }
 
 void weft_gather_items(weft_model *model, weft_entity *entity, const weft_decl *decl, weft_env env) {
@@ -46,9 +53,11 @@ void weft_gather_items(weft_model *model, weft_entity *entity, const weft_decl *
     gather_class(model, entity, parent, env);
   uint64_t seen = 0;
   for (const weft_decl *item = decl->body; item; item = item->next) {
-    if (!(allowed_items(entity->decl->kind) >> item->kind & 1))
-      weft_model_error(model, item->loc, "%s cannot have '%.*s'", weft_decl_noun(entity->decl->kind),
-                       WEFT_STR_ARG(item->keyword));
+    bool is_allowed = allowed_items(entity->decl->kind) >> item->kind & 1;
+    entity->lacks_items |= !is_allowed && item->kind <= WEFT_ITEM_SUCCESSOR;
+    if (!is_allowed)
+      weft_model_error(model, item->loc, "%s cannot have '%.*s'%s", weft_decl_noun(entity->decl->kind),
+                       WEFT_STR_ARG(item->keyword), advice_on(entity, item));
     else if (is_singular(item->kind) && (seen >> item->kind & 1))
       weft_model_error(model, item->loc, "there is already a '%.*s' here", WEFT_STR_ARG(item->keyword));
     else
@@ -57,30 +66,46 @@ void weft_gather_items(weft_model *model, weft_entity *entity, const weft_decl *
   }
 }
 
-// Whether expanding `term` would come back to `macro`. `visited` holds the macros that are known not to.
-static bool leads_to(weft_model *model, const weft_entity *macro, const weft_entity *inside, const weft_term *term,
-                     weft_map *visited) {
-  for (; term; term = term->next) {
-    bool is_parameter = false;
-    for (const weft_term *parameter = inside->decl->parameters; parameter; parameter = parameter->next)
-      is_parameter |= weft_term_is_name(term, parameter->text.data);
-    const weft_entity *named =
-        term->kind == WEFT_TERM_NAME && !is_parameter ? weft_map_get_text(&macro->unit->others, term->text) : NULL;
-    if (named == macro)
-      return true;
-    bool is_new = named && named->decl->value && !weft_map_get(visited, named) &&
-                  weft_map_set(visited, &model->arena, named, named);
-    if (!weft_model_enter(model, term->loc))
-      return false;
-    bool found = (is_new && leads_to(model, macro, named, named->decl->value, visited)) ||
-                 leads_to(model, macro, inside, term->first, visited) ||
-                 leads_to(model, macro, inside, term->second, visited) ||
-                 leads_to(model, macro, inside, term->third, visited);
-    weft_model_leave(model);
-    if (found)
-      return true;
+// Checks a class that nothing uses as an op or attribute that has other items, which the class may rely on. One that
+// would suit either has no fields, and only its traits can be checked.
+static void check_unused_class(weft_model *model, weft_entity *class, weft_env env) {
+  weft_gather_items(model, class, class->decl, env);
+  weft_gather_concepts(model, class);
+  uint64_t items = 0;
+  for (uint32_t i = 0; i < class->items.count; i++)
+    items |= UINT64_C(1) << class->items.items[i].decl->kind;
+  bool is_op = items & ~allowed_items(WEFT_DECL_ATTRIBUTE);
+  if (!is_op && !(items & ITEM(PARAM)))
+    return;
+  struct stand_in {
+    weft_entity entity;
+    weft_decl decl;
+    weft_op_info op;
+    weft_attr_info attr;
+  } *user = WEFT_MODEL_NEW(model, struct stand_in);
+  const char *c_name = weft_arena_format(&model->arena, "weft_%s_user", class->full_name);
+  if (!user || !c_name)
+    return;
+  user->decl = *class->decl;
+  user->decl.kind = is_op ? WEFT_DECL_OP : WEFT_DECL_ATTRIBUTE;
+  user->entity = (weft_entity){class->name,
+                               class->full_name,
+                               c_name,
+                               &user->decl,
+                               class->unit,
+                               .lacks_items = true,
+                               .definition = is_op ? &user->op.definition : &user->attr.definition,
+                               .op = is_op ? &user->op : NULL,
+                               .attr = is_op ? NULL : &user->attr};
+  env.subject = &user->entity;
+  weft_gather_items(model, &user->entity, class->decl, env);
+  weft_declare_parts(model, &user->entity);
+  for (uint32_t i = 0; !is_op && i < user->entity.parts.count; i++)
+    weft_check_part(model, &user->entity, user->entity.parts.items[i]);
+  if (is_op) {
+    weft_declare_parents(model, &user->entity);
+    weft_check_definition(model, &user->entity);
   }
-  return false;
 }
 
 void weft_check_macro(weft_model *model, weft_entity *entity) {
@@ -88,14 +113,17 @@ void weft_check_macro(weft_model *model, weft_entity *entity) {
   if (!weft_env_bind(model, entity, NULL, (weft_env){0}, &env))
     return;
   if (entity->decl->kind == WEFT_DECL_CLASS) {
-    // The rest of a class may rely on what the op that uses it declares.
-    weft_gather_items(model, entity, entity->decl, env);
-    weft_gather_concepts(model, entity);
-  } else if (leads_to(model, entity, entity, entity->decl->value, &(weft_map){0})) {
-    weft_model_error(model, entity->decl->names->loc, "'%s' is defined in terms of itself", entity->name);
+    if (entity->progress == WEFT_NOT_STARTED)
+      check_unused_class(model, entity, env);
   } else if (entity->decl->kind == WEFT_DECL_LET) {
+    model->is_in_lone_let = true;
     weft_check_expr(model, entity->decl->value, env);
+    model->is_in_lone_let = false;
   } else {
-    weft_check_constraint(model, entity->decl->value, env);
+    weft_check_satisfiable(model, entity->decl->value, env,
+                           weft_check_constraint(model, entity->decl->value, env).constraint);
+    const weft_term *summary = entity->decl->details;
+    if (summary && weft_count_holes(summary->text) > weft_term_count(entity->decl->parameters))
+      weft_model_error(model, summary->loc, "this has more '{}' than '%s' has parameters", entity->name);
   }
 }

@@ -2,6 +2,7 @@
 #include "model/check.h"
 
 #include "ir/context.h"
+#include "model/formula.h"
 #include "model/isa.h"
 #include "support/text.h"
 
@@ -9,7 +10,7 @@
 
 enum { FILE_NESTING_LIMIT = 64 };
 
-static weft_unit *load_unit(weft_model *model, weft_def_file file, uint32_t depth);
+static weft_unit *load_unit(weft_model *model, weft_def_file file, const weft_term *name, uint32_t depth);
 
 bool weft_model_add_directory(weft_model *model, const char *directory) {
   const char *copy = weft_arena_copy(&model->arena, weft_str_of(directory));
@@ -29,22 +30,18 @@ static bool is_same_file(weft_def_file a, weft_def_file b) {
   return a.inode && a.inode == b.inode && a.device == b.device;
 }
 
-// Looks beside the file that names it, and then along the search path.
-static bool search(weft_model *model, const char *from, const char *name, weft_def_file *file) {
+const char *weft_model_place(weft_model *model, const char *from, weft_str name, uint32_t place) {
+  if (place)
+    return weft_arena_format(&model->arena, "%s/%.*s", model->search_path.items[place - 1], WEFT_STR_ARG(name));
   const char *slash = strrchr(from, '/');
-  int folder_size = slash && name[0] != '/' ? (int)(slash + 1 - from) : 0;
-  if (identify(weft_arena_format(&model->arena, "%.*s%s", folder_size, from, name), file))
-    return true;
-  for (uint32_t i = 0; i < model->search_path.count; i++)
-    if (identify(weft_arena_format(&model->arena, "%s/%s", model->search_path.items[i], name), file))
-      return true;
-  return false;
+  int folder_size = slash && name.data[0] != '/' ? (int)(slash + 1 - from) : 0;
+  return weft_arena_format(&model->arena, "%.*s%.*s", folder_size, from, WEFT_STR_ARG(name));
 }
 
-static bool find_file(weft_model *model, const char *from, const weft_term *name, weft_def_file *file) {
-  if (search(model, from, name->text.data, file))
-    return true;
-  weft_model_error(model, name->loc, "cannot find '%s' beside this file or in a folder given with -I", name->text.data);
+bool weft_model_find_file(weft_model *model, const char *from, weft_str name, weft_def_file *file) {
+  for (uint32_t place = 0; place <= model->search_path.count; place++)
+    if (identify(weft_model_place(model, from, name, place), file))
+      return true;
   return false;
 }
 
@@ -56,7 +53,7 @@ static bool add_visible(weft_model *model, weft_unit *unit, weft_unit *other) {
 }
 
 static bool import(weft_model *model, weft_unit *unit, weft_def_file file, const weft_term *name, uint32_t depth) {
-  weft_unit *imported = load_unit(model, file, depth);
+  weft_unit *imported = load_unit(model, file, name, depth);
   if (imported && imported->progress != WEFT_FINISHED) {
     weft_model_error(model, name->loc, "this import makes a cycle: '%s' depends on this file", name->text.data);
     return false;
@@ -69,12 +66,14 @@ static bool import(weft_model *model, weft_unit *unit, weft_def_file file, const
   return true;
 }
 
-static bool read_file(weft_model *model, weft_unit *unit, weft_def_file file, uint32_t depth);
+static bool read_file(weft_model *model, weft_unit *unit, weft_def_file file, const weft_term *name, uint32_t depth);
 
 static bool follow(weft_model *model, weft_unit *unit, const char *from, const weft_decl *decl, uint32_t depth) {
   weft_def_file file;
-  if (!find_file(model, from, decl->value, &file))
+  if (!weft_model_find_file(model, from, decl->value->text, &file)) {
+    weft_report_missing_file(model, from, decl->value);
     return false;
+  }
   if (depth == FILE_NESTING_LIMIT) {
     weft_model_error(model, decl->loc, "files are nested past the limit of %d levels", FILE_NESTING_LIMIT);
     return false;
@@ -87,7 +86,7 @@ static bool follow(weft_model *model, weft_unit *unit, const char *from, const w
       return false;
     }
   }
-  return read_file(model, unit, file, depth + 1);
+  return read_file(model, unit, file, decl->value, depth + 1);
 }
 
 // FNV-1a, which is the same on every host. It leaves out what editors change unasked: white space and non-ASCII bytes.
@@ -98,19 +97,31 @@ static uint64_t fingerprint(uint64_t hash, weft_str text) {
   return hash;
 }
 
-// Adds the declarations of a file to a unit. Returns false if there is no point in checking them.
-static bool read_file(weft_model *model, weft_unit *unit, weft_def_file file, uint32_t depth) {
+// Whether a file starts as it should: with a `dialect` line, unless it is included.
+static bool check_start(weft_model *model, const weft_unit *unit, const weft_source *source, const weft_decl *first,
+                        const weft_term *name) {
+  bool is_included = name && unit->files.count > 1, is_dialect = first && first->kind == WEFT_DECL_DIALECT;
+  if (is_included != is_dialect)
+    return true;
+  if (is_included)
+    weft_model_error(model, name->loc, "'%s' is a dialect of its own; use 'import'", name->text.data);
+  else if (weft_model_error(model, first ? first->loc : source->start, "a .def file starts with 'dialect NAME;'") &&
+           name)
+    weft_report(model->context, WEFT_NOTE, name->loc, "to make it part of this dialect, use 'include'");
+  return false;
+}
+
+// Adds the declarations of a file to a unit. `name` is where another file asks for it, or NULL. Returns false if there
+// is no point in checking them.
+static bool read_file(weft_model *model, weft_unit *unit, weft_def_file file, const weft_term *name, uint32_t depth) {
   const weft_source *source =
       WEFT_MODEL_PUSH(model, unit->files, file) ? weft_source_read(model->context, file.path) : NULL;
   weft_decl *decls;
-  if (!source || !weft_def_parse(model->context, &model->arena, source, &decls))
+  if (!source || !weft_def_parse(model->context, &model->arena, source, &decls) ||
+      !check_start(model, unit, source, decls, name))
     return false;
   unit->dialect.fingerprint = fingerprint(unit->dialect.fingerprint, source->text);
   bool is_whole = true;
-  if (unit->files.count == 1 && (!decls || decls->kind != WEFT_DECL_DIALECT)) {
-    weft_model_error(model, decls ? decls->loc : source->start, "a .def file starts with 'dialect NAME;'");
-    is_whole = false;
-  }
   for (const weft_decl *decl = decls; decl; decl = decl->next) {
     if (decl->kind == WEFT_DECL_IMPORT || decl->kind == WEFT_DECL_INCLUDE)
       is_whole &= follow(model, unit, file.path, decl, depth);
@@ -129,11 +140,11 @@ static bool read_file(weft_model *model, weft_unit *unit, weft_def_file file, ui
 // Generated identifiers start with `weft_DIALECT_`, so a dialect cannot share its first word with the runtime's.
 static bool is_reserved(weft_model *model, const char *name) {
   static const char reserved[] =
-      " after all allocator attr before block branch builder compiler condition constraint context dialect diagnostic "
-      "dict edge edges effect enum expr field fields float form function index integer interface is isa kind list loc "
-      "named nesting no op operands parse parser pass pipeline print region regions results source str symbol symbols "
-      "algebra formula rule syntax trait "
-      "type use value values walk ";
+      " add after algebra all allocator analysis argument attr before block branch builder call compiler condition "
+      "constraint context diagnostic dialect dict dominance driver edge edges effect enum expansion expr field fields "
+      "first float form formula function index integer interface ir is isa kind link list load loc name named nesting "
+      "no number op operands operation option parse parser pass pipeline place print region regions results rewrite "
+      "rewriter rule source str symbol symbols syntax total trait type use value values verify walk ";
   weft_buffer snake = {.heap = model->arena.heap};
   weft_buffer_put_char(&snake, ' ');
   weft_put_snake_case(&snake, name);
@@ -199,9 +210,14 @@ static void declare(weft_model *model, weft_unit *unit, const weft_decl *decl) {
       weft_report(model->context, WEFT_NOTE, other->decl->names->loc, "it is declared here");
     return;
   }
-  if (decl->kind == WEFT_DECL_LET ? weft_function_exists(name->text)
-                                  : decl->kind != WEFT_DECL_OP && weft_is_primitive(name->text))
+  if (decl->kind == WEFT_DECL_LET
+          ? weft_function_exists(name->text) || weft_formula_knows(name->text, (weft_value_sort){0})
+          : decl->kind != WEFT_DECL_OP && weft_is_primitive(name->text))
     weft_model_error(model, name->loc, "'%s' is built in; choose another name", name->text.data);
+  weft_str dialect = weft_str_of(unit->dialect.name);
+  if (weft_str_starts_with(name->text, dialect) && name->text.data[dialect.size] == '.')
+    weft_model_error(model, name->loc, "the dialect's name is put in front for you; write '%s'",
+                     name->text.data + dialect.size + 1);
 
   weft_entity *entity = WEFT_MODEL_NEW(model, weft_entity);
   const char *full_name = weft_arena_format(&model->arena, "%s.%s", unit->dialect.name, name->text.data);
@@ -298,7 +314,7 @@ static bool stands_for(const weft_model *model, const weft_unit *unit, weft_def_
          (model->goes_by_name && file.path && is_named_after(file.path, unit));
 }
 
-static weft_unit *load_unit(weft_model *model, weft_def_file file, uint32_t depth) {
+static weft_unit *load_unit(weft_model *model, weft_def_file file, const weft_term *name, uint32_t depth) {
   for (uint32_t i = 0; i < model->units.count; i++)
     if (stands_for(model, model->units.items[i], file))
       return model->units.items[i];
@@ -307,7 +323,7 @@ static weft_unit *load_unit(weft_model *model, weft_def_file file, uint32_t dept
     return NULL;
   unit->path = file.path;
   size_t failures = model->failures;
-  bool is_whole = read_file(model, unit, file, depth);
+  bool is_whole = read_file(model, unit, file, name, depth);
   if (is_whole)
     check_unit(model, unit);
   unit->failed = !is_whole || model->failures != failures || model->arena.heap->exhausted;
@@ -318,7 +334,7 @@ static weft_unit *load_unit(weft_model *model, weft_def_file file, uint32_t dept
 const weft_unit *weft_model_load(weft_model *model, const char *path) {
   weft_def_file file;
   identify(weft_arena_copy(&model->arena, weft_str_of(path)), &file);
-  const weft_unit *unit = load_unit(model, file, 0);
+  const weft_unit *unit = load_unit(model, file, NULL, 0);
   return weft_context_finish(model->context, unit && !unit->failed) ? unit : NULL;
 }
 
@@ -326,7 +342,9 @@ const weft_unit *weft_model_load_near(weft_model *model, const weft_unit *from, 
   const char *file_name = weft_arena_format(&model->arena, "%.*s.def", WEFT_STR_ARG(name));
   weft_def_file file;
   model->goes_by_name = true;
-  const weft_unit *unit = file_name && search(model, from->path, file_name, &file) ? load_unit(model, file, 0) : NULL;
+  const weft_unit *unit = file_name && weft_model_find_file(model, from->path, weft_str_of(file_name), &file)
+                              ? load_unit(model, file, NULL, 0)
+                              : NULL;
   model->goes_by_name = false;
   return unit && !unit->failed ? unit : NULL;
 }

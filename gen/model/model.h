@@ -106,6 +106,9 @@ struct weft_entity {
   const weft_decl *decl;
   weft_unit *unit;
   weft_progress progress;
+  bool lacks_items;  // some are unknown, so that a name that is not found may be no mistake of its own
+  bool lacks_traits; // one is unknown, or one of its parents is
+  bool is_recursive; // a class, constraint or `let` that has been reported as such
 
   WEFT_VECTOR(weft_item) items; // those of its classes first
   WEFT_VECTOR(weft_part *) parts;
@@ -146,6 +149,12 @@ struct weft_unit {
   bool failed;
 };
 
+// A dialect on the search path, which is parsed only so that it can be suggested.
+typedef struct weft_importable {
+  const char *name; // of its file
+  const weft_decl *decls;
+} weft_importable;
+
 typedef struct weft_model {
   weft_context *context; // holds the sources, and takes the diagnostics
   weft_arena arena;
@@ -155,12 +164,16 @@ typedef struct weft_model {
   weft_map entities;          // by the address of their table
   weft_map meanings;          // from each term that names an entity to that entity
   weft_map complaints;        // the places that have an error, so that a class used twice reports once
+  weft_map mistakes;          // those that show in several places, by the keys of weft_model_is_first
   size_t failures;            // errors found, reported or not
   uint32_t depth;             // of imports, classes and macros being expanded
   uint32_t budget;            // the terms that the current declaration has expanded to
   int64_t local_count;        // the variables of the comprehensions being checked, which are numbered from 1
   const weft_binding *tested; // the `self` of the innermost `where` being checked
   bool goes_by_name;          // a dialect that is loaded stands for any file of its name, as it may be an edited copy
+  bool is_in_lone_let;        // one is being checked on its own, and may be meant for formulas
+  bool has_importable;
+  WEFT_VECTOR(weft_importable) importable;
 } weft_model;
 
 // A model is `(weft_model){.context = context, .arena.heap = &context->heap}`, and is freed with its arena.

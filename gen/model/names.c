@@ -35,8 +35,28 @@ const weft_term *weft_env_substitute(const weft_term *term, weft_env *env) {
   return term;
 }
 
-bool weft_env_bind(weft_model *model, const weft_entity *callee, const weft_term *use, weft_env caller,
-                   weft_env *inside) {
+// An argument is expanded where it was written, so `f(f(x))` is not inside `f`.
+static bool is_inside(weft_env env, const weft_entity *macro) {
+  const weft_binding *binding = env.bindings;
+  while (binding && binding->macro != macro)
+    binding = binding->macro ? binding->env.bindings : binding->outer;
+  return binding != NULL;
+}
+
+bool weft_env_bind(weft_model *model, weft_entity *callee, const weft_term *use, weft_env caller, weft_env *inside) {
+  if (use && !callee->is_recursive && is_inside(caller, callee)) {
+    bool is_class = callee->decl->kind == WEFT_DECL_CLASS;
+    weft_model_error(model, is_class ? use->loc : callee->decl->names->loc,
+                     is_class ? "the class '%s' derives from itself" : "'%s' is defined in terms of itself",
+                     callee->name);
+    callee->is_recursive = true;
+  }
+  weft_binding *origin = callee->is_recursive ? NULL : WEFT_MODEL_NEW(model, weft_binding);
+  if (!origin) {
+    model->failures++;
+    return false;
+  }
+  *origin = (weft_binding){.name = WEFT_STR(""), .env = caller, .macro = callee};
   const weft_term *argument = use ? weft_term_arguments(use) : NULL;
   uint32_t wanted = weft_term_count(callee->decl->parameters), given = weft_term_count(argument);
   if (use && wanted != given) {
@@ -45,7 +65,7 @@ bool weft_env_bind(weft_model *model, const weft_entity *callee, const weft_term
       weft_report(model->context, WEFT_NOTE, callee->decl->names->loc, "it is declared here");
     return false;
   }
-  *inside = (weft_env){.unit = callee->unit};
+  *inside = (weft_env){.unit = callee->unit, .bindings = origin};
   for (const weft_term *parameter = callee->decl->parameters; parameter; parameter = parameter->next) {
     if (weft_env_binding(*inside, parameter->text))
       weft_model_error(model, parameter->loc, "there is already a parameter '%s'", parameter->text.data);
@@ -100,6 +120,13 @@ weft_entity *weft_unit_find(weft_model *model, const weft_unit *unit, const weft
   return found;
 }
 
+bool weft_unit_sees(const weft_unit *unit, weft_str name) {
+  for (uint32_t i = 0; i < unit->visible.count; i++)
+    if (weft_str_is(name, unit->visible.items[i]->dialect.name))
+      return true;
+  return false;
+}
+
 void weft_unit_suggest(const weft_unit *unit, uint32_t kinds, weft_suggestion *suggestion) {
   for (uint32_t i = 0; i < unit->visible.count; i++) {
     const weft_entities *entities = &unit->visible.items[i]->entities;
@@ -119,16 +146,11 @@ weft_entity *weft_unit_require(weft_model *model, weft_env env, const weft_term 
   if (entity || !name)
     return entity;
   weft_suggestion suggestion = {.typed = weft_term_path(model, name)};
-  weft_unit_suggest(env.unit, kinds, &suggestion);
-  const weft_entity *other = weft_unit_find(model, env.unit, name, UINT32_MAX);
-  if (!suggestion.typed.size)
-    weft_model_error(model, name->loc, "expected the name of the %s", noun);
-  else if (other)
-    weft_model_error(model, name->loc, "unknown %s '%s'; that is %s", noun, other->name,
-                     weft_decl_noun(other->decl->kind));
+  if (suggestion.typed.size)
+    weft_report_unknown(model, env, name, noun, kinds, &suggestion);
   else
-    weft_model_error(model, name->loc, "unknown %s '%s'%s", noun, suggestion.typed.data,
-                     weft_suggest_text(&suggestion));
+    weft_model_error(model, name->loc, "expected the name of the %s%s", noun,
+                     name->kind == WEFT_TERM_LIST ? ", with no brackets" : "");
   return NULL;
 }
 
@@ -175,6 +197,15 @@ void weft_entity_suggest(const weft_entity *entity, weft_suggestion *suggestion)
       weft_suggest_consider(suggestion, weft_str_of(entity->interfaces.items[i]->parts.items[k]->name));
 }
 
+void weft_env_suggest(weft_env env, weft_suggestion *suggestion) {
+  static const char *const words[] = {"true", "false", "self"};
+  weft_entity_suggest(env.subject, suggestion);
+  for (const weft_binding *binding = env.bindings; binding; binding = binding->outer)
+    weft_suggest_consider(suggestion, binding->name);
+  for (size_t i = 0; i < WEFT_COUNT(words); i++)
+    weft_suggest_consider(suggestion, weft_str_of(words[i]));
+}
+
 weft_part *weft_entity_require_part(weft_model *model, const weft_entity *entity, const weft_term *name) {
   const char *noun = entity->interface ? "member" : entity->attr ? "parameter" : "field";
   if (name->kind != WEFT_TERM_NAME) {
@@ -182,7 +213,8 @@ weft_part *weft_entity_require_part(weft_model *model, const weft_entity *entity
     return NULL;
   }
   weft_part *part = weft_entity_find_part(entity, name->text);
-  if (!part) {
+  if (!part && !entity->lacks_items &&
+      weft_model_is_first(model, "%p part %s", (const void *)entity, name->text.data)) {
     weft_suggestion suggestion = {.typed = name->text};
     weft_entity_suggest(entity, &suggestion);
     weft_model_error(model, name->loc, "'%s' has no %s '%s'%s", entity->name, noun, name->text.data,

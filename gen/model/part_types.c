@@ -26,6 +26,7 @@ static bool check_region(weft_model *model, weft_part *part) {
   weft_region_info *region = (weft_region_info *)part->field->region;
   region->flags |= decl->cardinality == WEFT_OPTIONAL ? 1 << WEFT_REGION_MAY_BE_EMPTY : 0;
   region->flags |= decl->has_parameters ? 1 << WEFT_REGION_HAS_ARGUMENTS : 0;
+  size_t failures = model->failures;
   for (const weft_term *term = decl->types; term; term = term->next) {
     int word = weft_term_choice(model, weft_term_head(term), words, "kind of region");
     if (word < 0)
@@ -40,7 +41,7 @@ static bool check_region(weft_model *model, weft_part *part) {
       region->terminator = op ? op->op : NULL;
     }
   }
-  return true;
+  return model->failures == failures;
 }
 
 static bool check_typed(weft_model *model, weft_entity *entity, weft_part *part) {
@@ -51,13 +52,15 @@ static bool check_typed(weft_model *model, weft_entity *entity, weft_part *part)
   if (!checked.constraint)
     return false;
   if (!checked.on_types && (!is_slot || is_source)) {
-    weft_model_error(model, item.decl->types->loc, "this describes an attribute, where a type is needed");
+    weft_model_error(model, item.decl->types->loc, "this describes an attribute, where a type is needed%s",
+                     weft_term_is_name(item.decl->types, "bool") ? "; write 'i1'" : "");
     return false;
   }
   if (checked.is_list && (is_slot || part->field->cardinality != WEFT_VARIADIC)) {
     weft_model_error(model, item.decl->types->loc, "this is a list of types, but '%s' is not variadic", part->name);
     return false;
   }
+  weft_check_satisfiable(model, item.decl->types, item.env, checked.constraint);
   part->has_type_list = checked.is_list;
   part->field->constraint = is_slot ? weft_constraint_on_attrs(model, checked).constraint : checked.constraint;
   if (!part->field->constraint)
@@ -77,7 +80,7 @@ static bool check_typed(weft_model *model, weft_entity *entity, weft_part *part)
   else if (item.decl->value)
     part->field->fallback = weft_check_literal(model, item.decl->value, item.env, part->field->constraint,
                                                !is_slot || part->sort.base == WEFT_SORT_TYPE);
-  return true;
+  return !item.decl->value || part->field->fallback;
 }
 
 static bool check_field(weft_model *model, weft_entity *entity, weft_part *part) {

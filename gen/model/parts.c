@@ -172,7 +172,7 @@ static int merit_as_source(const weft_variable *variable, const weft_part *part)
   return part->ref.kind == WEFT_OPERAND ? 2 : 1;
 }
 
-static void choose_sources(weft_model *model, weft_entity *entity) {
+static void choose_sources(weft_entity *entity) {
   for (uint32_t i = 0; i < entity->variables.count; i++) {
     weft_variable *variable = &entity->variables.items[i];
     int best = 0;
@@ -184,11 +184,22 @@ static void choose_sources(weft_model *model, weft_entity *entity) {
         best = merit_as_source(variable, part);
       }
     }
-    if (!variable->source)
-      weft_model_error(model, variable->name->loc,
-                       "no operand, result or attribute that is always there has the type '%s'",
-                       variable->name->text.data);
   }
+}
+
+void weft_report_sourceless(weft_model *model, const weft_entity *entity, const weft_variable *variable) {
+  const char *name = variable->name->text.data;
+  bool is_used = false, has_failed_part = false; // which may have been meant to have the variable
+  for (uint32_t i = 0; i < entity->parts.count; i++) {
+    const weft_part *part = entity->parts.items[i];
+    is_used |= weft_part_variable(entity, part) == variable;
+    has_failed_part |= part->progress == WEFT_FINISHED && part->sort.base == WEFT_SORT_ANY;
+  }
+  if (!entity->lacks_items && (is_used || !has_failed_part))
+    weft_model_error(model, variable->name->loc,
+                     is_used ? "no operand, result or attribute that is always there has the type '%s'"
+                             : "the type variable '%s' is not the type of any field",
+                     name);
 }
 
 void weft_declare_parts(weft_model *model, weft_entity *entity) {
@@ -217,5 +228,5 @@ void weft_declare_parts(weft_model *model, weft_entity *entity) {
   if (entity->definition)
     entity->definition->slots = collect(model, entity, (weft_field_ref){.kind = WEFT_SLOT}, NULL);
   weft_survey_syntax(entity);
-  choose_sources(model, entity);
+  choose_sources(entity);
 }

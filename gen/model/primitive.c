@@ -195,6 +195,9 @@ bool weft_check_primitive(weft_model *model, const weft_term *term, weft_env env
   uint32_t least = row && row->argument != NOTHING && row->argument != TARGET;
   uint32_t most = row && row->kinds == KIND(ATTR_DENSE_ARRAY) ? 2 : row && row->argument != NOTHING;
   *checked = (weft_checked_constraint){.on_types = true};
+  for (const weft_term *argument = weft_term_arguments(term); argument; argument = argument->next)
+    if (argument->label)
+      weft_model_error(model, argument->label->loc, "the arguments of '%s' have no labels", head->text.data);
   if (given < least)
     weft_model_error(model, term->loc, "'%s' needs an argument, as in '%s(any)'", head->text.data, head->text.data);
   else if (given > most)

@@ -18,6 +18,16 @@ bool weft_model_error(weft_model *model, weft_loc loc, const char *format, ...) 
   return true;
 }
 
+bool weft_model_is_first(weft_model *model, const char *format, ...) {
+  model->failures++;
+  va_list arguments;
+  va_start(arguments, format);
+  const char *key = weft_arena_vformat(&model->arena, format, arguments);
+  va_end(arguments);
+  return key && !weft_map_get_text(&model->mistakes, weft_str_of(key)) &&
+         weft_map_set_text(&model->mistakes, &model->arena, weft_str_of(key), key);
+}
+
 bool weft_model_enter(weft_model *model, weft_loc loc) {
   if (model->arena.heap->exhausted || model->budget == OVERSPENT)
     return false;
@@ -84,9 +94,12 @@ const char *weft_model_claim(weft_model *model, weft_loc loc, const char *format
 
   const weft_loc *taken = weft_map_get_text(&model->c_names, weft_str_of(name));
   *place = loc;
-  if (!taken)
+  if (!taken) {
     weft_map_set_text(&model->c_names, &model->arena, weft_str_of(name), place);
-  else if (weft_model_error(model, loc, "in the generated C this is '%s', and so is something else", name))
+    return name;
+  }
+  if (weft_model_error(model, loc, "in the generated C this is '%s', and so is something else", name))
     weft_report(model->context, WEFT_NOTE, *taken, "the other is declared here");
-  return name;
+  name = weft_arena_format(&model->arena, "%s_%u", name, loc); // or all that is named after it would clash too
+  return name ? name : "";
 }

@@ -4,6 +4,7 @@
 typedef struct rule_checker {
   weft_formula_scope scope;
   weft_model *model;
+  const weft_decl *decl;
   uint32_t op_count; // in the pattern
 } rule_checker;
 
@@ -17,10 +18,25 @@ typedef struct op_use {
 
 // ---- Ops
 
-// Whether a term is an op, as is any call but one of a function.
-static bool is_op(const weft_term *term) {
-  return term->kind == WEFT_TERM_CALL &&
-         (term->first->kind != WEFT_TERM_NAME || !weft_formula_knows(term->first->text, (weft_value_sort){0}));
+// Whether a term is an op, as is any call but one of a function. An op hides a `let` of its name.
+static bool is_op(const rule_checker *self, const weft_term *term) {
+  if (term->kind != WEFT_TERM_CALL ||
+      (term->first->kind == WEFT_TERM_NAME && weft_formula_knows(term->first->text, (weft_value_sort){0})))
+    return false;
+  return weft_unit_find(self->model, self->scope.env.unit, term->first, WEFT_AMONG_OPS) ||
+         !weft_formula_let(&self->scope, term);
+}
+
+// What is not an op may have been meant as a function.
+static const weft_entity *require_op(rule_checker *self, const weft_term *name) {
+  weft_suggestion suggestion = {.typed = weft_term_path(self->model, name)};
+  if (!suggestion.typed.size || weft_unit_find(self->model, self->scope.env.unit, name, WEFT_AMONG_OPS))
+    return weft_unit_require(self->model, self->scope.env, name, WEFT_AMONG_OPS, "op");
+  weft_unit_suggest(self->scope.env.unit, WEFT_AMONG_OPS | 1 << WEFT_DECL_LET, &suggestion);
+  weft_suggest_consider(&suggestion, WEFT_STR("constant"));
+  weft_formula_suggest(&suggestion);
+  weft_report_unknown(self->model, self->scope.env, name, "op", WEFT_AMONG_OPS, &suggestion);
+  return NULL;
 }
 
 static bool place_labelled(rule_checker *self, op_use *use, const weft_term *argument) {
@@ -46,7 +62,7 @@ static bool place_labelled(rule_checker *self, op_use *use, const weft_term *arg
 // Finds the op that a call names, and puts its arguments in their places.
 static bool open_op(rule_checker *self, const weft_term *call, bool is_nested, op_use *use) {
   weft_model *model = self->model;
-  use->entity = weft_unit_require(model, self->scope.env, weft_term_head(call), WEFT_AMONG_OPS, "op");
+  use->entity = require_op(self, weft_term_head(call));
   if (!use->entity || !weft_require_plain_op(model, use->entity, call->loc))
     return false;
   use->op = use->entity->op;
@@ -71,13 +87,29 @@ static bool open_op(rule_checker *self, const weft_term *call, bool is_nested, o
   return false;
 }
 
-// Reports a formula that is an op, if its result can never have a type that suits a place of `user`.
-static bool check_fit(weft_model *model, const weft_term *term, const weft_formula *formula, const weft_op_info *user,
+// The variable that a term is, if it is one and stands for a value; else NULL.
+static weft_formula_variable *value_variable(const rule_checker *self, const weft_term *term) {
+  weft_formula_variable *variable = term->kind == WEFT_TERM_NAME ? weft_formula_find(&self->scope, term->text) : NULL;
+  return variable && variable->sort.letter != 'n' ? variable : NULL;
+}
+
+// Reports an op or a variable that can never have a type that suits a place of `user`. A variable is known by the first
+// place that it is checked against.
+static bool check_fit(rule_checker *self, const weft_term *term, const weft_formula *formula, const weft_op_info *user,
                       uint32_t place) {
   const weft_op_info *op = formula->op;
-  if (!op || weft_places_may_agree(model, op, weft_first_result_place(op), user, place))
+  uint32_t own_place = op ? weft_first_result_place(op) : 0;
+  weft_formula_variable *variable = value_variable(self, term);
+  if (variable) {
+    variable->place = variable->op ? variable->place : place;
+    op = variable->op = variable->op ? variable->op : user;
+    own_place = variable->place;
+  }
+  if (!op || weft_places_may_agree(self->model, op, own_place, user, place))
     return true;
-  weft_model_error(model, term->loc, "the result of '%s' can never have the type of '%s' in '%s'", op->definition.name,
+  weft_model_error(self->model, term->loc, "%s'%s' can never have the type of '%s' in '%s'",
+                   formula->op ? "the result of " : "",
+                   formula->op ? op->definition.name : weft_term_text(self->model, term, self->scope.env),
                    weft_place_field(user, place)->name, user->definition.name);
   return false;
 }
@@ -85,7 +117,7 @@ static bool check_fit(weft_model *model, const weft_term *term, const weft_formu
 static const weft_formula *close_op(rule_checker *self, const weft_term *call, const op_use *use,
                                     weft_value_sort wanted) {
   for (uint32_t i = 0; i < use->op->operands.count; i++)
-    if (!check_fit(self->model, use->terms[i], use->places[i], use->op, i))
+    if (!check_fit(self, use->terms[i], use->places[i], use->op, i))
       return NULL;
   weft_value_sort sort = weft_place_sort(self->model, use->op, weft_first_result_place(use->op));
   weft_formula parts = {.kind = WEFT_FORMULA_OP, .arguments = {use->places, weft_place_count(use->op)}, .op = use->op};
@@ -105,7 +137,7 @@ static const weft_formula *bind(rule_checker *self, const weft_term *name, weft_
                                 weft_value_sort sort) {
   weft_formula_scope *scope = &self->scope;
   weft_formula_variable fresh = {name->text, scope->variables.count, sort,
-                                 kind == WEFT_FORMULA_CONSTANT || sort.letter == 'n'};
+                                 .is_known = kind == WEFT_FORMULA_CONSTANT || sort.letter == 'n'};
   const weft_formula_variable *variable = weft_formula_find(scope, name->text);
   if (!variable) {
     variable = &fresh;
@@ -147,23 +179,42 @@ static const weft_formula *check_op_pattern(rule_checker *self, const weft_term 
   return close_op(self, call, &use, sort);
 }
 
+static uint32_t count_mentions(const weft_term *list, weft_str name) {
+  uint32_t count = 0;
+  for (const weft_term *term = list; term; term = term->next)
+    count += (term->kind == WEFT_TERM_NAME && weft_str_equal(term->text, name)) + count_mentions(term->first, name) +
+             count_mentions(term->second, name) + count_mentions(term->third, name);
+  return count;
+}
+
+// A misspelt case or constant would be a variable, and match anything. It shows by never being used again.
+static bool is_misspelt(rule_checker *self, const weft_term *name, weft_value_sort sort) {
+  weft_suggestion suggestion = {.typed = name->text};
+  for (uint32_t i = 0; sort.enumeration && i < sort.enumeration->cases.count; i++)
+    weft_suggest_consider(&suggestion, weft_str_of(sort.enumeration->cases.items[i].name));
+  weft_formula_suggest_constants(&suggestion);
+  const weft_decl *rule = self->decl;
+  if (!*weft_suggest_text(&suggestion) || (suggestion.distance > 1 && !sort.enumeration) ||
+      count_mentions(rule->types, name->text) + count_mentions(rule->details, name->text) +
+              count_mentions(rule->value, name->text) >
+          1)
+    return false;
+  weft_model_error(self->model, name->loc, "'%s' is a variable that matches anything and is never used%s",
+                   name->text.data, weft_suggest_text(&suggestion));
+  return true;
+}
+
 static const weft_formula *check_pattern(rule_checker *self, const weft_term *term, weft_value_sort sort,
                                          bool is_operand) {
-  if (term->kind == WEFT_TERM_NAME && !weft_formula_knows(term->text, sort))
-    return bind(self, term, WEFT_FORMULA_VARIABLE, sort);
-  if (is_operand && is_op(term))
+  const weft_entity *let = weft_formula_let(&self->scope, term);
+  if (term->kind == WEFT_TERM_NAME && !weft_formula_knows(term->text, sort) && (!let || let->decl->parameters))
+    return is_misspelt(self, term, sort) ? NULL : bind(self, term, WEFT_FORMULA_VARIABLE, sort);
+  if (is_operand && is_op(self, term))
     return (weft_term_is_name(term->first, "constant") ? check_binder : check_op_pattern)(self, term, sort);
   return weft_check_formula(&(weft_formula_scope){.model = self->model, .env = self->scope.env}, term, sort).formula;
 }
 
 // ---- Results
-
-// The variable that a term is, if it is one and stands for a value; else NULL.
-static const weft_formula_variable *value_variable(const rule_checker *self, const weft_term *term) {
-  const weft_formula_variable *variable =
-      term->kind == WEFT_TERM_NAME ? weft_formula_find(&self->scope, term->text) : NULL;
-  return variable && variable->sort.letter != 'n' ? variable : NULL;
-}
 
 // Whether the engine will know the type of an operand of a new op before it looks at it; see rewrite/draft.c.
 static bool has_shared_type(const rule_checker *self, const op_use *use, uint32_t operand, bool has_type) {
@@ -222,7 +273,7 @@ static const weft_formula *check_new_op(rule_checker *self, const weft_term *cal
 
 static const weft_formula *check_result(rule_checker *self, const weft_term *term, weft_value_sort sort,
                                         bool has_type) {
-  if (is_op(term))
+  if (is_op(self, term))
     return check_new_op(self, term, sort, has_type);
   const weft_formula_variable *variable = value_variable(self, term);
   if (!variable) {
@@ -246,8 +297,7 @@ static bool check_results(rule_checker *self, const weft_decl *decl, const weft_
     const weft_formula *result = weft_term_is_name(term, "unused")
                                      ? weft_formula_new(self->model, (weft_formula){.kind = WEFT_FORMULA_UNUSED})
                                      : check_result(self, term, weft_place_sort(self->model, root->op, place), true);
-    if (!result || !check_fit(self->model, term, result, root->op, place) ||
-        !WEFT_MODEL_PUSH(self->model, results, result))
+    if (!result || !check_fit(self, term, result, root->op, place) || !WEFT_MODEL_PUSH(self->model, results, result))
       return false;
   }
   WEFT_SET_TABLE(rule->results, results);
@@ -258,8 +308,20 @@ static bool check_results(rule_checker *self, const weft_decl *decl, const weft_
   return false;
 }
 
+// Whether a result makes again just what a pattern matched. An attribute that it does not name may change.
+static bool repeats(const weft_formula *result, const weft_formula *pattern) {
+  if (!result || !pattern || result->kind != pattern->kind || result->op != pattern->op ||
+      result->number != pattern->number)
+    return false;
+  uint32_t count = result->op ? weft_first_result_place(result->op) : result->arguments.count;
+  for (uint32_t i = 0; i < count; i++)
+    if (!repeats(result->arguments.items[i], pattern->arguments.items[i]))
+      return false;
+  return true;
+}
+
 bool weft_check_rule(weft_model *model, const weft_unit *unit, const weft_decl *decl, weft_rule *rule) {
-  rule_checker self = {.scope = {.model = model, .env.unit = unit}, .model = model};
+  rule_checker self = {.scope = {.model = model, .env.unit = unit}, .model = model, .decl = decl};
   rule->name = decl->names->text.data;
   rule->pattern = check_op_pattern(&self, decl->types, (weft_value_sort){.letter = 'a'});
   if (!rule->pattern)
@@ -271,5 +333,10 @@ bool weft_check_rule(weft_model *model, const weft_unit *unit, const weft_decl *
   }
   if (decl->details)
     rule->guard = weft_check_formula(&self.scope, decl->details, (weft_value_sort){.letter = 'i'}).formula;
-  return check_results(&self, decl, root, rule) && (rule->guard || !decl->details);
+  if (!check_results(&self, decl, root, rule))
+    return false;
+  if (repeats(rule->results.items[0], rule->pattern))
+    weft_model_error(model, decl->names->loc, "'%s' gives back its own pattern, so it would apply for ever",
+                     rule->name);
+  return rule->guard || !decl->details;
 }

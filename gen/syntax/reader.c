@@ -12,15 +12,6 @@ static weft_loc loc_of(const weft_reader *reader, const char *position) {
   return reader->source->start + (weft_loc)(position - reader->source->text.data);
 }
 
-void weft_reader_error(weft_reader *reader, const char *position, const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  if (!reader->arena->heap->exhausted)
-    weft_report_v(reader->context, WEFT_ERROR, loc_of(reader, position), format, arguments);
-  va_end(arguments);
-  reader->failed = true;
-}
-
 // ---- Syntax errors
 
 static bool is_among(const char *token, const char *const *tokens, int count) {
@@ -28,6 +19,70 @@ static bool is_among(const char *token, const char *const *tokens, int count) {
     if (strcmp(tokens[i], token) == 0)
       return true;
   return false;
+}
+
+static bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+// What to say of an error at the text `found`, if it comes after `before`, and the token `expected` would have done.
+static const struct {
+  const char *before, *found, *expected, *advice;
+} habits[] = {
+    {"", "$", NULL, "a field is named with no '$'"},
+    {"", "`", NULL, "literal text goes in double quotes"},
+    {"", "'", NULL, "literal text goes in double quotes"},
+    {"", "#include", NULL, "to use another dialect, write 'import \"FILE.def\";'"},
+    {"", "/*", NULL, "a comment starts with '//'"},
+    {"<", "<", NULL, "there is no '<<'; in 'eval' and rules, write 'shl(a, b)'"},
+    {"attr", "-dict", NULL, "write 'attrs'"},
+    {"-", ">", NULL, "the arrow of a rule is '=>'"},
+    {"}", ";", "op", "no ';' follows a '}'"},
+    {"", "def ", "op", "an op is declared as 'op NAME { ... }'"},
+    {"", "let ", "operand",
+     "an item is a keyword and its text, as in 'operand x: i32;'; documentation is a '///' comment"},
+    {"", "summary", "operand", "documentation is a '///' comment before the declaration"},
+    {"", "description", "operand", "documentation is a '///' comment before the declaration"},
+    {"", "attribute ", "attr", "write 'attr'"},
+    {"", "optional ", "operand", "it goes after the colon, as in 'operand x: optional i32;'"},
+    {"", "variadic ", "operand", "it goes after the colon, as in 'operand x: variadic i32;'"},
+    {"", "op ", "operand", "is the '}' of the declaration before it missing?"},
+    {"", "= ", "==", "to compare, write '=='"},
+    {"", "and ", "&&", "write '&&'"},
+    {"", "or ", "||", "write '||'"},
+    {"", "\"", "else", "a message comes after 'else'"},
+    {" ", "<", "&&", "comparisons do not chain; join two with '&&'"},
+    {" ", ">", "&&", "comparisons do not chain; join two with '&&'"},
+    {"", ">", "&&", "arguments go in parentheses, as in 'tensor(f32)'"},
+};
+
+static const char *advice_at(const weft_reader *reader, const char *position, const char *const *expected, int count) {
+  weft_str text = reader->source->text, rest = weft_str_after(text, (size_t)(position - text.data));
+  for (size_t i = 0; i < WEFT_COUNT(habits); i++) {
+    size_t size = strlen(habits[i].before);
+    if (size <= text.size - rest.size && memcmp(position - size, habits[i].before, size) == 0 &&
+        weft_str_starts_with(rest, weft_str_of(habits[i].found)) &&
+        (!habits[i].expected || is_among(habits[i].expected, expected, count)))
+      return habits[i].advice;
+  }
+  bool is_fraction = rest.size + 1 < text.size && position[-1] == '.' && is_digit(position[-2]) && is_digit(*position);
+  return is_fraction ? "a .def has no float literals" : NULL;
+}
+
+// What follows a mistake on its line is seldom another, so a line gets one error.
+static void report(weft_reader *reader, const char *position, const char *message, const char *advice) {
+  const char *earlier = reader->last_error;
+  bool is_new = !earlier || earlier > position || memchr(earlier, '\n', (size_t)(position - earlier));
+  if (is_new && message && !reader->arena->heap->exhausted)
+    weft_report(reader->context, WEFT_ERROR, loc_of(reader, position), "%s%s%s", message, advice ? "; " : "",
+                advice ? advice : "");
+  reader->last_error = position;
+  reader->failed = true;
+}
+
+void weft_reader_error(weft_reader *reader, const char *position, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  report(reader, position, weft_arena_vformat(reader->arena, format, arguments), advice_at(reader, position, NULL, 0));
+  va_end(arguments);
 }
 
 static bool is_keyword(const char *token) { return *token >= 'a' && *token <= 'z' && !strchr(token, ' '); }
@@ -40,6 +95,11 @@ static void describe_expected(weft_buffer *out, const char *const *expected, int
   bool takes_name = is_among("a name", expected, count), continues = is_among("++", expected, count);
   if (takes_name && is_among("a number", expected, count) && is_among("-", expected, count)) {
     weft_buffer_put_text(out, "an expression");
+    return;
+  }
+  if (!takes_name && !is_among("a doc comment", expected, count) &&
+      (is_among("op", expected, count) || is_among("operand", expected, count))) {
+    weft_buffer_put_text(out, "something for the '///' comment to describe");
     return;
   }
   if (!takes_name && is_among("a doc comment", expected, count)) {
@@ -66,13 +126,18 @@ void weft_reader_unexpected(weft_reader *reader, weft_extent found, const char *
     if (is_keyword(expected[i]))
       weft_suggest_consider(&suggestion, weft_str_of(expected[i]));
 
+  const char *advice = advice_at(reader, found.begin, expected, count);
+  if (is_among("a name", expected, count) && token.size && *token.data >= 'a' && *token.data <= 'z')
+    advice = "that word is reserved";
   weft_str what = weft_buffer_text(&wanted);
   if (!token.size)
     weft_reader_error(reader, found.begin, "expected %.*s, but the file ends here; was it cut short?",
                       WEFT_STR_ARG(what));
   else
-    weft_reader_error(reader, found.begin, "expected %.*s, but found '%.*s'%s", WEFT_STR_ARG(what), WEFT_STR_ARG(token),
-                      weft_suggest_text(&suggestion));
+    report(reader, found.begin,
+           weft_arena_format(reader->arena, "expected %.*s, but found '%.*s'%s", WEFT_STR_ARG(what),
+                             WEFT_STR_ARG(token), advice ? "" : weft_suggest_text(&suggestion)),
+           advice);
   weft_buffer_free(&wanted);
 }
 
@@ -155,7 +220,7 @@ weft_term *weft_read_name(weft_reader *reader, weft_extent extent) {
 }
 
 static unsigned digit_value(char c) {
-  if (c >= '0' && c <= '9')
+  if (is_digit(c))
     return (unsigned)(c - '0');
   return (c | 0x20) >= 'a' && (c | 0x20) <= 'f' ? (unsigned)((c | 0x20) - 'a' + 10) : 16;
 }

@@ -15,6 +15,7 @@ typedef struct weft_reader {
   const weft_source *source;
   const char *cursor;
   weft_decl *decls;
+  const char *last_error; // its position, or NULL
   bool failed;
   weft_term spare_term;
   weft_decl spare_decl;

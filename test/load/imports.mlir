@@ -30,6 +30,9 @@ func.func @f() {
 
 // -----
 
-// The terminator is scf's own, which knows where it may be.
-// expected-error @+1 {{'scf.yield' op}}
-neighbour.scope {}
+// The terminator is ub's own, so it is accepted, and left out.
+// CHECK: neighbour.scope {
+// CHECK-NEXT: }
+neighbour.scope {
+  ub.unreachable
+}

@@ -5,18 +5,19 @@
 #ifndef WEFT_TEST_MUTATE_H
 #define WEFT_TEST_MUTATE_H
 
+#include "check.h"
 #include "support/arena.h"
 #include "support/buffer.h"
 #include "support/text.h"
 
 #include <ctype.h>
 
-// SplitMix64, which is the same on every host. Returns a number below `bound`.
-static inline uint32_t random_below(uint64_t *state, size_t bound) {
+// SplitMix64, which is the same on every host. Returns a number below `bound`, which has 32 bits.
+static inline uint32_t random_below(uint64_t *state, uint64_t bound) {
   uint64_t bits = *state += 0x9e3779b97f4a7c15U;
   bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9U;
   bits = (bits ^ bits >> 27) * 0x94d049bb133111ebU;
-  return (uint32_t)((bits ^ bits >> 31) % bound);
+  return (uint32_t)((bits >> 32) * bound >> 32);
 }
 
 typedef enum grain { TOKENS, NAMES, NUMBERS, STRINGS, ITEMS, DECLARATIONS, GRAIN_COUNT } grain;
@@ -85,6 +86,8 @@ static inline weft_str mutate(uint64_t *random, weft_arena *arena, weft_str text
   cut(arena, text.data, grains);
   grain chosen = weighted[random_below(random, WEFT_COUNT(weighted))];
   chosen = grains[chosen].count ? chosen : TOKENS;
+  if (!CHECK(grains[chosen].items != NULL))
+    return text;
   uint32_t count = grains[chosen].count, index = random_below(random, count);
   uint32_t distance = random_below(random, 2) ? random_below(random, count) : count * NEARBY - NEARBY / 2;
   weft_str piece = grains[chosen].items[index], nothing = {piece.data + piece.size, 0};

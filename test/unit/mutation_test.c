@@ -8,6 +8,7 @@
 // stops the test, and stays in its file.
 #include "emit/emit.h"
 #include "fixture.h"
+#include "instance/example.h"
 #include "memref.def.h"
 #include "mutate.h"
 #include "scf.def.h"
@@ -21,6 +22,7 @@ enum {
   MOST_MUTANTS = 250,        // of one dialect, for an EFFORT of 1
   MOST_BYTES = 15 * 1000000, // that are read in loading them
   GENERATIONS = 4,           // accepted edits that pile up before a file is restored
+  EXAMPLE_INTERVAL = 4, // checking examples loads other dialects, so only one accepted mutant in so many has it done
   PROGRAMS_PER_MUTANT = 6
 };
 
@@ -81,10 +83,12 @@ static void emit(loading *loaded, const char *folder) {
       write_file(weft_arena_format(&model->arena, "%s/%s.def.h", folder, unit->visible.items[i]->dialect.name),
                  weft_buffer_text(&out));
   }
-  weft_emit_docs(model, unit, &out);
+  weft_emit_json(model, unit, &out);
+  weft_reference reference = weft_reference_index(model, &model->arena, &unit, 1);
+  weft_emit_docs(&reference, unit, &out);
   for (uint32_t i = 0; i < unit->entities.count; i++)
     if (unit->entities.items[i]->op)
-      weft_emit_op_page(model, unit->entities.items[i], &out);
+      weft_emit_op_page(&reference, unit->entities.items[i], &out);
   CHECK(!out.failed);
   weft_buffer_free(&out);
 }
@@ -156,6 +160,8 @@ static bool try_mutant(campaign *self, const weft_unit *original, weft_str edite
     check_tables(&mutant.unit->dialect);
     emit(&mutant, sample);
     run_engines(self, mutant.unit, original->dialect.name, edited);
+    if (self->accepted % EXAMPLE_INTERVAL == 0)
+      CHECK(weft_check_examples(&mutant.model, mutant.unit) == !mutant.errors && !mutant.unlocated_errors);
   }
   unload(&mutant);
   return mutant.unit != NULL;

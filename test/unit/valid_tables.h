@@ -154,7 +154,7 @@ static inline void check_definition(table_owner owner) {
 }
 
 static inline void check_formula(const weft_formula *formula, uint32_t variable_count) {
-#define ARITY(constant, name, parameters, result) sizeof parameters - 1,
+#define ARITY(constant, name, parameters, result) sizeof(parameters) - 1,
   static const size_t arities[] = {WEFT_OPERATIONS(ARITY)};
   if (!CHECK(formula != NULL))
     return;
