@@ -9,19 +9,20 @@
 
 #include <stdio.h>
 
-enum { OPTION_INCLUDE, OPTION_EMIT, OPTION_OUTPUT, OPTION_DEPFILE, OPTION_HOOKS };
+enum { OPTION_INCLUDE, OPTION_EMIT, OPTION_OUTPUT, OPTION_DEPFILE, OPTION_HOOKS, OPTION_TEST_TOOL };
 static const weft_option options[] = {
     [OPTION_INCLUDE] = {"I", "DIR", .help = "Look for imported and included files in DIR too"},
-    [OPTION_EMIT] = {"emit", "c|docs|json", .help = "Write DIALECT.def.c and .def.h, reference pages, or DIALECT.json"},
+    [OPTION_EMIT] = {"emit", "c|docs|json|tests", .help = "Write C, reference pages, DIALECT.json or lit tests"},
     [OPTION_OUTPUT] = {"o", "DIR", .help = "Write into DIR, and not into the current folder"},
     [OPTION_DEPFILE] = {"depfile", "FILE", .help = "Write a make rule that lists the files read"},
     [OPTION_HOOKS] = {"hooks-in", "FILE", .help = "Check that each hook is in FILE, or another such C or object file"},
+    [OPTION_TEST_TOOL] = {"test-tool", "COMMAND", .help = "Have the tests run COMMAND, and not weft-opt --load"},
 };
 
 typedef struct generator {
   weft_model model;
   WEFT_VECTOR(const char *) inputs, hook_files;
-  const char *folder, *depfile;
+  const char *folder, *depfile, *test_tool;
   uint32_t emitted; // a bit for each row of `emitters`
   WEFT_VECTOR(const weft_unit *) units;
   uint32_t read_count;                     // of the model's units, before those that only examples use
@@ -85,6 +86,15 @@ static bool stage_json(generator *self, const weft_unit *unit) {
   return stage_named(self, unit->dialect.name, ".json");
 }
 
+static bool stage_tests(generator *self, const weft_unit *unit) {
+  weft_buffer invalid = {.heap = self->text.heap};
+  bool staged = weft_emit_tests(&self->model, unit, self->test_tool, &self->text, &invalid) &&
+                stage_named(self, unit->dialect.name, ".valid.mlir");
+  weft_buffer_free(&self->text);
+  self->text = invalid;
+  return staged && stage_named(self, unit->dialect.name, ".invalid.mlir");
+}
+
 // What `--emit` can ask for.
 static const struct {
   const char *name;
@@ -93,6 +103,7 @@ static const struct {
     {"c", stage_c},
     {"docs", stage_docs},
     {"json", stage_json},
+    {"tests", stage_tests},
 };
 
 static bool choose_emitter(generator *self, const weft_command *command, const char *name) {
@@ -115,6 +126,10 @@ static bool take_option(void *state, const weft_command *command, int index, con
   case OPTION_OUTPUT: self->folder = value; return *value || weft_usage_error(command, "'-o' needs a folder");
   case OPTION_DEPFILE: self->depfile = value; return true;
   case OPTION_HOOKS: WEFT_PUSH(&self->model.arena, self->hook_files, value); return true;
+  case OPTION_TEST_TOOL:
+    self->test_tool = value;
+    return (*value && !strpbrk(value, "\r\n")) ||
+           weft_usage_error(command, "'--test-tool' needs a command on one line");
   case OPTION_EMIT: return choose_emitter(self, command, value);
   default: WEFT_PUSH(&self->model.arena, self->inputs, value); return true;
   }
