@@ -74,6 +74,8 @@ static bool check_typed(weft_model *model, weft_entity *entity, weft_part *part)
   const weft_term *fallback = part->item.decl->value;
   if (fallback && !is_slot)
     weft_model_error(model, fallback->loc, "a value has no default; give its type one with 'where T: ... = TYPE'");
+  else if (is_source && is_slot && entity->lacks_items)
+    return false; // another field might have been the source
   else if (is_source && is_slot && (fallback || item.decl->value))
     weft_model_error(model, part->loc, "'%s' gives a type variable its type, so neither can have a default",
                      part->name);

@@ -227,6 +227,7 @@ void weft_declare_parts(weft_model *model, weft_entity *entity) {
     collect_op_fields(model, entity);
   if (entity->definition)
     entity->definition->slots = collect(model, entity, (weft_field_ref){.kind = WEFT_SLOT}, NULL);
-  weft_survey_syntax(entity);
+  if (!entity->lacks_items) // its syntax will not be checked, and may have parameters that stand for nothing
+    weft_survey_syntax(entity);
   choose_sources(entity);
 }

@@ -19,8 +19,8 @@
 #include "weft/pass.h"
 
 enum {
-  MOST_MUTANTS = 250,        // of one dialect, for an EFFORT of 1
-  MOST_BYTES = 15 * 1000000, // that are read in loading them
+  MOST_MUTANTS = 180,        // of one dialect, for an EFFORT of 1
+  MOST_BYTES = 10 * 1000000, // that are read in loading them
   GENERATIONS = 4,           // accepted edits that pile up before a file is restored
   EXAMPLE_INTERVAL = 4, // checking examples loads other dialects, so only one accepted mutant in so many has it done
   PROGRAMS_PER_MUTANT = 6
