@@ -12,6 +12,7 @@
 #include "text/lexer.h"
 
 enum { EXAMPLE_LIMIT = 72 }; // characters
+enum { CHOICE_LIMIT = 400 }; // open at one place, which bounds the time that a merge takes
 
 // A point in a syntax. A copy is independent of the original once it has been through `fork_place`.
 typedef struct place {
@@ -45,6 +46,12 @@ static const weft_field *field_of(const walker *self, const weft_syntax *element
 // ---- Places
 
 static void keep(const walker *self, place *at, weft_choice choice) {
+  if (at->choices.count == CHOICE_LIMIT) {
+    weft_model_error(self->search->model, self->search->entity->decl->names->loc,
+                     "the syntax of '%s' is past the limit of %d things that may come next at one place",
+                     self->search->entity->name, CHOICE_LIMIT);
+    at->choices.count = 0;
+  }
   for (uint32_t i = 0; i < at->choices.count; i++) {
     const weft_choice *other = &at->choices.items[i];
     if (other->kind == choice.kind && other->element == choice.element && other->token == choice.token &&
@@ -61,7 +68,8 @@ static void merge(const walker *self, place *at, const place *other) {
 
 static place fork_place(const walker *self, const place *at) {
   place copy = {.text = at->text, .is_glued = at->is_glued};
-  merge(self, &copy, at);
+  for (uint32_t i = 0; i < at->choices.count; i++)
+    WEFT_MODEL_PUSH(self->search->model, copy.choices, at->choices.items[i]);
   return copy;
 }
 
@@ -231,10 +239,9 @@ static void skip_group(const walker *self, place *at, place *before, const weft_
 static void walk_optional(const walker *self, place *at, const weft_syntax *group) {
   const weft_syntax *leader = group + 1 + (group[1].kind == WEFT_SYNTAX_SPACE), *end = weft_syntax_next(group);
   const weft_syntax *sole = weft_syntax_sole_content(group);
-  bool is_always_there = group->form == WEFT_FORM_WHOLE && weft_syntax_leader(group);
-  place before = fork_place(self, at);
+  place before = group->form == WEFT_FORM_WHOLE ? (place){0} : fork_place(self, at);
   enter_group(self, at, group, sole ? sole : leader < end && leader == weft_syntax_leader(group) ? leader : NULL);
-  if (!is_always_there)
+  if (group->form != WEFT_FORM_WHOLE)
     skip_group(self, at, &before, group);
 }
 

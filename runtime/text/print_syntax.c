@@ -137,6 +137,22 @@ static bool can_show_optional(const weft_writing *self, const weft_syntax *group
   return true;
 }
 
+// Dictionaries are shown beside their types, and the inputs of a function stand for the arguments of its body.
+static bool can_show_signature(const weft_writing *self, const weft_syntax *element) {
+  bool is_inputs = element->kind == WEFT_SYNTAX_PARAMETERS;
+  weft_type_list types = (is_inputs ? weft_type_inputs : weft_type_results)(self->slots[element->field.index]);
+  const weft_attr *dicts = element->has_attrs ? self->slots[element->attrs] : NULL;
+  if (dicts && dicts->count != types.count)
+    return false;
+  const weft_block *entry = is_inputs ? weft_op_region_group(self->op, element->field.region).items->first : NULL;
+  if (entry && entry->argument_count != types.count)
+    return false;
+  for (uint32_t i = 0; entry && i < types.count; i++)
+    if (entry->arguments[i]->type != types.items[i])
+      return false;
+  return true;
+}
+
 static bool is_printed(const weft_writing *self, const weft_syntax *group) {
   return group->form == WEFT_FORM_WHOLE ||
          has_content(self, group + (group->kind == WEFT_SYNTAX_OPTIONAL), weft_syntax_next(group));
@@ -152,6 +168,8 @@ static bool would_hide_attrs(const weft_writing *self, const weft_syntax *group)
 bool weft_writing_fits(const weft_writing *self, const weft_syntax *element) {
   for (; element->kind != WEFT_SYNTAX_END; element++) {
     if (weft_syntax_hides_attrs(element) && would_hide_attrs(self, element))
+      return false;
+    if ((element->kind == WEFT_SYNTAX_PARAMETERS || element->has_attrs) && !can_show_signature(self, element))
       return false;
     if (element->kind == WEFT_SYNTAX_REPEAT && !can_show_repeat(self, element))
       return false;

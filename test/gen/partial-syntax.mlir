@@ -37,6 +37,14 @@
 "part.bodies"() {note} : () -> ()
 part.bodies {} {note}
 
+// CHECK-NEXT: "part.def"() <{type = (i64) -> ()}>
+// CHECK: "part.def"() <{notes = [{}, {a}], type = (i32) -> ()}>
+// CHECK: part.def(%{{.*}}: i32 {a}) {
+// CHECK-NEXT: }
+"part.def"() <{type = (i64) -> ()}> ({ ^entry(%p: i32): }) : () -> ()
+"part.def"() <{type = (i32) -> (), notes = [{}, {a}]}> ({ ^entry(%p: i32): }) : () -> ()
+"part.def"() <{type = (i32) -> (), notes = [{a}]}> ({ ^entry(%p: i32): }) : () -> ()
+
 // A bare name that the op before would take keeps its prefix.
 // CHECK-NEXT: part.scope {
 // CHECK-NEXT: {{^ *}}step{{$}}

@@ -2,10 +2,11 @@
 
 usage: random_syntax.py FOLDER SEED COUNT
 
-It declares COUNT random ops and some attributes for them to hold, drops those that weft-gen refuses, and has weft-opt
-check the round trip of random instances of the rest, each with other ops after it.
+It declares COUNT random ops and some attributes for them to hold, drops those that weft-gen refuses, and takes random
+instances of the rest, each with other ops after it, through the custom form and back.
 """
 import collections
+import itertools
 import os
 import random
 import re
@@ -69,9 +70,30 @@ def random_attr(name, keyword, parameters):
         return Field("attr", name, cardinality, f"attr {name}: {cardinality} {constraint};", [form.format(name)], "{",
                      [(value, None) for value in values])
     constraint, forms, values = random.choice(parameters)
-    default = " = 4" if constraint == "i32" and not cardinality and random.random() < 0.5 else ""
+    default = f" = {7 if cardinality else 4}" if constraint == "i32" and random.random() < 0.5 else ""
     return Field("attr", name, cardinality, f"{keyword} {name}: {cardinality} {constraint}{default};",
                  [random.choice(forms).format(name)], "[" if cardinality or default else "", values)
+
+
+def random_region(name, cardinality):
+    """Its values are regions, each with the attributes that it needs."""
+    style = "plain" if cardinality else random.choice(["plain", "arguments", "function"])
+    if style == "plain":
+        words = random.choice(["block", "implies(end)"])
+        return Field("region", name, cardinality, f"region {name}: {cardinality} {words};", [name],
+                     {"": "", "optional": "[", "variadic": "{"}[cardinality], [("{ r.end }", [])])
+    blocks = [("", "{ r.end }"), ("i32", "{ ^b(%p: i32): r.end }"), ("f32, i32", "{ ^b(%p: f32, %q: i32): r.end }")]
+    if style == "arguments":
+        return Field("region", name, "", f"region {name}({name}_in: variadic any);",
+                     [f"{name}_in", f"types({name}_in)", name], "", [(block, []) for _, block in blocks])
+    results = [("()", []), ("!r.bare", []), ("(() -> ())", []), ("i32", [f"{name}_d = [{{other.k}}]"]),
+               ("(i32, f32)", [f"{name}_d = [{{}}, {{other.k}}]"]), ("()", [f"{name}_d = [{{other.k}}]"])]
+    line = f"attr {name}_t: type_attr(function); attr {name}_d: optional list(dict); region {name};"
+    shown = random.choice(["returns({0}_t, {0}_d)", '["->" returns({0}_t, {0}_d)]', "types({0}_t)"]).format(name)
+    return Field("region", name, "", line, [f'"(" parameters({name}_t, {name}) ")"', shown, name], "",
+                 [(block, [f"{name}_t = ({inputs}) -> {outputs}"] + dicts)
+                  for inputs, block in blocks + [("i64", blocks[1][1]), ("i32", blocks[0][1])]
+                  for outputs, dicts in results])
 
 
 def random_field(name, parameters):
@@ -79,11 +101,14 @@ def random_field(name, parameters):
     cardinality = random.choice(["", "optional", "variadic"])
     if kind == "attr":
         return random_attr(name, "attr", parameters)
-    if kind in ("region", "successor"):
-        cardinality = "" if (kind, cardinality) == ("successor", "optional") else cardinality
-        head = f"{name}({name}_passed)" if kind == "successor" and not cardinality else name
-        return Field(kind, name, cardinality, f"{kind} {head}{': ' * bool(cardinality)}{cardinality};", [name],
-                     {"": "", "optional": "[", "variadic": "{"}[cardinality], [])
+    if kind == "region":
+        return random_region(name, cardinality)
+    if kind == "successor":
+        if cardinality == "variadic":
+            return Field(kind, name, cardinality, f"successor {name}: variadic;", [name], "{", [])
+        return Field(kind, name, "", f"successor {name}({name}_passed);", [name], "", [])
+    if kind == "result" and not cardinality and random.random() < 0.5:
+        return Field(kind, name, "", f"result {name}: T{name}; where T{name}: any = i32;", [f"T{name}"], "[", TYPES)
     constraint = random.choice(["any", "integer"] + ["i32"] * (kind == "operand"))
     shown_type = f"{random.choice(['types'] * 4 + ['returns', 'parenthesized'])}({name})"
     pieces = [name] * (kind == "operand") + [shown_type] * (constraint != "i32")
@@ -100,7 +125,8 @@ def random_syntax(fields):
         for piece in field.pieces:
             body += [piece] + literals(5, 3, 0.5)
         last = top[-1] if top and isinstance(top[-1], tuple) else None
-        group = (field.needs, body, "]" if field.needs == "[" else random.choice(["}", '/ ","}', '/ ","}', '/ ":"}']))
+        closings = ["]"] * 7 + ["]!"] if field.needs == "[" else ["}", '/ ","}', '/ ","}', '/ ":"}']
+        group = (field.needs, body, random.choice(closings))
         if not field.needs:
             top += body
         elif last and last[0] == field.needs and random.random() < 0.3:
@@ -132,7 +158,7 @@ def write_parameters(tree, fields):
     for item in tree:
         if isinstance(item, tuple):
             text, shows = write_parameters(item[1], fields)
-            if shows and random.random() < 0.5:
+            if (shows and random.random() < 0.5) or item[2] == "]!":
                 words.append(text)
         elif item[0] == '"':
             words.append(item[1:-1].replace("\\n", " "))
@@ -143,14 +169,17 @@ def write_parameters(tree, fields):
     return " ".join(words), has_content
 
 
-def random_attribute(name):
-    fields = [random_attr(f"p{i}", "param", PARAMETERS) for i in range(random.randint(1, 3))]
+def random_attribute(name, parameters):
+    fields = [random_attr(f"p{i}", "param", parameters) for i in range(random.randint(1, 3))]
     tree = random_syntax(fields)
     if re.match(r'\[?"<', spell(tree)):
         tree = ['"as"'] + tree
-    values = [f"#r.{name}<{write_parameters(tree, fields)[0]} >" for _ in range(4)]
+    texts = [write_parameters(tree, fields)[0] for _ in range(4)]
+    syntax, short = random.choice([("syntax {0};", "{}"), ('syntax "<" {0} ">";', "<{} >"),
+                                   ('syntax "<" {0} ">"; short {0};', "{}")])
     lines = " ".join(field.line for field in fields)
-    return f"attribute {name} {{ {lines} syntax {spell(tree)}; }}", (name, ["{}"], [(value, None) for value in values])
+    values = [(f"#r.{name}<{text} >", short.format(text) + " ") for text in texts]
+    return f"attribute {name} {{ {lines} {syntax.format(spell(tree))} }}", (name, ["{}"], values)
 
 
 def random_instance(name, fields, ends):
@@ -166,7 +195,9 @@ def random_instance(name, fields, ends):
         elif field.kind == "attr":
             properties += [f"{field.name} = {random.choice(field.values)[0]}"] * count
         elif field.kind == "region":
-            regions += ["{ r.end }"] * count or ["{}"] * (field.cardinality == "optional")
+            region, attrs = random.choice(field.values)
+            regions += [region] * count or ["{}"] * (field.cardinality == "optional")
+            properties += attrs
         else:
             successors += ["^next"] * count
             sizes["operand"] += [0] * (not field.cardinality)
@@ -202,14 +233,26 @@ def keep_accepted(path, head, declarations):
         declarations = kept
 
 
+def without_defaults(generic):
+    """The custom form does not tell an optional attribute that is missing from one that has its default, here 7."""
+    return re.sub(r"f\d = 7 : i32|[, ]", "", generic).replace("<{}>", "").splitlines()
+
+
 def check(path, text):
-    """Returns what weft-opt says is wrong, with locations printed or not."""
-    for flags in ([], ["--mlir-print-debuginfo"]):
-        command = ["weft-opt", f"--load={path}", "--allow-unregistered-dialect", "--verify-roundtrip", *flags]
-        first = subprocess.run(command, input=text, capture_output=True, text=True)
-        second = subprocess.run(command, input=first.stdout, capture_output=True, text=True)
-        if first.returncode or second.returncode:
-            return first.stderr + second.stderr or "weft-opt crashed"
+    """Returns what goes wrong, if the generic form is not the same after a trip through the custom one."""
+    def run(source, *flags):
+        command = ["weft-opt", f"--load={path}", "--allow-unregistered-dialect", *flags]
+        return subprocess.run(command, input=source, capture_output=True, text=True, check=True).stdout
+
+    try:
+        before = without_defaults(run(text, "--mlir-print-op-generic"))
+        for flag in ("--verify-roundtrip", "--mlir-print-debuginfo"):
+            after = without_defaults(run(run(text, flag), "--mlir-print-op-generic"))
+            for old, new in itertools.zip_longest(before, after):
+                if old != new:
+                    return f"{old}\nreads back as\n{new}"
+    except subprocess.CalledProcessError as failure:
+        return failure.stderr or "weft-opt crashed"
     return None
 
 
@@ -217,8 +260,12 @@ def main(folder, seed, count):
     random.seed(seed)
     os.makedirs(folder, exist_ok=True)
     path = os.path.join(folder, "r.def")
-    attributes, _ = keep_accepted(path, PRELUDE, [random_attribute(f"a{i}") for i in range(count // 20)])
-    head = PRELUDE + "".join(text + "\n" for text, _ in attributes)
+    head, attributes = PRELUDE, []
+    for letter in "ab":  # the second lot may hold the first
+        parameters = PARAMETERS + [attribute for _, attribute in attributes[:8]]
+        lot, _ = keep_accepted(path, head, [random_attribute(f"{letter}{i}", parameters) for i in range(count // 40)])
+        head += "".join(text + "\n" for text, _ in lot)
+        attributes += lot
     ops = [random_op(f"o{i}", PARAMETERS * 2 + [a for _, a in random.sample(attributes, 8)]) for i in range(count)]
     ops, ambiguous = keep_accepted(path, head, ops)
     cases = [(text, "".join(random_instance(text.split()[1], *op) for _ in range(12))) for text, op in ops]
