@@ -104,7 +104,7 @@ target_link_libraries(weft_dialects PUBLIC weft_engines)
 weft_library(weft_driver runtime/driver)
 target_link_libraries(weft_driver PUBLIC weft_dialects weft_generator weft_tool)
 
-weft_library(weft_backend_amdgpu backend/amdgpu)
+weft_library(weft_backend_amdgpu backend/amdgpu/mc backend/amdgpu/codegen)
 target_include_directories(weft_backend_amdgpu PUBLIC backend)
 target_link_libraries(weft_backend_amdgpu PUBLIC weft_dialects)
 
@@ -125,6 +125,11 @@ add_library(Weft::shared ALIAS weft_shared)
 
 weft_add_compiler(weft-opt DIALECTS func cf ub arith scf memref tensor dlti boundaries low amdgpu BACKENDS amdgpu)
 weft_export_tool(weft-opt)
+
+add_executable(weft-mc backend/amdgpu/tools/weft_mc.c)
+target_include_directories(weft-mc PRIVATE backend)
+target_link_libraries(weft-mc PRIVATE weft weft_private)
+weft_export_tool(weft-mc)
 
 list(TRANSFORM WEFT_STANDARD_DEFS PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE documented)
 add_custom_target(weft-reference VERBATIM COMMENT "Writing the reference pages to ${PROJECT_BINARY_DIR}/reference"

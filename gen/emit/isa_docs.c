@@ -124,7 +124,7 @@ static void put_operand(const isa_page *page, const weft_isa_operand *operand) {
   weft_buffer_format(page->out, "%s`%s`: ", operand->role == WEFT_ISA_RESULT ? "result " : "", operand->name);
   if (operand->role == WEFT_ISA_IMMEDIATE) {
     weft_buffer_format(page->out, "%" PRId64 " to %" PRId64, operand->least, operand->most);
-    if (operand->has_default)
+    if (operand->traits & WEFT_ISA_HAS_DEFAULT && operand->fallback >= operand->least)
       weft_buffer_format(page->out, ", by default %" PRId64, operand->fallback);
     return;
   }

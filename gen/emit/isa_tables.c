@@ -1,289 +1,251 @@
 // isa_tables.c: prints the tables of a machine as C.
 //
-// The instructions of a family mostly have the same operands and forms, and their keys the same signatures. So a nested
-// array is printed to text first, and is defined only if no earlier one had that text.
+// There is a function for each struct of weft/isa.h, which returns its initializer. The instructions of a family mostly
+// have the same operands, forms and expressions, and equal constants are written once.
 #include "emit/isa.h"
 
+#include "emit/initializer.h"
 #include "model/isa.h"
 
-#include <inttypes.h>
+#define NAME(enumerator) #enumerator,
+#define KIND_NAME(constant, name) "WEFT_ISA_" #constant,
+#define STYLE_NAME(constant, name) "WEFT_ISA_STYLE_" #constant,
+#define FUNCTION_NAME(constant, name, parameters, result) "WEFT_ISA_" #constant "_FUNCTION",
+static const char *const roles[] = {WEFT_ISA_ROLES(NAME)};
+static const char *const parts[] = {WEFT_ISA_PARTS(NAME)};
+static const char *const operand_traits[] = {WEFT_ISA_OPERAND_TRAITS(NAME)};
+static const char *const kinds[] = {WEFT_ISA_KINDS(KIND_NAME)};
+static const char *const effects[] = {WEFT_ISA_EFFECTS(KIND_NAME)};
+static const char *const styles[] = {WEFT_ISA_STYLES(STYLE_NAME)};
+static const char *const functions[] = {WEFT_ISA_FUNCTIONS(FUNCTION_NAME)};
 
 typedef struct isa_writer {
+  weft_c_file *file;
   const weft_isa *isa;
-  weft_buffer *out;
-  weft_arena arena;
-  weft_map arrays; // the name of each array that has been defined, by its text
+  weft_map notations; // the text of each that has been written, by its address
 } isa_writer;
 
-// Prints the initializer of one item to `text`. The arrays that it refers to go to the writer's output.
-typedef void put_item(isa_writer *writer, weft_buffer *text, const void *item);
+typedef const char *item_writer(isa_writer *self, const void *item);
 
-// The weft_isa_* type `type`, and the function that prints one.
-#define ITEMS(table, type) (table).items, (table).count, sizeof *(table).items, "weft_isa_" #type, put_##type
+// These add a member to `record`, from the one of that name in `*item`.
+#define NUMBER(member) weft_c_member(record, #member, weft_c_number(self->file, item->member))
+#define MASK(member) weft_c_member(record, #member, weft_c_mask(self->file, item->member))
+#define FLAG(member) weft_c_member(record, #member, weft_c_flag(item->member))
+#define STRING(member) weft_c_member(record, #member, weft_c_string(self->file, item->member))
+#define NAMED(member, names) weft_c_member(record, #member, item->member ? (names)[item->member] : NULL)
+#define EXPR(member) weft_c_member(record, #member, expr(self, item->member))
+#define TABLE(member, type)                                                                                            \
+  weft_c_member(record, #member,                                                                                       \
+                table(self, item->member.items, item->member.count, sizeof *item->member.items, "weft_isa_" #type,     \
+                      write_##type))
+#define POSITIONS(member) weft_c_member(record, #member, positions(self, item->member.items, item->member.count))
+// A pointer to an item of one of the machine's own tables.
+#define REFERENCE(member, list)                                                                                        \
+  weft_c_member(record, #member,                                                                                       \
+                item->member ? weft_c_text(self->file, "&isa_" #list "[%td]", item->member - self->isa->list.items)    \
+                             : NULL)
 
-static void put_items(isa_writer *writer, weft_buffer *text, const void *items, uint32_t count, size_t size,
-                      put_item *put) {
-  for (uint32_t i = 0; i < count; i++) {
-    weft_buffer_put_text(text, "    ");
-    put(writer, text, (const char *)items + i * size);
-    weft_buffer_put_text(text, ",\n");
-  }
+// Starts the function that writes a weft_isa_TYPE, whose body fills `record`.
+#define WRITER(type)                                                                                                   \
+  static void fill_##type(isa_writer *self, const weft_isa_##type *item, weft_c_braces *record);                       \
+  static const char *write_##type(isa_writer *self, const void *item) {                                                \
+    weft_c_braces braces = weft_c_line(self->file);                                                                    \
+    fill_##type(self, item, &braces);                                                                                  \
+    const char *text = weft_c_close(&braces);                                                                          \
+    return text ? text : "{0}";                                                                                        \
+  }                                                                                                                    \
+  static void fill_##type(isa_writer *self, const weft_isa_##type *item, weft_c_braces *record)
+
+static weft_c_braces items_of(isa_writer *self, const void *items, uint32_t count, size_t size, item_writer *write) {
+  weft_c_braces list = weft_c_lines(self->file);
+  for (uint32_t i = 0; i < count; i++)
+    weft_c_item(&list, write(self, (const char *)items + i * size));
+  return list;
 }
 
-// Returns the name of an array with this body, having defined it if need be.
-static const char *share(isa_writer *writer, const char *type, weft_str body) {
-  const char *key = weft_arena_format(&writer->arena, "%s\n%.*s", type, WEFT_STR_ARG(body));
-  const char *name = key ? weft_map_get_text(&writer->arrays, weft_str_of(key)) : NULL;
-  if (name || !key)
-    return name;
-  name = weft_arena_format(&writer->arena, "isa_array_%u", writer->arrays.count);
-  if (!name || !weft_map_set_text(&writer->arrays, &writer->arena, weft_str_of(key), name))
-    return NULL;
-  weft_buffer_format(writer->out, "static const %s %s[] = {\n%.*s};\n", type, name, WEFT_STR_ARG(body));
-  return name;
+static const char *table(isa_writer *self, const void *items, uint32_t count, size_t size, const char *type,
+                         item_writer *write) {
+  weft_c_braces list = items_of(self, items, count, size, write);
+  return weft_c_table(&list, type, type + strlen("weft_"));
 }
 
-// Prints a member that is a WEFT_TABLE, after a comma, unless it is empty.
-static void put_table(isa_writer *writer, weft_buffer *text, const char *member, const void *items, uint32_t count,
-                      size_t size, const char *type, put_item *put) {
-  if (!count)
-    return;
-  weft_buffer body = {.heap = writer->arena.heap};
-  put_items(writer, &body, items, count, size, put);
-  const char *name = body.failed ? NULL : share(writer, type, weft_buffer_text(&body));
-  if (name)
-    weft_buffer_format(text, ", .%s = {%s, %u}", member, name, count);
-  text->failed |= !name;
-  weft_buffer_free(&body);
+static const char *positions(isa_writer *self, const uint8_t *items, uint32_t count) {
+  weft_c_braces list = weft_c_line(self->file);
+  for (uint32_t i = 0; i < count; i++)
+    weft_c_item(&list, weft_c_number(self->file, items[i]));
+  return weft_c_table(&list, "uint8_t", "isa_positions");
 }
-
-// These print a member after a comma, unless it is zero.
-
-static void put_number(weft_buffer *text, const char *member, int64_t value) {
-  if (value)
-    weft_buffer_format(text, ", .%s = %" PRId64, member, value);
-}
-
-static void put_bits(weft_buffer *text, const char *member, uint64_t bits) {
-  if (bits)
-    weft_buffer_format(text, ", .%s = 0x%" PRIx64, member, bits);
-}
-
-static void put_flag(weft_buffer *text, const char *member, bool is_set) {
-  if (is_set)
-    weft_buffer_format(text, ", .%s = true", member);
-}
-
-// The model allows nothing in these strings that would need an escape.
-static void put_string(weft_buffer *text, const char *member, const char *string) {
-  if (string)
-    weft_buffer_format(text, ", .%s = \"%s\"", member, string);
-}
-
-#define PUT_REFERENCE(text, member, table, item)                                                                       \
-  ((item) ? weft_buffer_format(text, ", ." member " = &isa_" #table "[%td]", (item)-writer->isa->table.items) : (void)0)
 
 // ---- Registers, data and processors
 
-static void put_class(isa_writer *writer, weft_buffer *text, const void *item) {
-  const weft_isa_class *registers = item;
-  weft_buffer_format(text, "{.name = \"%s\"", registers->name);
-  put_string(text, "prefix", registers->prefix);
-  put_number(text, "bits", registers->bits);
-  put_number(text, "count", registers->count);
-  put_number(text, "code", registers->code);
-  put_number(text, "alignment", registers->alignment);
-  put_flag(text, "is_scalar", registers->is_scalar);
-  PUT_REFERENCE(text, "move", instructions, registers->move);
-  weft_buffer_put_char(text, '}');
+WRITER(class) {
+  STRING(name), STRING(prefix), STRING(halves[0]), STRING(halves[1]);
+  NUMBER(bits), NUMBER(count), NUMBER(code), NUMBER(alignment);
+  FLAG(is_scalar), FLAG(is_per_lane), FLAG(is_special), FLAG(has_any_size);
+  REFERENCE(move, instructions);
 }
 
-static void put_inline(isa_writer *writer, weft_buffer *text, const void *item) {
-  (void)writer;
-  const weft_isa_inline *run = item;
-  weft_buffer_format(text, "{.first = %" PRId64 ", .last = %" PRId64 ", .code = %u", run->first, run->last, run->code);
-  put_string(text, "text", run->text);
-  weft_buffer_put_char(text, '}');
+WRITER(inline) { NUMBER(first), NUMBER(last), NUMBER(code), STRING(text); }
+
+WRITER(data) {
+  STRING(name), NUMBER(bits), NAMED(kind, kinds), NUMBER(format), REFERENCE(item, data);
+  FLAG(takes_modifiers), FLAG(picks_half), TABLE(inlines, inline), NUMBER(literal), FLAG(literal_is_high);
 }
 
-static void put_data(isa_writer *writer, weft_buffer *text, const void *item) {
-  const weft_isa_data *data = item;
-  weft_buffer_format(text, "{.name = \"%s\", .bits = %u", data->name, data->bits);
-  put_table(writer, text, "inlines", ITEMS(data->inlines, inline));
-  put_number(text, "literal", data->literal);
-  weft_buffer_put_char(text, '}');
+WRITER(processor) { STRING(name), MASK(features), NUMBER(wave_size), MASK(wave_sizes), MASK(elf_flags); }
+WRITER(set) { STRING(name), MASK(features), MASK(processors); }
+WRITER(category) { STRING(name), NUMBER(latency), FLAG(has_hazards), FLAG(is_unordered); }
+WRITER(counter) { STRING(name), NUMBER(most); }
+
+static const char *write_feature(isa_writer *self, const void *item) {
+  return weft_c_string(self->file, *(const char *const *)item);
 }
 
-static void put_feature(isa_writer *writer, weft_buffer *text, const void *item) {
-  (void)writer;
-  weft_buffer_format(text, "\"%s\"", *(const char *const *)item);
+// ---- Notations and expressions
+
+static const char *notation(isa_writer *self, const weft_isa_notation *item);
+
+WRITER(piece) {
+  weft_c_member(record, "text",
+                weft_c_text(self->file, "{%s, %zu}", weft_c_sized_string(self->file, item->text), item->text.size));
+  MASK(mask), NUMBER(offset), NAMED(style, styles);
+  weft_c_member(record, "notation", notation(self, item->notation));
 }
 
-static void put_processor(isa_writer *writer, weft_buffer *text, const void *item) {
-  (void)writer;
-  const weft_isa_processor *processor = item;
-  weft_buffer_format(text, "{.name = \"%s\"", processor->name);
-  put_bits(text, "features", processor->features);
-  put_number(text, "wave_size", processor->wave_size);
-  put_bits(text, "wave_sizes", processor->wave_sizes);
-  weft_buffer_put_char(text, '}');
+WRITER(spelling) { MASK(value), MASK(holes), TABLE(pieces, piece); }
+
+static const char *notation(isa_writer *self, const weft_isa_notation *item) {
+  const char *text = item ? weft_map_get(&self->notations, item) : NULL;
+  if (text || !item)
+    return text;
+  weft_c_braces braces = weft_c_line(self->file), *record = &braces;
+  TABLE(spellings, spelling);
+  text = weft_c_pointer(&braces, "weft_isa_notation", "isa_notation");
+  weft_map_set(&self->notations, &self->file->arena, item, text);
+  return text;
 }
 
-static void put_set(isa_writer *writer, weft_buffer *text, const void *item) {
-  (void)writer;
-  const weft_isa_set *set = item;
-  weft_buffer_format(text, "{.name = \"%s\"", set->name);
-  put_bits(text, "features", set->features);
-  put_bits(text, "processors", set->processors);
-  weft_buffer_put_char(text, '}');
+static const char *expr(isa_writer *self, const weft_isa_expr *item) {
+  if (!item)
+    return NULL;
+  weft_c_braces braces = weft_c_line(self->file), *record = &braces;
+  NAMED(function, functions), FLAG(is_real), NUMBER(number);
+  EXPR(arguments[0]), EXPR(arguments[1]), EXPR(arguments[2]), REFERENCE(data, data), STRING(text);
+  return weft_c_pointer(&braces, "weft_isa_expr", "isa_expr");
 }
 
-// ---- Instructions and keys
+WRITER(rule) { EXPR(holds), STRING(message); }
+WRITER(count) { NUMBER(counter), EXPR(guard); }
+WRITER(statement) { NUMBER(operand), EXPR(item), EXPR(value), EXPR(guard); }
 
-static void put_operand(isa_writer *writer, weft_buffer *text, const void *item) {
-#define ROLE_NAME(role) #role,
-  static const char *const roles[] = {WEFT_ISA_ROLES(ROLE_NAME)};
-#undef ROLE_NAME
-  const weft_isa_operand *operand = item;
-  weft_buffer_format(text, "{.name = \"%s\", .role = %s", operand->name, roles[operand->role]);
-  PUT_REFERENCE(text, "data", data, operand->data);
-  put_bits(text, "classes", operand->classes);
-  put_flag(text, "takes_constant", operand->takes_constant);
-  put_flag(text, "is_implicit", operand->is_implicit);
-  put_number(text, "least", operand->least);
-  put_number(text, "most", operand->most);
-  put_flag(text, "has_default", operand->has_default);
-  put_number(text, "fallback", operand->fallback);
-  put_string(text, "spelling", operand->spelling);
-  weft_buffer_put_char(text, '}');
+// ---- Instructions
+
+WRITER(operand) {
+  STRING(name), NAMED(role, roles);
+  weft_c_member(record, "traits", weft_c_bits(self->file, item->traits, operand_traits));
+  NUMBER(fallback), REFERENCE(data, data), MASK(classes), NUMBER(count), EXPR(counts);
+  STRING(bank), NUMBER(bank_count), NUMBER(least), NUMBER(most);
+  weft_c_member(record, "notation", notation(self, item->notation));
 }
 
-static void put_binding(isa_writer *writer, weft_buffer *text, const void *item) {
+WRITER(value) { REFERENCE(registers, classes), NUMBER(number), MASK(flags); }
+
+WRITER(given) {
+  NUMBER(operand);
+  weft_c_member(record, "value", write_value(self, &item->value));
+}
+
+// There are many of these, so they have no labels.
+static const char *write_binding(isa_writer *self, const void *item) {
   const weft_isa_binding *binding = item;
-  weft_buffer_format(text, "{.field = {%u, %u}, .operand = %u", binding->field.position, binding->field.width,
-                     binding->operand);
-  PUT_REFERENCE(text, "only", classes, binding->only);
-  weft_buffer_put_char(text, '}');
+  return weft_c_text(self->file, "{{%u, %u}, %u, %s, %u, %u, %d}", binding->field.position, binding->field.width,
+                     binding->operand, parts[binding->part], binding->detail, binding->shift, binding->folds_half);
 }
 
-static void put_form(isa_writer *writer, weft_buffer *text, const void *item) {
-  const weft_isa_form *form = item;
-  weft_buffer_format(text, "{.encoding = \"%s\", .suffix = \"%s\", .size = %u, .fixed = {{", form->encoding,
-                     form->suffix, form->size);
-  for (uint32_t i = 0; i < form->size; i++)
-    weft_buffer_format(text, "%s0x%08x", i ? ", " : "", form->fixed.words[i]);
-  weft_buffer_format(text, "}}, .opcode = {%u, %u}", form->opcode.position, form->opcode.width);
-  put_bits(text, "opcode_offset", form->opcode_offset);
-  put_table(writer, text, "bindings", ITEMS(form->bindings, binding));
-  weft_buffer_put_char(text, '}');
+static const char *bits(isa_writer *self, const weft_isa_bits *all, uint32_t size) {
+  weft_c_braces list = weft_c_line(self->file);
+  for (uint32_t i = 0; i < size; i++)
+    weft_c_item(&list, weft_c_text(self->file, "0x%08x", all->words[i]));
+  return weft_c_close(&list);
 }
 
-static void put_instruction(isa_writer *writer, weft_buffer *text, const void *item) {
-  const weft_isa_instruction *instruction = item;
-  weft_buffer_format(text, "{.mnemonic = \"%s\", .opcode = 0x%02x", instruction->mnemonic, instruction->opcode);
-  put_table(writer, text, "operands", ITEMS(instruction->operands, operand));
-  put_table(writer, text, "forms", ITEMS(instruction->forms, form));
-  put_bits(text, "features", instruction->features);
-  put_bits(text, "reads", instruction->reads);
-  put_bits(text, "writes", instruction->writes);
-  put_bits(text, "effects", instruction->effects);
-  put_number(text, "scalar_limit", instruction->scalar_limit);
-  put_flag(text, "is_commutative", instruction->is_commutative);
-  weft_buffer_put_char(text, '}');
+WRITER(form) {
+  STRING(encoding), STRING(suffix), STRING(other_suffix), NUMBER(size), NUMBER(slot), FLAG(refuses_literal);
+  NUMBER(opcode.position), NUMBER(opcode.width), MASK(opcode_offset);
+  weft_c_member(record, "fixed.words", bits(self, &item->fixed, item->size));
+  weft_c_member(record, "mask.words", bits(self, &item->mask, item->size));
+  MASK(bound), TABLE(bindings, binding), TABLE(givens, given), POSITIONS(listed), POSITIONS(modifiers);
 }
 
-static void put_position(isa_writer *writer, weft_buffer *text, const void *item) {
-  (void)writer;
-  weft_buffer_put_unsigned(text, *(const uint8_t *)item);
+WRITER(instruction) {
+  STRING(mnemonic), MASK(opcode), TABLE(operands, operand), TABLE(forms, form);
+  TABLE(rules, rule), TABLE(counts, count), TABLE(eval, statement), STRING(separator);
+  MASK(features), MASK(reads), MASK(writes), MASK(categories), NUMBER(scalar_limit);
+  weft_c_member(record, "effects", weft_c_bits(self->file, item->effects, effects));
+  FLAG(is_commutative), FLAG(needs_modifier), FLAG(has_eval), NUMBER(lanes);
 }
 
-static void put_setting(isa_writer *writer, weft_buffer *text, const void *item) {
-  (void)writer;
-  const weft_isa_setting *setting = item;
-  weft_buffer_format(text, "{.name = \"%s\", .operand = %u", setting->name, setting->operand);
-  put_flag(text, "is_inline", setting->is_inline);
-  weft_buffer_put_char(text, '}');
+WRITER(alias) { STRING(name), REFERENCE(instruction, instructions); }
+
+// ---- Keys and conventions
+
+WRITER(setting) { STRING(name), NUMBER(operand), FLAG(is_inline); }
+
+WRITER(key) {
+  STRING(name), REFERENCE(instruction, instructions), FLAG(is_const);
+  POSITIONS(results), POSITIONS(sources), TABLE(settings, setting), MASK(clobbers);
 }
 
-static void put_key(isa_writer *writer, weft_buffer *text, const void *item) {
-  const weft_isa_key *key = item;
-  weft_buffer_format(text, "{.name = \"%s\"", key->name);
-  PUT_REFERENCE(text, "instruction", instructions, key->instruction);
-  put_flag(text, "is_const", key->is_const);
-  put_table(writer, text, "results", key->results.items, key->results.count, 1, "uint8_t", put_position);
-  put_table(writer, text, "sources", key->sources.items, key->sources.count, 1, "uint8_t", put_position);
-  put_table(writer, text, "settings", ITEMS(key->settings, setting));
-  put_bits(text, "clobbers", key->clobbers);
-  weft_buffer_put_char(text, '}');
+WRITER(range) { REFERENCE(registers, classes), NUMBER(first), NUMBER(last); }
+
+WRITER(step) {
+  REFERENCE(instruction, instructions);
+  weft_c_braces values =
+      items_of(self, item->values, item->instruction->operands.count, sizeof *item->values, write_value);
+  weft_c_member(record, "values", weft_c_close(&values));
 }
 
-// ---- Conventions
-
-static void put_range(isa_writer *writer, weft_buffer *text, const void *item) {
-  const weft_isa_range *range = item;
-  weft_buffer_format(text, "{.first = %u, .last = %u", range->first, range->last);
-  PUT_REFERENCE(text, "registers", classes, range->registers);
-  weft_buffer_put_char(text, '}');
-}
-
-static void put_step(isa_writer *writer, weft_buffer *text, const void *item) {
-  const weft_isa_step *step = item;
-  weft_buffer_format(text, "{.instruction = &isa_instructions[%td]",
-                     step->instruction - writer->isa->instructions.items);
-  for (uint32_t i = 0; i < step->instruction->operands.count; i++) {
-    weft_buffer_format(text, ", .values[%u] = {.number = %" PRId64, i, step->values[i].number);
-    PUT_REFERENCE(text, "registers", classes, step->values[i].registers);
-    weft_buffer_put_char(text, '}');
-  }
-  weft_buffer_put_char(text, '}');
-}
-
-static void put_convention(isa_writer *writer, weft_buffer *text, const void *item) {
-  const weft_isa_convention *convention = item;
-  weft_buffer_format(text, "{.name = \"%s\"", convention->name);
-  put_table(writer, text, "arguments", ITEMS(convention->arguments, range));
-  put_table(writer, text, "results", ITEMS(convention->results, range));
-  put_table(writer, text, "preserved", ITEMS(convention->preserved, range));
-  put_table(writer, text, "entry", ITEMS(convention->entry, step));
-  put_table(writer, text, "exit", ITEMS(convention->exit, step));
-  weft_buffer_put_char(text, '}');
+WRITER(convention) {
+  STRING(name), TABLE(arguments, range), TABLE(results, range), TABLE(preserved, range);
+  TABLE(entry, step), TABLE(exit, step);
 }
 
 // ---- The machine
 
-// Defines `isa_MEMBER`, and adds it to the `members` of the machine.
-static void define(isa_writer *writer, weft_buffer *members, const char *member, const void *items, uint32_t count,
-                   size_t size, const char *type, put_item *put) {
-  if (!count)
-    return;
-  weft_buffer body = {.heap = writer->arena.heap};
-  put_items(writer, &body, items, count, size, put);
-  weft_buffer_format(writer->out, "\nstatic const %s isa_%s[%u] = {\n%.*s};\n\n", type, member, count,
-                     WEFT_STR_ARG(weft_buffer_text(&body)));
-  weft_buffer_format(members, "    .%s = {isa_%s, %u},\n", member, member, count);
-  writer->out->failed |= body.failed;
-  weft_buffer_free(&body);
+// Defines `isa_MEMBER`, and returns it as a table.
+static const char *define(isa_writer *self, const char *member, const void *items, uint32_t count, size_t size,
+                          const char *type, item_writer *write) {
+  weft_c_braces list = items_of(self, items, count, size, write);
+  const char *text = weft_c_close(&list);
+  if (!text)
+    return NULL;
+  weft_buffer_format(self->file->out, "\nstatic const %s isa_%s[%u] = %s;\n\n", type, member, count, text);
+  return weft_c_text(self->file, "{isa_%s, %u}", member, count);
 }
+
+#define DEFINE(member, type, write)                                                                                    \
+  weft_c_member(&machine, #member,                                                                                     \
+                define(&self, #member, isa->member.items, isa->member.count, sizeof *isa->member.items, type, write))
 
 void weft_emit_isa_tables(const weft_model *model, const weft_unit *unit, weft_buffer *out) {
   const weft_isa *isa = unit->dialect.isa;
-  isa_writer writer = {.isa = isa, .out = out, .arena.heap = model->arena.heap};
-  weft_buffer members = {.heap = model->arena.heap};
-  weft_buffer_put_text(out, "\n#include \"weft/isa.h\"\n");
+  weft_c_file file = {.model = model, .out = out, .arena.heap = out->heap};
+  isa_writer self = {.file = &file, .isa = isa};
+  weft_c_braces machine = weft_c_lines(&file);
   if (isa->instructions.count) // register classes and instructions refer to each other
-    weft_buffer_format(out, "\nstatic const weft_isa_instruction isa_instructions[%u];\n", isa->instructions.count);
-  define(&writer, &members, "classes", ITEMS(isa->classes, class));
-  define(&writer, &members, "data", ITEMS(isa->data, data));
-  define(&writer, &members, "features", isa->features.items, isa->features.count, sizeof(char *), "char *const",
-         put_feature);
-  define(&writer, &members, "processors", ITEMS(isa->processors, processor));
-  define(&writer, &members, "sets", ITEMS(isa->sets, set));
-  define(&writer, &members, "instructions", ITEMS(isa->instructions, instruction));
-  define(&writer, &members, "keys", ITEMS(isa->keys, key));
-  define(&writer, &members, "conventions", ITEMS(isa->conventions, convention));
-  weft_str text = members.size ? weft_buffer_text(&members) : WEFT_STR("    .keys = {NULL, 0},\n");
-  weft_buffer_format(out, "static const weft_isa isa = {\n%.*s};\n", WEFT_STR_ARG(text));
-  out->failed |= members.failed;
-  weft_buffer_free(&members);
-  weft_arena_free(&writer.arena);
+    weft_buffer_format(out, "static const weft_isa_instruction isa_instructions[%u];\n", isa->instructions.count);
+  DEFINE(classes, "weft_isa_class", write_class);
+  DEFINE(data, "weft_isa_data", write_data);
+  DEFINE(features, "char *const", write_feature);
+  DEFINE(processors, "weft_isa_processor", write_processor);
+  DEFINE(sets, "weft_isa_set", write_set);
+  DEFINE(categories, "weft_isa_category", write_category);
+  DEFINE(counters, "weft_isa_counter", write_counter);
+  DEFINE(instructions, "weft_isa_instruction", write_instruction);
+  DEFINE(aliases, "weft_isa_alias", write_alias);
+  DEFINE(keys, "weft_isa_key", write_key);
+  DEFINE(conventions, "weft_isa_convention", write_convention);
+  const char *text = weft_c_close(&machine);
+  weft_buffer_format(out, "static const weft_isa isa = %s;\n", text ? text : "{0}");
+  weft_arena_free(&file.arena);
 }

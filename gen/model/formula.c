@@ -246,9 +246,12 @@ static weft_checked_formula check_operator(weft_formula_scope *scope, const weft
     return check_negation(scope, term->first);
   if (find_operation(term->text) >= 0)
     return check_call(scope, term, term->first, wanted);
-  weft_model_error(scope->model, term->loc,
-                   "'%.*s' does not say how it reads values; use a function such as 'slt' or 'udiv'",
-                   WEFT_STR_ARG(term->text));
+  const char *advice = weft_str_is(term->text, "<<")   ? "'shl'"
+                       : weft_str_is(term->text, ">>") ? "'lshr' or 'ashr'"
+                       : weft_str_is(term->text, "~")  ? "'^' with -1"
+                                                       : "a function such as 'slt' or 'udiv'";
+  weft_model_error(scope->model, term->loc, "'%.*s' does not say how it reads values; use %s", WEFT_STR_ARG(term->text),
+                   advice);
   return failure;
 }
 

@@ -12,6 +12,10 @@ static const struct {
     KIND(FEATURE) = {"feature", WEFT_ISA_SET_LIMIT},
     KIND(PROCESSOR) = {"processor", WEFT_ISA_SET_LIMIT},
     KIND(DESCRIPTORS) = {"descriptor set", WEFT_ISA_SET_LIMIT},
+    KIND(CATEGORY) = {"category", WEFT_ISA_CLASS_LIMIT},
+    KIND(COUNTER) = {"counter", WEFT_ISA_CLASS_LIMIT},
+    KIND(DEFINE) = {"definition", UINT32_MAX},
+    KIND(NOTATION) = {"notation", UINT32_MAX},
     KIND(ENCODING) = {"encoding", UINT32_MAX},
     KIND(FAMILY) = {"family", UINT32_MAX},
     KIND(INST) = {"instruction", UINT32_MAX},
@@ -47,33 +51,41 @@ static void declare(weft_isa_checker *checker, const weft_decl *decl) {
   }
 }
 
-const weft_isa_name *weft_isa_require(weft_isa_checker *checker, weft_decl_kind kind, const weft_term *term,
-                                      const weft_isa_scope *scope) {
+const weft_isa_name *weft_isa_find(const weft_isa_checker *checker, weft_decl_kind kind, const weft_term *term) {
+  bool is_name = term->kind == WEFT_TERM_NAME || term->kind == WEFT_TERM_STRING;
+  return is_name ? weft_map_get_text(&weft_machine_names(checker->machine, kind)->by_text, term->text) : NULL;
+}
+
+void weft_isa_suggest(const weft_isa_checker *checker, weft_decl_kind kind, weft_suggestion *suggestion) {
   const weft_isa_names *names = weft_machine_names(checker->machine, kind);
+  for (uint32_t i = 0; i < names->in_order.count; i++)
+    weft_suggest_consider(suggestion, names->in_order.items[i]->term->text);
+}
+
+const weft_isa_name *weft_isa_require(weft_isa_checker *checker, weft_decl_kind kind, weft_isa_ref ref) {
   const char *noun = kinds[kind - WEFT_DECL_REGISTER].noun;
-  term = weft_isa_substitute(term, scope);
-  if (term->kind != WEFT_TERM_NAME && term->kind != WEFT_TERM_STRING) {
+  const weft_term *term = weft_isa_choose(checker, ref).term;
+  const weft_isa_name *name = term ? weft_isa_find(checker, kind, term) : NULL;
+  if (name || !term)
+    return name && !name->failed ? name : NULL;
+  weft_suggestion suggestion = {.typed = term->text};
+  if (term->kind == WEFT_TERM_NAME || term->kind == WEFT_TERM_STRING) {
+    weft_isa_suggest(checker, kind, &suggestion);
+    weft_isa_suggest(checker, WEFT_DECL_DEFINE, &suggestion);
+    weft_model_error(checker->model, term->loc, "unknown %s '%s'%s", noun, term->text.data,
+                     weft_suggest_text(&suggestion));
+  } else {
     weft_model_error(checker->model, term->loc, "expected the name of %s %s", strchr("aeiou", *noun) ? "an" : "a",
                      noun);
-    return NULL;
   }
-  const weft_isa_name *name = weft_map_get_text(&names->by_text, term->text);
-  if (name)
-    return name->failed ? NULL : name;
-
-  weft_suggestion suggestion = {.typed = term->text};
-  for (uint32_t i = 0; i < names->in_order.count; i++)
-    weft_suggest_consider(&suggestion, names->in_order.items[i]->term->text);
-  weft_model_error(checker->model, term->loc, "unknown %s '%s'%s", noun, term->text.data,
-                   weft_suggest_text(&suggestion));
   return NULL;
 }
 
-bool weft_isa_require_set(weft_isa_checker *checker, weft_decl_kind kind, const weft_term *list,
-                          const weft_isa_scope *scope, uint64_t *set) {
-  bool ok = true;
-  for (; list; list = list->next) {
-    const weft_isa_name *name = weft_isa_require(checker, kind, list, scope);
+bool weft_isa_require_set(weft_isa_checker *checker, weft_decl_kind kind, weft_isa_ref list, uint64_t *set) {
+  weft_isa_refs items;
+  bool ok = weft_isa_flatten(checker, list, &items);
+  for (uint32_t i = 0; i < items.count; i++) {
+    const weft_isa_name *name = weft_isa_require(checker, kind, items.items[i]);
     *set |= name ? UINT64_C(1) << name->index : 0;
     ok &= name != NULL;
   }
@@ -99,10 +111,13 @@ static bool make_tables(weft_isa_checker *checker) {
   MAKE(features, features, const char *, WEFT_DECL_FEATURE);
   MAKE(processors, checker->processors, weft_isa_processor, WEFT_DECL_PROCESSOR);
   MAKE(sets, checker->sets, weft_isa_set, WEFT_DECL_DESCRIPTORS);
+  MAKE(categories, checker->categories, weft_isa_category, WEFT_DECL_CATEGORY);
+  MAKE(counters, checker->counters, weft_isa_counter, WEFT_DECL_COUNTER);
   MAKE(instructions, checker->instructions, weft_isa_instruction, WEFT_DECL_INST);
   MAKE(conventions, checker->conventions, weft_isa_convention, WEFT_DECL_CONVENTION);
 #undef MAKE
   machine->encodings = WEFT_NEW(arena, weft_encoding, count_of(machine, WEFT_DECL_ENCODING));
+  checker->notations = WEFT_NEW(arena, weft_isa_notation, count_of(machine, WEFT_DECL_NOTATION));
   if (arena->heap->exhausted)
     return false;
   for (uint32_t i = 0; i < machine->isa.features.count; i++)
@@ -115,7 +130,8 @@ static void check_each(weft_isa_checker *checker, weft_decl_kind kind,
   const weft_isa_names *names = weft_machine_names(checker->machine, kind);
   for (uint32_t i = 0; i < names->in_order.count; i++) {
     weft_isa_name *name = names->in_order.items[i];
-    name->failed = name->failed || !check(checker, name);
+    checker->model->budget = 0;
+    name->failed = name->failed || checker->model->arena.heap->exhausted || !check(checker, name);
   }
 }
 
@@ -135,12 +151,16 @@ void weft_check_isa(weft_model *model, weft_unit *unit) {
   check_each(&checker, WEFT_DECL_DATA, weft_isa_check_data);
   check_each(&checker, WEFT_DECL_PROCESSOR, weft_isa_check_processor);
   check_each(&checker, WEFT_DECL_DESCRIPTORS, weft_isa_check_set);
+  check_each(&checker, WEFT_DECL_CATEGORY, weft_isa_check_category);
+  check_each(&checker, WEFT_DECL_COUNTER, weft_isa_check_counter);
+  check_each(&checker, WEFT_DECL_NOTATION, weft_isa_check_notation);
   check_each(&checker, WEFT_DECL_ENCODING, weft_isa_check_encoding);
   check_each(&checker, WEFT_DECL_INST, weft_isa_check_instruction);
   check_each(&checker, WEFT_DECL_REGISTER, weft_isa_check_move);
   check_each(&checker, WEFT_DECL_CONVENTION, weft_isa_check_convention);
   weft_isa_check_overlaps(&checker);
   weft_isa_sort_keys(&checker);
+  WEFT_SET_TABLE(checker.machine->isa.aliases, checker.aliases);
 
   unit->machine = checker.machine;
   unit->dialect.isa = &checker.machine->isa;

@@ -7,13 +7,14 @@ static bool read_range(weft_isa_checker *checker, const weft_term *term, weft_is
   const weft_term *bounds = weft_term_arguments(term);
   if (!bounds || weft_term_count(bounds) > 2)
     return weft_isa_error(checker, term->loc, "expected registers, written 'CLASS(FIRST, LAST)' or 'CLASS(NUMBER)'");
-  const weft_isa_name *name = weft_isa_require(checker, WEFT_DECL_REGISTER, term->first, NULL);
+  const weft_isa_name *name = weft_isa_require(checker, WEFT_DECL_REGISTER, weft_isa_global(term->first));
   if (!name)
     return false;
   const weft_isa_class *registers = &checker->classes[name->index];
   int64_t first, last;
-  if (!weft_isa_number(checker, bounds, NULL, 0, registers->count - 1, &first) ||
-      !weft_isa_number(checker, bounds->next ? bounds->next : bounds, NULL, first, registers->count - 1, &last))
+  if (!weft_isa_number(checker, weft_isa_global(bounds), 0, registers->count - 1, &first) ||
+      !weft_isa_number(checker, weft_isa_global(bounds->next ? bounds->next : bounds), first, registers->count - 1,
+                       &last))
     return false;
   *range = (weft_isa_range){registers, (uint32_t)first, (uint32_t)last};
   return true;
@@ -52,32 +53,25 @@ static bool read_ranges(weft_isa_checker *checker, const weft_term *list, weft_i
 static bool read_value(weft_isa_checker *checker, const weft_term *term, const weft_isa_operand *operand,
                        weft_isa_value *value) {
   if (operand->role == WEFT_ISA_IMMEDIATE)
-    return weft_isa_number(checker, term, NULL, operand->least, operand->most, &value->number);
+    return weft_isa_number(checker, weft_isa_global(term), operand->least, operand->most, &value->number);
   weft_isa_range range;
   if (!read_range(checker, term, &range))
     return false;
   uint32_t units = weft_isa_units(operand, range.registers);
-  *value = (weft_isa_value){range.registers, range.first};
+  *value = (weft_isa_value){.registers = range.registers, .number = range.first};
   return (operand->classes & weft_isa_class_bit(&checker->machine->isa, range.registers) && range.first == range.last &&
           range.first % weft_isa_alignment(range.registers, units) == 0 &&
           range.first + units <= range.registers->count) ||
          weft_isa_error(checker, term->loc, "'%s' cannot start at this register", operand->name);
 }
 
-// The default of an immediate, or the one register of an implicit operand.
-static weft_isa_value usual_value(const weft_isa_checker *checker, const weft_isa_operand *operand) {
-  for (uint32_t i = 0; i < WEFT_ISA_CLASS_LIMIT; i++)
-    if (operand->classes >> i & 1)
-      return (weft_isa_value){&checker->classes[i], 0};
-  return (weft_isa_value){NULL, operand->fallback};
-}
-
 // Reads `mnemonic(operand = value, ...)`.
 static bool read_step(weft_isa_checker *checker, const weft_term *use, weft_isa_step *step) {
-  const weft_isa_name *name = weft_isa_require(checker, WEFT_DECL_INST, weft_term_head(use), NULL);
+  const weft_isa_name *name = weft_isa_require(checker, WEFT_DECL_INST, weft_isa_global(weft_term_head(use)));
   if (!name)
     return false;
-  *step = (weft_isa_step){.instruction = &checker->instructions[name->index]};
+  *step = (weft_isa_step){0};
+  weft_isa_step_start(step, &checker->machine->isa, &checker->instructions[name->index]);
   const weft_isa_operand *operands = step->instruction->operands.items;
   uint32_t given = 0;
   for (const weft_term *argument = weft_term_arguments(use); argument; argument = argument->next) {
@@ -92,13 +86,9 @@ static bool read_step(weft_isa_checker *checker, const weft_term *use, weft_isa_
       return false;
     given |= UINT32_C(1) << index;
   }
-  for (uint32_t i = 0; i < step->instruction->operands.count; i++) {
-    if (given >> i & 1)
-      continue;
-    if (!operands[i].has_default && !operands[i].is_implicit)
+  for (uint32_t i = 0; i < step->instruction->operands.count; i++)
+    if (!(given >> i & 1) && !(operands[i].traits & (WEFT_ISA_HAS_DEFAULT | WEFT_ISA_IS_IMPLICIT)))
       return weft_isa_error(checker, use->loc, "the operand '%s' is not given", operands[i].name);
-    step->values[i] = usual_value(checker, &operands[i]);
-  }
   return true;
 }
 

@@ -1,208 +1,246 @@
 // isa_instruction.c: checks an instruction.
 //
 // A family is a macro: an instruction has the properties of its families, with their parameters replaced, and then its
-// own. Operands come first, since forms and keys refer to them.
+// own. Operands come first, since all else refers to them.
 #include "model/isa_check.h"
 
 enum { FAMILY_LIMIT = 64 }; // that one instruction expands to
 
 // ---- Families
 
-static bool gather(weft_isa_checker *checker, weft_isa_row *row, const weft_decl *decl, const weft_isa_scope *scope);
+static bool gather(weft_isa_checker *checker, const weft_decl *decl, const weft_isa_scope *scope);
 
-static bool gather_family(weft_isa_checker *checker, weft_isa_row *row, const weft_term *use,
-                          const weft_isa_scope *outer) {
-  const weft_isa_name *family = weft_isa_require(checker, WEFT_DECL_FAMILY, weft_term_head(use), outer);
+static bool gather_family(weft_isa_checker *checker, weft_isa_ref use) {
+  const weft_isa_name *family =
+      weft_isa_require(checker, WEFT_DECL_FAMILY, weft_isa_beside(use, weft_term_head(use.term)));
   weft_isa_scope *scope = WEFT_MODEL_NEW(checker->model, weft_isa_scope);
-  if (!family || !scope)
+  if (!family || !scope ||
+      !weft_isa_check_arguments(checker, use.term, family->term->text.data, weft_term_count(family->decl->parameters)))
     return false;
-  *scope = (weft_isa_scope){family->decl->parameters, weft_term_arguments(use), outer};
-  uint32_t wanted = weft_term_count(scope->parameters), given = weft_term_count(scope->arguments);
-  if (given != wanted)
-    return weft_isa_error(checker, use->loc, "'%s' takes %u argument%s, but is given %u", family->term->text.data,
-                          wanted, wanted == 1 ? "" : "s", given);
-  for (const weft_term *argument = scope->arguments; argument; argument = argument->next)
-    if (argument->label)
-      return weft_isa_error(checker, argument->label->loc, "the arguments of a family have no labels");
-  if (++row->family_count > FAMILY_LIMIT)
-    return weft_isa_error(checker, use->loc, "this makes more than %d families; does '%s' extend itself?", FAMILY_LIMIT,
-                          family->term->text.data);
-  return gather(checker, row, family->decl, scope);
+  *scope = (weft_isa_scope){family->decl->parameters, weft_term_arguments(use.term), use.scope};
+  if (++checker->row->family_count > FAMILY_LIMIT)
+    return weft_isa_error(checker, use.term->loc, "this makes more than %d families; does '%s' extend itself?",
+                          FAMILY_LIMIT, family->term->text.data);
+  return gather(checker, family->decl, scope);
 }
 
-static bool gather(weft_isa_checker *checker, weft_isa_row *row, const weft_decl *decl, const weft_isa_scope *scope) {
-  for (const weft_term *use = decl->types; use; use = use->next)
-    if (!gather_family(checker, row, use, scope))
+static bool gather(weft_isa_checker *checker, const weft_decl *decl, const weft_isa_scope *scope) {
+  weft_isa_refs families;
+  if (!weft_isa_flatten(checker, (weft_isa_ref){decl->types, scope}, &families))
+    return false;
+  for (uint32_t i = 0; i < families.count; i++)
+    if (!gather_family(checker, families.items[i]))
       return false;
   for (const weft_decl *property = decl->body; property; property = property->next)
-    if (!WEFT_MODEL_PUSH(checker->model, row->properties, (weft_isa_property){property, scope}))
+    if (!WEFT_MODEL_PUSH(checker->model, checker->row->properties, (weft_isa_property){property, scope}))
       return false;
   return true;
 }
 
-// ---- Operands
+// ---- How it is written
 
-// Of the classes that are listed, an operand gets those that can hold its data, so one list serves every width.
-static bool read_register_operand(weft_isa_checker *checker, weft_isa_property property, weft_isa_operand *operand) {
-  const weft_isa_name *data = weft_isa_require(checker, WEFT_DECL_DATA, property.decl->types, property.scope);
-  if (!data)
-    return false;
-  operand->data = &checker->data[data->index];
-  uint32_t choices = 0;
-  for (const weft_term *place = property.decl->parameters; place; place = place->next) {
-    if (weft_term_is_name(place, "constant")) {
-      if (operand->role == WEFT_ISA_RESULT)
-        return weft_isa_error(checker, place->loc, "a result cannot be a constant");
-      operand->takes_constant = true;
-      continue;
-    }
-    const weft_isa_name *name = weft_isa_require(checker, WEFT_DECL_REGISTER, place, property.scope);
-    if (!name)
+// Gives a trait to each operand that a property lists.
+static bool mark_operands(weft_isa_checker *checker, weft_isa_property property, uint32_t trait) {
+  for (weft_isa_ref name = WEFT_ISA_PART(property, names); name.term; name.term = name.term->next) {
+    int index = weft_isa_name_operand(checker, name, &(int64_t){0});
+    if (index == WEFT_ISA_UNKNOWN)
       return false;
-    const weft_isa_class *registers = &checker->classes[name->index];
-    if (operand->data->bits % registers->bits == 0 && weft_isa_units(operand, registers) <= registers->count) {
-      operand->classes |= UINT32_C(1) << name->index;
-      choices += registers->count;
-    }
+    if (index != WEFT_ISA_GHOST)
+      checker->row->operands[index].traits |= trait;
   }
-  operand->is_implicit = choices == 1 && !operand->takes_constant;
-  const weft_term *places = property.decl->parameters;
-  return choices || weft_isa_error(checker, (places ? places : property.decl->types)->loc,
-                                   "none of these register classes can hold '%s'", operand->data->name);
+  return true;
 }
 
-static bool read_immediate(weft_isa_checker *checker, weft_isa_property property, weft_isa_operand *operand) {
-  const weft_decl *decl = property.decl;
-  if (!weft_isa_interval(checker, decl->types, property.scope, INT32_MIN, UINT32_MAX, &operand->least, &operand->most))
-    return false;
-  if (operand->least > operand->most)
-    return weft_isa_error(checker, decl->types->loc, "this range is empty");
-  operand->has_default = decl->value != NULL;
-  if (decl->value &&
-      !weft_isa_number(checker, decl->value, property.scope, operand->least, operand->most, &operand->fallback))
-    return false;
-  if (!decl->details)
-    return true;
-  operand->spelling = decl->details->text.data;
-  if (!strstr(operand->spelling, "{}"))
-    return weft_isa_error(checker, decl->details->loc, "a spelling needs '{}', where the value goes");
-  return weft_isa_check_spelling(checker, decl->details, "_:(){}");
+static bool read_always(weft_isa_checker *checker, weft_isa_property property) {
+  return mark_operands(checker, property, WEFT_ISA_IS_ALWAYS_SHOWN);
+}
+static bool read_no_comma(weft_isa_checker *checker, weft_isa_property property) {
+  return mark_operands(checker, property, WEFT_ISA_HAS_NO_COMMA);
+}
+static bool read_group(weft_isa_checker *checker, weft_isa_property property) {
+  return mark_operands(checker, property, WEFT_ISA_IS_GROUPED);
 }
 
-typedef struct operand_list {
-  WEFT_VECTOR(weft_isa_operand) operands;
-  const weft_term *names[WEFT_ISA_OPERAND_LIMIT];
-} operand_list;
-
-static bool add_operand(weft_isa_checker *checker, operand_list *list, const weft_term *name,
-                        weft_isa_operand operand) {
-  if (name->kind != WEFT_TERM_NAME || weft_term_is_name(name, "opcode"))
-    return weft_isa_error(checker, name->loc, "expected a name for the operand, other than 'opcode'");
-  operand.name = name->text.data;
-  for (uint32_t i = 0; i < list->operands.count; i++)
-    if (weft_str_equal(list->names[i]->text, name->text))
-      return weft_isa_twice(checker, name, list->names[i], "operand", operand.name);
-  if (list->operands.count == WEFT_ISA_OPERAND_LIMIT)
-    return weft_isa_error(checker, name->loc, "this operand is past the limit of %d", WEFT_ISA_OPERAND_LIMIT);
-  list->names[list->operands.count] = name;
-  return WEFT_MODEL_PUSH(checker->model, list->operands, operand);
+static bool read_separator(weft_isa_checker *checker, weft_isa_property property) {
+  checker->row->instruction->separator = property.decl->names->text.data;
+  return weft_isa_check_spelling(checker, property.decl->names, " |&,");
 }
 
-static bool check_operands(weft_isa_checker *checker, const weft_isa_row *row) {
-  operand_list list = {0};
-  bool ok = true;
-  for (uint32_t i = 0; i < row->properties.count; i++) {
-    weft_isa_property property = row->properties.items[i];
-    weft_isa_operand operand = {0};
-    if (weft_isa_property_is(property.decl, "result"))
-      operand.role = WEFT_ISA_RESULT;
-    else if (weft_isa_property_is(property.decl, "operand"))
-      operand.role = WEFT_ISA_SOURCE;
-    else if (weft_isa_property_is(property.decl, "immediate"))
-      operand.role = WEFT_ISA_IMMEDIATE;
-    else
-      continue;
-    ok &= (operand.role == WEFT_ISA_IMMEDIATE ? read_immediate : read_register_operand)(checker, property, &operand);
-    for (const weft_term *name = property.decl->names; name; name = name->next)
-      ok &= add_operand(checker, &list, name, operand);
-  }
-  WEFT_SET_TABLE(row->instruction->operands, list.operands);
+static bool read_needs_modifier(weft_isa_checker *checker, weft_isa_property property) {
+  (void)property;
+  return checker->row->instruction->needs_modifier = true;
+}
+
+static bool add_alias(weft_isa_checker *checker, const weft_term *name) {
+  if (name->kind != WEFT_TERM_NAME)
+    return weft_isa_error(checker, name->loc, "expected a name");
+  const weft_isa_name *instruction = weft_isa_find(checker, WEFT_DECL_INST, name);
+  const weft_term *first = instruction ? instruction->term : weft_map_get_text(&checker->alias_places, name->text);
+  if (first)
+    return weft_isa_twice(checker, name, first, "mnemonic", name->text.data);
+  return weft_map_set_text(&checker->alias_places, &checker->model->arena, name->text, name) &&
+         WEFT_MODEL_PUSH(checker->model, checker->row->aliases, name) &&
+         WEFT_MODEL_PUSH(checker->model, checker->aliases,
+                         (weft_isa_alias){name->text.data, checker->row->instruction});
+}
+
+static bool read_aliases(weft_isa_checker *checker, weft_isa_property property) {
+  weft_isa_refs names;
+  bool ok = weft_isa_flatten(checker, WEFT_ISA_PART(property, names), &names);
+  for (uint32_t i = 0; i < names.count; i++)
+    ok &= add_alias(checker, names.items[i].term);
   return ok;
 }
 
-int weft_isa_require_operand(weft_isa_checker *checker, const weft_isa_instruction *instruction,
-                             const weft_term *term) {
-  for (uint32_t i = 0; i < instruction->operands.count; i++)
-    if (weft_term_is_name(term, instruction->operands.items[i].name))
-      return (int)i;
-  weft_suggestion suggestion = {.typed = term->span};
-  for (uint32_t i = 0; i < instruction->operands.count; i++)
-    weft_suggest_consider(&suggestion, weft_str_of(instruction->operands.items[i].name));
-  weft_model_error(checker->model, term->loc, "'%s' has no operand '%.*s'%s", instruction->mnemonic,
-                   WEFT_STR_ARG(term->span), weft_suggest_text(&suggestion));
-  return -1;
-}
+// ---- What it does and needs
 
-// ---- Everything else that it does and needs
-
-static bool read_classes(weft_isa_checker *checker, weft_isa_property property, uint32_t *classes) {
+static bool read_small_set(weft_isa_checker *checker, weft_isa_property property, weft_decl_kind kind, uint32_t *bits) {
   uint64_t set = 0;
-  bool ok = weft_isa_require_set(checker, WEFT_DECL_REGISTER, property.decl->names, property.scope, &set);
-  *classes |= (uint32_t)set;
+  bool ok = weft_isa_require_set(checker, kind, WEFT_ISA_PART(property, names), &set);
+  *bits |= (uint32_t)set;
   return ok;
 }
 
-static bool read_effects(weft_isa_checker *checker, weft_isa_property property, uint32_t *effects) {
+static bool read_reads(weft_isa_checker *checker, weft_isa_property property) {
+  return read_small_set(checker, property, WEFT_DECL_REGISTER, &checker->row->instruction->reads);
+}
+static bool read_writes(weft_isa_checker *checker, weft_isa_property property) {
+  return read_small_set(checker, property, WEFT_DECL_REGISTER, &checker->row->instruction->writes);
+}
+static bool read_categories(weft_isa_checker *checker, weft_isa_property property) {
+  return read_small_set(checker, property, WEFT_DECL_CATEGORY, &checker->row->instruction->categories);
+}
+static bool read_needs(weft_isa_checker *checker, weft_isa_property property) {
+  return weft_isa_require_set(checker, WEFT_DECL_FEATURE, WEFT_ISA_PART(property, names),
+                              &checker->row->instruction->features);
+}
+
+static bool read_effects(weft_isa_checker *checker, weft_isa_property property) {
 #define EFFECT_NAME(constant, name) #name,
   static const char *const names[] = {WEFT_ISA_EFFECTS(EFFECT_NAME) NULL};
-#undef EFFECT_NAME
-  for (const weft_term *term = property.decl->names; term; term = term->next) {
-    int effect = weft_term_choice(checker->model, weft_isa_substitute(term, property.scope), names, "effect");
+  weft_isa_refs effects;
+  bool ok = weft_isa_flatten(checker, WEFT_ISA_PART(property, names), &effects);
+  for (uint32_t i = 0; i < effects.count; i++) {
+    int effect = weft_term_choice(checker->model, effects.items[i].term, names, "effect");
     if (effect < 0)
       return false;
-    *effects |= UINT32_C(1) << effect;
+    checker->row->instruction->effects |= UINT32_C(1) << effect;
   }
+  return ok;
+}
+
+static bool read_lanes(weft_isa_checker *checker, weft_isa_property property) {
+  static const char *const names[] = {
+      [WEFT_ISA_ONCE] = "once", [WEFT_ISA_ACTIVE_LANES] = "active", [WEFT_ISA_ALL_LANES] = "all", NULL};
+  const weft_term *word = weft_isa_choose(checker, WEFT_ISA_PART(property, names)).term;
+  int lanes = word ? weft_term_choice(checker->model, word, names, "set of lanes") : -1;
+  checker->row->instruction->lanes = (uint8_t)lanes;
+  return lanes >= 0;
+}
+
+static bool read_scalar_limit(weft_isa_checker *checker, weft_isa_property property) {
+  int64_t limit = 0;
+  bool ok = weft_isa_number(checker, WEFT_ISA_PART(property, names), 1, WEFT_ISA_OPERAND_LIMIT, &limit);
+  checker->row->instruction->scalar_limit = (uint32_t)limit;
+  return ok;
+}
+
+static bool read_bank(weft_isa_checker *checker, weft_isa_property property) {
+  int64_t count;
+  int index = weft_isa_name_operand(checker, WEFT_ISA_PART(property, names), &count);
+  if (index < 0 || !weft_isa_number(checker, WEFT_ISA_PART(property, value), 2, WEFT_ISA_REGISTER_LIMIT, &count) ||
+      !weft_isa_check_spelling(checker, property.decl->details, " _"))
+    return index == WEFT_ISA_GHOST;
+  checker->row->operands[index].bank = property.decl->details->text.data;
+  checker->row->operands[index].bank_count = (uint32_t)count;
   return true;
 }
 
-static bool check_commutative(weft_isa_checker *checker, weft_isa_instruction *instruction, weft_loc loc) {
+static bool read_commutative(weft_isa_checker *checker, weft_isa_property property) {
+  weft_isa_instruction *instruction = checker->row->instruction;
   const weft_isa_operand *first = NULL;
   for (uint32_t i = 0; i < instruction->operands.count; i++) {
     const weft_isa_operand *operand = &instruction->operands.items[i];
     if (operand->role != WEFT_ISA_SOURCE)
       continue;
     if (first) {
-      instruction->is_commutative = first->data == operand->data && first->classes == operand->classes &&
-                                    first->takes_constant == operand->takes_constant;
+      instruction->is_commutative =
+          first->data == operand->data && first->classes == operand->classes && first->traits == operand->traits;
       break;
     }
     first = operand;
   }
   return instruction->is_commutative ||
-         weft_isa_error(checker, loc, "to be commutative, '%s' must start with two operands that are alike",
-                        instruction->mnemonic);
+         weft_isa_error(checker, property.decl->loc,
+                        "to be commutative, '%s' must start with two operands that are alike", instruction->mnemonic);
 }
 
-static bool check_behaviour(weft_isa_checker *checker, weft_isa_instruction *instruction, weft_isa_property property) {
-  const weft_decl *decl = property.decl;
-  if (weft_isa_property_is(decl, "reads"))
-    return read_classes(checker, property, &instruction->reads);
-  if (weft_isa_property_is(decl, "writes"))
-    return read_classes(checker, property, &instruction->writes);
-  if (weft_isa_property_is(decl, "effects"))
-    return read_effects(checker, property, &instruction->effects);
-  if (weft_isa_property_is(decl, "needs"))
-    return weft_isa_require_set(checker, WEFT_DECL_FEATURE, decl->names, property.scope, &instruction->features);
-  if (weft_isa_property_is(decl, "commutative"))
-    return check_commutative(checker, instruction, decl->loc);
-  if (weft_isa_property_is(decl, "scalar_limit")) {
-    int64_t limit;
-    if (!weft_isa_number(checker, decl->names, property.scope, 1, WEFT_ISA_OPERAND_LIMIT, &limit))
-      return false;
-    instruction->scalar_limit = (uint32_t)limit;
-  }
+static bool read_property(weft_isa_checker *checker, weft_isa_property property) {
+  static const struct {
+    const char *keyword;
+    bool (*read)(weft_isa_checker *checker, weft_isa_property property);
+  } readers[] = {
+      {"always", read_always},   {"no_comma", read_no_comma},
+      {"group", read_group},     {"separator", read_separator},
+      {"alias", read_aliases},   {"needs_modifier", read_needs_modifier},
+      {"reads", read_reads},     {"category", read_categories},
+      {"writes", read_writes},   {"scalar_limit", read_scalar_limit},
+      {"needs", read_needs},     {"commutative", read_commutative},
+      {"effects", read_effects}, {"lanes", read_lanes},
+      {"bank", read_bank},
+  };
+  for (size_t i = 0; i < WEFT_COUNT(readers); i++)
+    if (weft_isa_property_is(property.decl, readers[i].keyword))
+      return readers[i].read(checker, property);
   return true;
 }
+
+// ---- Rules and counters
+
+static bool check_rules(weft_isa_checker *checker) {
+  const weft_isa_row *row = checker->row;
+  WEFT_VECTOR(weft_isa_rule) rules = {0};
+  bool ok = true;
+  for (uint32_t i = 0; i < row->properties.count; i++) {
+    weft_isa_property property = row->properties.items[i];
+    if (!weft_isa_property_is(property.decl, "verify"))
+      continue;
+    weft_isa_typed holds = weft_isa_check_integer(checker, WEFT_ISA_PART(property, names), WEFT_ISA_STATIC);
+    const weft_term *message = weft_isa_choose(checker, WEFT_ISA_PART(property, details)).term;
+    if (!holds.expr || !message)
+      ok = false;
+    else if (message->kind != WEFT_TERM_STRING)
+      ok = weft_isa_error(checker, message->loc, "a message is text in quotes");
+    else if (holds.stage != WEFT_ISA_CONSTANT)
+      ok &= WEFT_MODEL_PUSH(checker->model, rules, (weft_isa_rule){holds.expr, message->text.data});
+    else if (!weft_isa_constant_value(holds))
+      ok = weft_isa_error(checker, property.decl->loc, "this never holds of '%s'", row->instruction->mnemonic);
+  }
+  WEFT_SET_TABLE(row->instruction->rules, rules);
+  return ok;
+}
+
+static bool check_counts(weft_isa_checker *checker) {
+  const weft_isa_row *row = checker->row;
+  WEFT_VECTOR(weft_isa_count) counts = {0};
+  bool ok = true;
+  for (uint32_t i = 0; i < row->properties.count; i++) {
+    weft_isa_property property = row->properties.items[i];
+    const weft_isa_expr *guard = NULL;
+    uint32_t counters = 0;
+    bool can_hold = false;
+    if (weft_isa_property_is(property.decl, "counts"))
+      ok &= weft_isa_read_guard(checker, property, WEFT_ISA_STATIC, &guard, &can_hold) &&
+            read_small_set(checker, property, WEFT_DECL_COUNTER, &counters);
+    for (uint32_t counter = 0; can_hold && counter < WEFT_ISA_CLASS_LIMIT; counter++)
+      if (counters >> counter & 1)
+        ok &= WEFT_MODEL_PUSH(checker->model, counts, (weft_isa_count){counter, guard});
+  }
+  WEFT_SET_TABLE(row->instruction->counts, counts);
+  return ok;
+}
+
+// ---- The whole
 
 static bool check_available(weft_isa_checker *checker, const weft_isa_row *row) {
   const weft_isa_names *sets = weft_machine_names(checker->machine, WEFT_DECL_DESCRIPTORS);
@@ -213,17 +251,27 @@ static bool check_available(weft_isa_checker *checker, const weft_isa_row *row) 
                         row->instruction->mnemonic);
 }
 
+static bool check_row(weft_isa_checker *checker, const weft_isa_row *row) {
+  if (!gather(checker, row->name->decl, NULL) || !weft_isa_check_operands(checker))
+    return false;
+  bool ok = true;
+  for (uint32_t i = 0; i < row->properties.count; i++)
+    ok &= read_property(checker, row->properties.items[i]);
+  ok &= check_available(checker, row);
+  ok &= check_rules(checker);
+  ok &= check_counts(checker);
+  ok &= weft_isa_check_forms(checker);
+  ok &= weft_isa_check_eval(checker);
+  ok &= weft_isa_check_keys(checker, row);
+  return ok;
+}
+
 bool weft_isa_check_instruction(weft_isa_checker *checker, const weft_isa_name *name) {
   weft_isa_row row = {.name = name, .instruction = &checker->instructions[name->index]};
   row.instruction->mnemonic = name->term->text.data;
   row.instruction->opcode = (uint32_t)name->decl->value->number; // each form checks that it fits
-  if (!gather(checker, &row, name->decl, NULL) || !check_operands(checker, &row))
-    return false;
-  bool ok = true;
-  for (uint32_t i = 0; i < row.properties.count; i++)
-    ok &= check_behaviour(checker, row.instruction, row.properties.items[i]);
-  ok &= check_available(checker, &row);
-  ok &= weft_isa_check_forms(checker, &row);
-  ok &= weft_isa_check_keys(checker, &row);
+  checker->row = &row;
+  bool ok = check_row(checker, &row);
+  checker->row = NULL;
   return ok;
 }

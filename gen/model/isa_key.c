@@ -2,7 +2,7 @@
 //
 // `key "{}.lit"(dst, src1, imm32 = src0)` lists the op's results and operands in its order, and the attributes that
 // stand for sources. "{}" is the mnemonic, and each alias too. Unless some key is named just "{}", that one is implied,
-// with every operand in the order declared.
+// with the operands in the order declared, less any implicit result that comes after another.
 #include "model/isa_check.h"
 
 #include <stdlib.h>
@@ -52,9 +52,10 @@ static bool add_argument(key_builder *builder, const weft_term *argument) {
     return add_as_declared(builder, name->loc, (uint32_t)index);
 
   const weft_isa_operand *operand = operand_at(builder, (uint32_t)index);
-  if (!operand->takes_constant)
+  if (!(operand->traits & (WEFT_ISA_TAKES_INLINE | WEFT_ISA_TAKES_LITERAL)))
     return weft_isa_error(builder->checker, name->loc, "'%s' cannot be a constant", operand->name);
-  builder->is_impossible |= is_inline ? !operand->data->inlines.count : operand->data->literal < 0;
+  builder->is_impossible |=
+      is_inline ? !operand->data->inlines.count : operand->data->literal < 0 || operand->data->bits > 32;
   return add_setting(builder, argument->label->loc,
                      (weft_isa_setting){argument->label->text.data, (uint8_t)index, is_inline});
 }
@@ -67,7 +68,7 @@ static bool finish(key_builder *builder, weft_loc loc, weft_isa_key *key) {
     const weft_isa_operand *operand = operand_at(builder, i);
     if (builder->given >> i & 1)
       continue;
-    if (operand->role == WEFT_ISA_RESULT && operand->is_implicit)
+    if (operand->role == WEFT_ISA_RESULT && operand->traits & WEFT_ISA_IS_IMPLICIT)
       key->clobbers |= operand->classes;
     else if (operand->role != WEFT_ISA_IMMEDIATE)
       return weft_isa_error(builder->checker, loc, "this key does not give the operand '%s' of '%s'", operand->name,
@@ -96,8 +97,6 @@ static bool add_key(weft_isa_checker *checker, weft_isa_key key, const char *nam
 }
 
 static bool add_key_for(weft_isa_checker *checker, weft_isa_key key, const weft_term *mnemonic, const char *suffix) {
-  if (mnemonic->kind != WEFT_TERM_NAME)
-    return weft_isa_error(checker, mnemonic->loc, "expected a name");
   return add_key(checker, key, weft_arena_format(&checker->model->arena, "%s%s", mnemonic->text.data, suffix),
                  mnemonic);
 }
@@ -105,12 +104,8 @@ static bool add_key_for(weft_isa_checker *checker, weft_isa_key key, const weft_
 // Adds the key under the mnemonic and under each alias, followed by `suffix`.
 static bool add_keys(weft_isa_checker *checker, const weft_isa_row *row, weft_isa_key key, const char *suffix) {
   bool ok = add_key_for(checker, key, row->name->term, suffix);
-  for (uint32_t i = 0; i < row->properties.count; i++) {
-    weft_isa_property property = row->properties.items[i];
-    if (weft_isa_property_is(property.decl, "alias"))
-      for (const weft_term *alias = property.decl->names; alias; alias = alias->next)
-        ok &= add_key_for(checker, key, weft_isa_substitute(alias, property.scope), suffix);
-  }
+  for (uint32_t i = 0; i < row->aliases.count; i++)
+    ok &= add_key_for(checker, key, row->aliases.items[i], suffix);
   return ok;
 }
 
@@ -140,15 +135,33 @@ static bool check_key(weft_isa_checker *checker, const weft_isa_row *row, const 
 }
 
 static bool add_implied_key(weft_isa_checker *checker, const weft_isa_row *row) {
-  key_builder builder = {.checker = checker, .row = row, .given = UINT32_MAX};
-  for (uint32_t i = 0; i < row->instruction->operands.count; i++)
+  key_builder builder = {.checker = checker, .row = row};
+  for (uint32_t i = 0; i < row->instruction->operands.count; i++) {
+    const weft_isa_operand *operand = operand_at(&builder, i);
+    if (operand->role == WEFT_ISA_RESULT && operand->traits & WEFT_ISA_IS_IMPLICIT && builder.results.count)
+      continue;
+    builder.given |= UINT32_C(1) << i;
     if (!add_as_declared(&builder, row->name->term->loc, i))
       return false;
+  }
   weft_isa_key key;
   return finish(&builder, row->name->term->loc, &key) && add_keys(checker, row, key, "");
 }
 
+// `low` has no way to say that a value is tied to another, may be missing, or has a size that varies.
+static bool suits_low(const weft_isa_instruction *instruction) {
+  for (uint32_t i = 0; i < instruction->operands.count; i++) {
+    const weft_isa_operand *operand = &instruction->operands.items[i];
+    if (operand->data && (operand->counts || operand->data->kind == WEFT_ISA_MASK || !operand->classes ||
+                          operand->traits & (WEFT_ISA_TAKES_OFF | WEFT_ISA_IS_UPDATED)))
+      return false;
+  }
+  return !instruction->forms.count || !instruction->forms.items[0].slot;
+}
+
 bool weft_isa_check_keys(weft_isa_checker *checker, const weft_isa_row *row) {
+  if (!suits_low(row->instruction))
+    return true;
   bool ok = true, has_plain_key = false;
   for (uint32_t i = 0; i < row->properties.count; i++) {
     const weft_decl *decl = row->properties.items[i].decl;

@@ -1,10 +1,8 @@
-// isa_property.c: which properties each declaration of a machine takes, and how to read their parts.
+// isa_property.c: which properties each declaration of a machine takes.
 //
-// The grammar gives every property one shape, `keyword list : type in places = value as text`, with each part optional.
-// Once a declaration has passed the table here, the other files rely on the parts that it requires.
+// The grammar gives every property one shape, `keyword list : type in places = value as text if condition`, with each
+// part optional. Once a declaration has passed the table here, the other files rely on the parts that it requires.
 #include "model/isa_check.h"
-
-#include <inttypes.h>
 
 enum {
   ONE = 1 << 0,  // the list has a term
@@ -13,7 +11,8 @@ enum {
   PLACES = 1 << 3,
   VALUE = 1 << 4,
   TEXT = 1 << 5,
-  AGAIN = 1 << 6, // an earlier property has the same keyword
+  IF = 1 << 6,
+  AGAIN = 1 << 7, // an earlier property has the same keyword
 };
 
 static const struct shape {
@@ -27,21 +26,56 @@ static const struct shape {
     {WEFT_DECL_REGISTER, "code", ONE, 0, " NUMBER"},
     {WEFT_DECL_REGISTER, "align", ONE, 0, " NUMBER"},
     {WEFT_DECL_REGISTER, "scalar", 0, 0, ""},
+    {WEFT_DECL_REGISTER, "per_lane", 0, 0, ""},
+    {WEFT_DECL_REGISTER, "special", 0, 0, ""},
+    {WEFT_DECL_REGISTER, "any_size", 0, 0, ""},
+    {WEFT_DECL_REGISTER, "halves", ONE | MORE, 0, " \"LOW\", \"HIGH\""},
     {WEFT_DECL_REGISTER, "move", ONE, 0, " INSTRUCTION"},
+    {WEFT_DECL_DATA, "signed", 0, 0, ""},
+    {WEFT_DECL_DATA, "float", ONE, 0, " FORMAT"},
+    {WEFT_DECL_DATA, "mask", 0, 0, ""},
+    {WEFT_DECL_DATA, "reals", ONE, 0, " FORMAT"},
+    {WEFT_DECL_DATA, "items", ONE, 0, " DATA"},
+    {WEFT_DECL_DATA, "half", 0, 0, ""},
+    {WEFT_DECL_DATA, "modifiers", 0, 0, ""},
+    {WEFT_DECL_DATA, "constants", ONE, 0, " DATA"},
     {WEFT_DECL_DATA, "inline", ONE | VALUE, TEXT | AGAIN, " CONSTANT = CODE [as \"TEXT\"]"},
     {WEFT_DECL_DATA, "literal", ONE, 0, " CODE"},
+    {WEFT_DECL_DATA, "high_literal", ONE, 0, " CODE"},
     {WEFT_DECL_PROCESSOR, "wave", ONE, MORE, " SIZE, ..."},
+    {WEFT_DECL_PROCESSOR, "elf_flags", ONE, 0, " NUMBER"},
+    {WEFT_DECL_CATEGORY, "latency", ONE, 0, " CYCLES"},
+    {WEFT_DECL_CATEGORY, "hazards", 0, 0, ""},
+    {WEFT_DECL_CATEGORY, "unordered", 0, 0, ""},
+    {WEFT_DECL_COUNTER, "most", ONE, 0, " NUMBER"},
+    {WEFT_DECL_NOTATION, "text", ONE, MORE | VALUE | AGAIN, " \"SPELLING\", ... [= VALUE]"},
     {WEFT_DECL_INST, "result", ONE | TYPE | PLACES, MORE | AGAIN, " NAME, ...: DATA in CLASS, ..."},
+    {WEFT_DECL_INST, "update", ONE | TYPE | PLACES, MORE | AGAIN, " NAME, ...: DATA in CLASS, ..."},
     {WEFT_DECL_INST, "operand", ONE | TYPE | PLACES, MORE | AGAIN, " NAME, ...: DATA in CLASS, ..."},
     {WEFT_DECL_INST, "immediate", ONE | TYPE, MORE | VALUE | TEXT | AGAIN,
-     " NAME, ...: range(LEAST, MOST) [= DEFAULT] [as \"TEXT\"]"},
+     " NAME, ...: range(LEAST, MOST) [= DEFAULT] [as SPELLING]"},
+    {WEFT_DECL_INST, "modifier", ONE | TYPE | VALUE | TEXT, AGAIN, " NAME: range(LEAST, MOST) = DEFAULT as SPELLING"},
+    {WEFT_DECL_INST, "flag", ONE, MORE | AGAIN, " NAME, ..."},
+    {WEFT_DECL_INST, "always", ONE, MORE | AGAIN, " MODIFIER, ..."},
+    {WEFT_DECL_INST, "no_comma", ONE, MORE | AGAIN, " OPERAND, ..."},
+    {WEFT_DECL_INST, "group", ONE, MORE | AGAIN, " OPERAND, ..."},
+    {WEFT_DECL_INST, "bank", ONE | VALUE | TEXT, AGAIN, " OPERAND = COUNT as \"NAME\""},
+    {WEFT_DECL_INST, "separator", ONE, 0, " \"TEXT\""},
+    {WEFT_DECL_INST, "needs_modifier", 0, 0, ""},
     {WEFT_DECL_INST, "reads", ONE, MORE | AGAIN, " CLASS, ..."},
     {WEFT_DECL_INST, "writes", ONE, MORE | AGAIN, " CLASS, ..."},
     {WEFT_DECL_INST, "effects", ONE, MORE | AGAIN, " EFFECT, ..."},
     {WEFT_DECL_INST, "needs", ONE, MORE | AGAIN, " FEATURE, ..."},
+    {WEFT_DECL_INST, "category", ONE, MORE | AGAIN, " CATEGORY, ..."},
+    {WEFT_DECL_INST, "counts", ONE, MORE | AGAIN, " COUNTER, ..."},
     {WEFT_DECL_INST, "scalar_limit", ONE, 0, " NUMBER"},
     {WEFT_DECL_INST, "commutative", 0, 0, ""},
-    {WEFT_DECL_INST, "form", ONE, TEXT | AGAIN, " ENCODING(FIELD = VALUE, ...) [as \"SUFFIX\"]"},
+    {WEFT_DECL_INST, "verify", ONE | TEXT, AGAIN, " CONDITION else \"MESSAGE\""},
+    {WEFT_DECL_INST, "form", ONE, MORE | TEXT | AGAIN, " ENCODING(FIELD = VALUE, ...), ... [as \"SUFFIX\"]"},
+    {WEFT_DECL_INST, "lanes", ONE, 0, " active | all"},
+    {WEFT_DECL_INST, "before", ONE, VALUE | AGAIN, " [OPERAND =] EXPRESSION"},
+    {WEFT_DECL_INST, "eval", 0, ONE | VALUE | AGAIN, " [[OPERAND =] EXPRESSION]"},
+    {WEFT_DECL_INST, "after", ONE, VALUE | AGAIN, " [OPERAND =] EXPRESSION"},
     {WEFT_DECL_INST, "key", ONE, AGAIN, " \"NAME\"(OPERAND, ...)"},
     {WEFT_DECL_INST, "const", ONE, AGAIN, " \"NAME\"(OPERAND, ...)"},
     {WEFT_DECL_INST, "alias", ONE, MORE | AGAIN, " NAME, ..."},
@@ -69,7 +103,7 @@ static const struct shape *require_shape(weft_isa_checker *checker, const weft_d
 static unsigned parts_of(const weft_decl *property) {
   return (property->names ? ONE : 0) | (property->names && property->names->next ? MORE : 0) |
          (property->types ? TYPE : 0) | (property->parameters ? PLACES : 0) | (property->value ? VALUE : 0) |
-         (property->details ? TEXT : 0);
+         (property->details ? TEXT : 0) | (property->condition ? IF : 0);
 }
 
 bool weft_isa_check_properties(weft_isa_checker *checker, const weft_decl *decl) {
@@ -78,7 +112,7 @@ bool weft_isa_check_properties(weft_isa_checker *checker, const weft_decl *decl)
     const struct shape *shape = require_shape(checker, decl, property);
     if (!shape)
       ok = false;
-    else if ((parts_of(property) & ~shape->allowed) != shape->required)
+    else if ((parts_of(property) & ~(shape->allowed | (shape->owner == WEFT_DECL_INST ? IF : 0))) != shape->required)
       ok = weft_isa_error(checker, property->loc, "expected '%s%s;'", shape->keyword, shape->usage);
     else if (seen[shape - shapes] && !(shape->allowed & AGAIN))
       ok = weft_isa_error(checker, property->loc, "'%s' is given twice", shape->keyword);
@@ -93,57 +127,4 @@ const weft_decl *weft_isa_find_property(const weft_decl *decl, const char *keywo
   while (property && !weft_isa_property_is(property, keyword))
     property = property->next;
   return property;
-}
-
-// ---- Terms
-
-// What `term` stands for, or NULL if it is not a parameter.
-static const weft_term *argument_for(const weft_term *term, const weft_isa_scope *scope) {
-  const weft_term *argument = scope->arguments;
-  for (const weft_term *parameter = scope->parameters; parameter; parameter = parameter->next) {
-    if (weft_term_is_name(term, parameter->text.data))
-      return argument;
-    argument = argument->next;
-  }
-  return NULL;
-}
-
-const weft_term *weft_isa_substitute(const weft_term *term, const weft_isa_scope *scope) {
-  for (const weft_term *argument; scope && (argument = argument_for(term, scope)); scope = scope->outer)
-    term = argument;
-  return term;
-}
-
-bool weft_isa_number(weft_isa_checker *checker, const weft_term *term, const weft_isa_scope *scope, int64_t least,
-                     int64_t most, int64_t *number) {
-  term = weft_isa_substitute(term, scope);
-  bool is_negated = term->kind == WEFT_TERM_OPERATOR && weft_str_is(term->text, "-") && !term->first->next;
-  const weft_term *digits = is_negated ? term->first : term;
-  if (digits->kind != WEFT_TERM_INTEGER)
-    return weft_isa_error(checker, term->loc, "expected a number");
-  *number = is_negated ? -digits->number : digits->number;
-  return (*number >= least && *number <= most) ||
-         weft_isa_error(checker, term->loc, "expected a number from %" PRId64 " to %" PRId64 ", but this is %" PRId64,
-                        least, most, *number);
-}
-
-bool weft_isa_is_call(const weft_term *term, const char *name) {
-  return term->kind == WEFT_TERM_CALL && weft_term_is_name(term->first, name);
-}
-
-bool weft_isa_interval(weft_isa_checker *checker, const weft_term *term, const weft_isa_scope *scope, int64_t least,
-                       int64_t most, int64_t *first, int64_t *last) {
-  if (!weft_isa_is_call(term, "range") || weft_term_count(term->second) != 2)
-    return weft_isa_error(checker, term->loc, "expected 'range(FIRST, LAST)'");
-  return weft_isa_number(checker, term->second, scope, least, most, first) &&
-         weft_isa_number(checker, term->second->next, scope, least, most, last);
-}
-
-bool weft_isa_check_spelling(weft_isa_checker *checker, const weft_term *string, const char *others) {
-  if (string->kind != WEFT_TERM_STRING || !string->text.size)
-    return weft_isa_error(checker, string->loc, "expected a string that is not empty");
-  for (const char *c = string->text.data; *c; c++)
-    if (!(*c >= '0' && *c <= '9') && !((*c | 0x20) >= 'a' && (*c | 0x20) <= 'z') && !strchr(others, *c))
-      return weft_isa_error(checker, string->loc, "this may have only letters, digits and any of '%s'", others);
-  return true;
 }

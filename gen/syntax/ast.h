@@ -92,12 +92,16 @@ typedef enum weft_decl_kind {
   WEFT_DECL_FEATURE,
   WEFT_DECL_PROCESSOR,
   WEFT_DECL_DESCRIPTORS, // details: what follows `for`
+  WEFT_DECL_CATEGORY,
+  WEFT_DECL_COUNTER,
+  WEFT_DECL_DEFINE,
+  WEFT_DECL_NOTATION,
   WEFT_DECL_ENCODING,
   WEFT_DECL_FAMILY,
   WEFT_DECL_INST,
   WEFT_DECL_CONVENTION,
   WEFT_ITEM_BITS,     // of an encoding: `names:types = value`, or fixed bits with only a value
-  WEFT_ITEM_PROPERTY, // of the others: `keyword names : types in parameters = value as details`
+  WEFT_ITEM_PROPERTY, // of the others: `keyword names : types in parameters = value as details if condition`
 } weft_decl_kind;
 
 typedef struct weft_decl weft_decl;
@@ -106,7 +110,7 @@ struct weft_decl {
   weft_loc loc;     // of its keyword
   weft_str keyword; // as written
   weft_str doc;     // its `///` lines, less the slashes
-  weft_term *names, *parameters, *types, *value, *details;
+  weft_term *names, *parameters, *types, *value, *details, *condition;
   bool has_parameters;
   weft_cardinality cardinality;
   weft_decl *body;

@@ -51,10 +51,12 @@ static void yyerror(const weft_extent *extent, weft_reader *reader, const char *
 %token AS "as"
 %token REGISTER "register" DATA "data" FEATURE "feature" PROCESSOR "processor" DESCRIPTORS "descriptors"
 %token ENCODING "encoding" FAMILY "family" INST "inst" CONVENTION "convention"
+%token DEFINE "define" NOTATION "notation" CATEGORY "category" COUNTER "counter"
 %token OPEN_PAREN "(" CLOSE_PAREN ")" OPEN_BRACKET "[" CLOSE_BRACKET "]" OPEN_BRACE "{" CLOSE_BRACE "}"
 %token COMMA "," SEMICOLON ";" COLON ":" DOT "." ASSIGN "=" QUESTION "?" ARROW "=>"
 %token OR "||" AND "&&" EQUAL "==" UNEQUAL "!=" LESS "<" AT_MOST "<=" GREATER ">" AT_LEAST ">="
 %token BAR "|" CARET "^" AMPERSAND "&" JOIN "++" PLUS "+" MINUS "-" STAR "*" SLASH "/" PERCENT "%" BANG "!"
+%token SHIFT_LEFT "<<" SHIFT_RIGHT ">>" TILDE "~"
 
 %type <weft_decls> decls items cases arguments
 %type <weft_decl *> decl item case argument region body
@@ -64,7 +66,8 @@ static void yyerror(const weft_extent *extent, weft_reader *reader, const char *
 %type <weft_decls> properties bit_fields
 %type <weft_decl *> machine_decl machine_body property bit_field
 %type <weft_terms> titles
-%type <weft_term *> title integer property_type places
+%type <weft_term *> title integer property_type places property_text
+%type <weft_decl_kind> plain_keyword
 %type <weft_decl_kind> definition_keyword field_keyword list_keyword
 %type <weft_cardinality> cardinality
 %type <weft_str> doc
@@ -77,6 +80,7 @@ static void yyerror(const weft_extent *extent, weft_reader *reader, const char *
 %left "|"
 %left "^"
 %left "&"
+%left "<<" ">>"
 %left "++" "+" "-"
 %left "*" "/" "%"
 %precedence "!"
@@ -221,8 +225,14 @@ machine_decl:
     { $$ = DECL(@1, WEFT_DECL_FAMILY, .names = $name, .parameters = $parameters, .types = $parents, .body = $body); }
 | "inst" name parents "=" integer machine_body[body]
     { $$ = DECL(@1, WEFT_DECL_INST, .names = $name, .types = $parents, .value = $integer, .body = $body); }
-| "convention" name machine_body[body] { $$ = DECL(@1, WEFT_DECL_CONVENTION, .names = $name, .body = $body); }
+| "define" name parameters "=" term ";"
+    { $$ = DECL(@1, WEFT_DECL_DEFINE, .names = $name, .parameters = $parameters, .value = $term); }
+| plain_keyword[kind] name machine_body[body] { $$ = DECL(@kind, $kind, .names = $name, .body = $body); }
 ;
+
+plain_keyword:
+  "notation" { $$ = WEFT_DECL_NOTATION; } | "category" { $$ = WEFT_DECL_CATEGORY; }
+| "counter" { $$ = WEFT_DECL_COUNTER; } | "convention" { $$ = WEFT_DECL_CONVENTION; };
 
 machine_body:
   ";"                      { $$ = NULL; }
@@ -236,9 +246,10 @@ properties:
 | properties[list] error ";"        { $$ = $list; yyerrok; }
 ;
 
-property: word term_list property_type places default summary
+property: word term_list property_type places default property_text filter
     { $$ = DECL(@word, WEFT_ITEM_PROPERTY, .names = $term_list, .types = $property_type, .parameters = $places,
-                .value = $default, .details = $summary); };
+                .value = $default, .details = $property_text, .condition = $filter); };
+property_text: %empty { $$ = NULL; } | "as" term { $$ = $term; } | "else" term { $$ = $term; };
 property_type: %empty { $$ = NULL; } | ":" term { $$ = $term; };
 places:        %empty { $$ = NULL; } | "in" terms { $$ = $terms.first; };
 
@@ -288,6 +299,8 @@ term:
 | term[a] "|" term[b]  { $$ = OPERATOR(@$, @2, $a, $b); }
 | term[a] "^" term[b]  { $$ = OPERATOR(@$, @2, $a, $b); }
 | term[a] "&" term[b]  { $$ = OPERATOR(@$, @2, $a, $b); }
+| term[a] "<<" term[b] { $$ = OPERATOR(@$, @2, $a, $b); }
+| term[a] ">>" term[b] { $$ = OPERATOR(@$, @2, $a, $b); }
 | term[a] "++" term[b] { $$ = OPERATOR(@$, @2, $a, $b); }
 | term[a] "+" term[b]  { $$ = OPERATOR(@$, @2, $a, $b); }
 | term[a] "-" term[b]  { $$ = OPERATOR(@$, @2, $a, $b); }
@@ -295,6 +308,7 @@ term:
 | term[a] "/" term[b]  { $$ = OPERATOR(@$, @2, $a, $b); }
 | term[a] "%" term[b]  { $$ = OPERATOR(@$, @2, $a, $b); }
 | "!" term[a]           { $$ = OPERATOR(@$, @1, $a, NULL); }
+| "~" term[a] %prec "!" { $$ = OPERATOR(@$, @1, $a, NULL); }
 | "-" term[a] %prec "!" { $$ = OPERATOR(@$, @1, $a, NULL); }
 ;
 
@@ -341,7 +355,8 @@ word:
 | "op" | "type" | "attribute" | "operand" | "result" | "attr" | "param" | "member" | "region" | "successor" | "traits"
 | "eval" | "rule" | "short" | "annotation" | "pass" | "option" | "scope" | "needs" | "keeps"
 | "implements" | "effects" | "parent" | "symbol" | "names" | "hook" | "phase" | "example" | "syntax" | "verify"
-| "register" | "data" | "feature" | "processor" | "descriptors" | "encoding" | "family" | "inst" | "convention";
+| "register" | "data" | "feature" | "processor" | "descriptors" | "encoding" | "family" | "inst" | "convention"
+| "define" | "notation" | "category" | "counter";
 
 reserved_word: "optional" | "variadic" | "where" | "for" | "in" | "if" | "else" | "is" | "at" | "as";
 

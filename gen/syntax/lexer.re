@@ -93,6 +93,10 @@ static int scan(weft_reader *reader, const char **start) {
     "family"      { return WEFT_DEF_FAMILY; }
     "inst"        { return WEFT_DEF_INST; }
     "convention"  { return WEFT_DEF_CONVENTION; }
+    "define"      { return WEFT_DEF_DEFINE; }
+    "notation"    { return WEFT_DEF_NOTATION; }
+    "category"    { return WEFT_DEF_CATEGORY; }
+    "counter"     { return WEFT_DEF_COUNTER; }
 
     [a-zA-Z_] word* { return WEFT_DEF_NAME; }
     [0-9] word*     { return WEFT_DEF_INTEGER; }
@@ -124,6 +128,9 @@ static int scan(weft_reader *reader, const char **start) {
     "<=" { return WEFT_DEF_AT_MOST; }
     ">"  { return WEFT_DEF_GREATER; }
     ">=" { return WEFT_DEF_AT_LEAST; }
+    "<<" { return WEFT_DEF_SHIFT_LEFT; }
+    ">>" { return WEFT_DEF_SHIFT_RIGHT; }
+    "~"  { return WEFT_DEF_TILDE; }
     "|"  { return WEFT_DEF_BAR; }
     "^"  { return WEFT_DEF_CARET; }
     "&"  { return WEFT_DEF_AMPERSAND; }

@@ -32,7 +32,6 @@ static const struct {
     {"", "'", NULL, "literal text goes in double quotes"},
     {"", "#include", NULL, "to use another dialect, write 'import \"FILE.def\";'"},
     {"", "/*", NULL, "a comment starts with '//'"},
-    {"<", "<", NULL, "there is no '<<'; in 'eval' and rules, write 'shl(a, b)'"},
     {"attr", "-dict", NULL, "write 'attrs'"},
     {"-", ">", NULL, "the arrow of a rule is '=>'"},
     {"}", ";", "op", "no ';' follows a '}'"},
@@ -90,8 +89,9 @@ static bool is_keyword(const char *token) { return *token >= 'a' && *token <= 'z
 // Puts the expected tokens in words. Where any of a family will do, the family is named, or left out if it would only
 // continue an expression that is complete.
 static void describe_expected(weft_buffer *out, const char *const *expected, int count) {
-  static const char *const continuations[] = {"(", "[", ".", "?", "||", "&&", "==", "!=", "<", "<=", ">",    ">=",
-                                              "|", "^", "&", "+", "++", "-",  "*",  "/",  "%", "is", "where"};
+  static const char *const continuations[] = {"(",  "[", ".",  "?",  "||", "&&", "==",   "!=", "<",
+                                              "<=", ">", ">=", "|",  "^",  "&",  "+",    "++", "-",
+                                              "*",  "/", "%",  "<<", ">>", "is", "where"};
   bool takes_name = is_among("a name", expected, count), continues = is_among("++", expected, count);
   if (takes_name && is_among("a number", expected, count) && is_among("-", expected, count)) {
     weft_buffer_put_text(out, "an expression");

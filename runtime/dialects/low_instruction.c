@@ -43,7 +43,7 @@ static bool report_register(const keyed_op *keyed, const char *noun, uint32_t in
   weft_buffer wanted = {.heap = &keyed->context->heap};
   for (uint32_t i = 0; i < keyed->isa->classes.count; i++) {
     const weft_isa_class *registers = &keyed->isa->classes.items[i];
-    if (operand->classes >> i & 1)
+    if (operand->classes >> i & 1 && weft_isa_units(operand, registers))
       weft_buffer_format(&wanted, "%s%s x%u", wanted.size ? " or " : "", registers->name,
                          weft_isa_units(operand, registers));
   }
@@ -115,7 +115,7 @@ static bool verify_value(const keyed_op *keyed, const weft_isa_setting *setting,
 static bool verify_setting(const keyed_op *keyed, const weft_isa_setting *setting) {
   const weft_attr *value = weft_dict_get(immediates_of(keyed->op), weft_str_of(setting->name));
   if (!value)
-    return keyed->key->instruction->operands.items[setting->operand].has_default ||
+    return keyed->key->instruction->operands.items[setting->operand].traits & WEFT_ISA_HAS_DEFAULT ||
            weft_op_error(keyed->context, keyed->op, "lacks the immediate '%s', which '%s' needs", setting->name,
                          keyed->name);
   if (!weft_attr_is(value, WEFT_ATTR_INTEGER) || !weft_type_is_signless(value->type, 64))

@@ -37,7 +37,7 @@ const weft_type *weft_low_place(weft_context *context, const weft_type *type, ui
 }
 
 static const char *class_name(const weft_isa *isa, uint32_t index) {
-  return index < isa->classes.count ? isa->classes.items[index].name : NULL;
+  return index < isa->classes.count ? isa->classes.items[index].is_special ? "" : isa->classes.items[index].name : NULL;
 }
 
 bool weft_low_reg_type_verify(weft_context *context, const weft_attr *type, weft_loc loc) {

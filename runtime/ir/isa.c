@@ -25,7 +25,7 @@ const weft_isa_key *weft_isa_find_key(const weft_isa *isa, weft_str name) {
 
 const weft_isa_class *weft_isa_find_class(const weft_isa *isa, weft_str name) {
   for (uint32_t i = 0; i < isa->classes.count; i++)
-    if (compare(name, isa->classes.items[i].name) == 0)
+    if (compare(name, isa->classes.items[i].name) == 0 && !isa->classes.items[i].is_special)
       return &isa->classes.items[i];
   return NULL;
 }
@@ -71,9 +71,19 @@ const weft_isa_inline *weft_isa_find_inline(const weft_isa_data *data, int64_t v
   return NULL;
 }
 
-void weft_isa_deposit(weft_isa_bits *bits, weft_isa_field field, uint64_t value) {
-  uint64_t shifted = (value & ((UINT64_C(1) << field.width) - 1)) << field.position % 32;
-  bits->words[field.position / 32] |= (uint32_t)shifted;
-  if (shifted >> 32)
-    bits->words[field.position / 32 + 1] |= (uint32_t)(shifted >> 32);
+void weft_isa_step_start(weft_isa_step *step, const weft_isa *isa, const weft_isa_instruction *instruction) {
+  step->instruction = instruction;
+  for (uint32_t i = 0; i < instruction->operands.count; i++) {
+    const weft_isa_operand *operand = &instruction->operands.items[i];
+    weft_isa_value *value = &step->values[i];
+    if (operand->role == WEFT_ISA_IMMEDIATE) {
+      *value = (weft_isa_value){.number = operand->fallback};
+    } else if (operand->traits & WEFT_ISA_IS_IMPLICIT) {
+      *value = (weft_isa_value){.registers = isa->classes.items};
+      for (uint32_t classes = operand->classes; classes > 1; classes >>= 1)
+        value->registers++;
+    } else {
+      *value = (weft_isa_value){.flags = WEFT_ISA_OFF};
+    }
+  }
 }

@@ -43,8 +43,13 @@ static const char *op_problem(const weft_amdgpu_function *function, const weft_o
                : "it is not a machine instruction";
   if (key->instruction->effects & WEFT_ISA_JUMP)
     return "only 'low.return' may leave a function";
-  if (key->instruction->effects & (WEFT_ISA_LOAD | WEFT_ISA_STORE))
+  if (key->instruction->effects & (WEFT_ISA_LOAD | WEFT_ISA_STORE) || key->instruction->counts.count)
     return "waiting for memory is not supported";
+  if (key->instruction->effects & WEFT_ISA_CONTROL)
+    return "it uses state of the machine that is not followed";
+  for (uint32_t i = 0; i < function->target.isa->categories.count; i++)
+    if (key->instruction->categories >> i & 1 && function->target.isa->categories.items[i].has_hazards)
+      return "mending its hazards is not supported";
   if (key->clobbers & preserved)
     return "it overwrites a register that the function must preserve";
   return NULL;

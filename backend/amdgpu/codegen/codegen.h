@@ -27,9 +27,9 @@ typedef struct weft_amdgpu_function {
   const weft_passage *arguments, *results;
 } weft_amdgpu_function;
 
-// Where instructions go: weft_mc_encode, or something that calls weft_mc_print.
+// Where instructions go, as bytes or as text.
 typedef struct weft_amdgpu_stream {
-  void (*put)(const weft_mc_instruction *instruction, weft_buffer *out);
+  void (*put)(const weft_isa_target *target, const weft_mc_packet *packet, weft_buffer *out);
   weft_buffer *out;
 } weft_amdgpu_stream;
 

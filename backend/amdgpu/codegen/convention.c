@@ -23,7 +23,7 @@ static bool find_register(weft_isa_ranges ranges, const weft_isa_class *register
     const weft_isa_range *range = &ranges.items[i];
     if (range->registers != registers)
       continue;
-    *found = (weft_isa_value){registers, range->first + index};
+    *found = (weft_isa_value){registers, range->first + index, 0};
     if (found->number <= range->last)
       return true;
     index -= range->last - range->first + 1;

@@ -6,28 +6,24 @@
 
 typedef struct emitter {
   const weft_amdgpu_function *function;
+  weft_isa_target target;
   weft_amdgpu_stream stream;
 } emitter;
 
 // `op` is where an error goes.
 static bool emit_step(const emitter *state, const weft_op *op, const weft_isa_step *step) {
   weft_context *context = state->function->context;
-  const weft_isa_instruction *row = step->instruction;
-  weft_mc_instruction instruction = {*step, NULL};
-  switch (weft_mc_choose_form(&instruction)) {
-  case WEFT_MC_FINE: break;
-  case WEFT_MC_TWO_LITERALS:
-    return weft_op_error(context, op, "cannot be encoded: '%s' would need two literals", row->mnemonic);
-  case WEFT_MC_CONSTANT_BUS:
-    return weft_op_error(context, op,
-                         "cannot be encoded: the constant bus gives '%s' at most %u of its scalar registers and "
-                         "literals; copy one to a vector register",
-                         row->mnemonic, row->scalar_limit);
-  case WEFT_MC_NO_FORM:
-    return weft_op_error(context, op, "cannot be encoded: no form of '%s' takes these operands", row->mnemonic);
+  weft_mc_packet packet = {1, {{*step, NULL}}};
+  weft_mc_problem problem;
+  if (weft_mc_choose_form(&state->target, &packet, &problem)) {
+    state->stream.put(&state->target, &packet, state->stream.out);
+    return true;
   }
-  state->stream.put(&instruction, state->stream.out);
-  return true;
+  weft_buffer reason = {.heap = state->function->arena->heap};
+  weft_mc_describe(&state->target, &problem, &reason);
+  weft_op_report(context, op, "cannot be encoded: %.*s", WEFT_STR_ARG(weft_buffer_text(&reason)));
+  weft_buffer_free(&reason);
+  return false;
 }
 
 static bool emit_steps(const emitter *state, const weft_op *op, weft_isa_steps steps) {
@@ -41,20 +37,22 @@ static bool emit_steps(const emitter *state, const weft_op *op, weft_isa_steps s
 
 static weft_isa_value place_of(const emitter *state, const weft_value *value) {
   weft_low_run run = weft_low_run_of(state->function->context, value->type);
-  return (weft_isa_value){run.registers, run.place};
+  return (weft_isa_value){run.registers, run.place, 0};
 }
 
 static bool emit_op(const emitter *state, const weft_op *op) {
   const weft_isa_key *key = weft_low_key_of(state->function->context, op);
   if (!key)
     return true;
-  weft_isa_step step = {.instruction = key->instruction};
+  weft_isa_step step;
+  weft_isa_step_start(&step, state->target.isa, key->instruction);
   for (uint32_t i = 0; i < key->results.count; i++)
     step.values[key->results.items[i]] = place_of(state, &op->results[i]);
   for (uint32_t i = 0; i < key->sources.count; i++)
     step.values[key->sources.items[i]] = place_of(state, op->operands[i].value);
   for (uint32_t i = 0; i < key->settings.count; i++)
-    step.values[key->settings.items[i].operand].number = weft_low_setting_of(op, key, &key->settings.items[i]);
+    step.values[key->settings.items[i].operand] =
+        (weft_isa_value){.number = weft_low_setting_of(op, key, &key->settings.items[i])};
   return emit_step(state, op, &step);
 }
 
@@ -65,7 +63,7 @@ static bool add_moves(const emitter *state, const weft_value *value, weft_passag
                       weft_moves *moves) {
   weft_low_run run = weft_low_run_of(state->function->context, value->type);
   for (uint32_t unit = 0; unit < run.units; unit++) {
-    weft_isa_value place = {run.registers, (int64_t)run.place + unit};
+    weft_isa_value place = {run.registers, (int64_t)run.place + unit, 0};
     weft_move move = is_arriving ? (weft_move){place, passage[unit]} : (weft_move){passage[unit], place};
     if (!WEFT_PUSH(state->function->arena, *moves, move))
       return false;
@@ -78,7 +76,11 @@ static bool emit_moves(const emitter *state, const weft_op *op, weft_moves paral
   bool ok = weft_amdgpu_order_moves(state->function, op, parallel, &sequence);
   for (uint32_t i = 0; ok && i < sequence.count; i++) {
     weft_move move = sequence.items[i];
-    ok = emit_step(state, op, &(weft_isa_step){move.to.registers->move, {move.to, move.from}});
+    weft_isa_step step;
+    weft_isa_step_start(&step, state->target.isa, move.to.registers->move);
+    step.values[0] = move.to;
+    step.values[1] = move.from;
+    ok = emit_step(state, op, &step);
   }
   return ok;
 }
@@ -104,7 +106,8 @@ static bool emit_exit(const emitter *state, const weft_op *op) {
 }
 
 bool weft_amdgpu_emit(const weft_amdgpu_function *function, weft_amdgpu_stream stream) {
-  const emitter state = {function, stream};
+  const emitter state = {
+      function, {function->target.isa, function->target.set->features, function->target.wave_size}, stream};
   bool ok = emit_entry(&state);
   for (const weft_op *op = function->body->first; ok && op->next; op = op->next)
     ok = emit_op(&state, op);

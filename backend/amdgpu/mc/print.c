@@ -1,113 +1,107 @@
-// print.c: writes instructions and symbols in the syntax of llvm-mc.
-#include "amdgpu/mc/mc.h"
+// print.c: writes packets in the syntax of llvm-mc.
+#include "amdgpu/mc/notation.h"
 
-#include "support/text.h"
-
-// ---- Instructions
-
-static void print_registers(const weft_isa_operand *operand, weft_isa_value value, weft_buffer *out) {
-  uint32_t units = weft_isa_units(operand, value.registers);
-  weft_buffer_put_text(out, value.registers->prefix);
-  if (value.registers->count == 1)
-    return;
-  if (units == 1) {
-    weft_buffer_put_signed(out, value.number);
-    return;
+static void print_registers(const weft_isa_operand *operand, const weft_isa_value *value, uint32_t words,
+                            weft_buffer *out) {
+  const weft_isa_class *registers = value->registers;
+  weft_buffer_put_text(out, registers->prefix);
+  if (registers->count == 1) {
+    if (words < weft_isa_class_words(registers) && registers->halves[0])
+      weft_buffer_put_text(out, registers->halves[value->number]);
+  } else if (words == 1) {
+    weft_buffer_put_unsigned(out, (uint64_t)value->number);
+    if (operand->data->picks_half && registers->halves[0])
+      weft_buffer_put_text(out, registers->halves[(value->flags & WEFT_ISA_HIGH) != 0]);
+  } else {
+    weft_buffer_put_char(out, '[');
+    weft_buffer_put_unsigned(out, (uint64_t)value->number);
+    weft_buffer_put_char(out, ':');
+    weft_buffer_put_unsigned(out, (uint64_t)value->number + words - 1);
+    weft_buffer_put_char(out, ']');
   }
-  weft_buffer_put_char(out, '[');
-  weft_buffer_put_signed(out, value.number);
-  weft_buffer_put_char(out, ':');
-  weft_buffer_put_signed(out, value.number + units - 1);
-  weft_buffer_put_char(out, ']');
 }
 
-static void print_constant(const weft_isa_data *data, int64_t value, weft_buffer *out) {
+// A literal that could have been inline is shown as if it were.
+static void print_constant(const weft_isa_data *data, const weft_isa_value *value, weft_buffer *out) {
   uint32_t code;
-  const weft_isa_inline *run = weft_isa_find_inline(data, value, &code);
+  bool is_wide_literal =
+      value->flags & WEFT_ISA_LITERAL && (data->bits > 32 || (uint64_t)(uint32_t)value->number >> data->bits);
+  const weft_isa_inline *run = is_wide_literal ? NULL : weft_isa_find_inline(data, value->number, &code);
   if (!run)
-    weft_buffer_format(out, "0x%x", (unsigned)(uint32_t)value);
+    weft_mc_print_hex((uint32_t)value->number, out);
   else if (run->text)
     weft_buffer_put_text(out, run->text);
   else
-    weft_buffer_put_signed(out, weft_isa_wrap(data, value));
+    weft_buffer_put_signed(out, weft_isa_wrap(data, value->number));
 }
 
-// Prints the operands that stand in a list, and returns how many there are.
-static uint32_t print_operands(const weft_isa_step *step, weft_buffer *out) {
-  uint32_t count = 0;
-  for (uint32_t i = 0; i < step->instruction->operands.count; i++) {
-    const weft_isa_operand *operand = &step->instruction->operands.items[i];
-    if (operand->is_implicit || operand->spelling)
-      continue;
-    weft_buffer_put_text(out, count++ ? ", " : " ");
-    if (operand->role == WEFT_ISA_IMMEDIATE)
-      weft_buffer_put_signed(out, step->values[i].number);
-    else if (step->values[i].registers)
-      print_registers(operand, step->values[i], out);
-    else
-      print_constant(operand->data, step->values[i].number, out);
-  }
-  return count;
-}
-
-// The same for the immediates that have a spelling of their own.
-static uint32_t print_modifiers(const weft_isa_step *step, bool with_defaults, weft_buffer *out) {
-  uint32_t count = 0;
-  for (uint32_t i = 0; i < step->instruction->operands.count; i++) {
-    const weft_isa_operand *operand = &step->instruction->operands.items[i];
-    if (!operand->spelling || (!with_defaults && operand->has_default && step->values[i].number == operand->fallback))
-      continue;
-    const char *hole = strstr(operand->spelling, "{}");
-    weft_buffer_put_char(out, ' ');
-    weft_buffer_put(out, weft_str_between(operand->spelling, hole));
-    weft_buffer_put_signed(out, step->values[i].number);
-    weft_buffer_put_text(out, hole + strlen("{}"));
-    count++;
-  }
-  return count;
-}
-
-void weft_mc_print(const weft_mc_instruction *instruction, weft_buffer *out) {
-  const weft_isa_step *step = &instruction->step;
-  weft_buffer_put_text(out, step->instruction->mnemonic);
-  weft_buffer_put_text(out, instruction->form->suffix);
-  uint32_t count = print_operands(step, out);
-  if (count + print_modifiers(step, false, out) == 0) // the assembler wants something
-    print_modifiers(step, true, out);
-}
-
-// ---- Symbols
-
-const char *weft_mc_symbol_problem(weft_str name) {
-  if (!name.size)
-    return "it is empty";
-  if (name.data[0] == '.' || weft_str_starts_with(name, WEFT_STR("UC_VERSION_")))
-    return "the assembler keeps such names for itself";
-  for (size_t i = 0; i < name.size; i++)
-    if ((unsigned char)name.data[i] < ' ' || name.data[i] == 0x7f)
-      return "it has a control character";
-  return NULL;
-}
-
-static bool is_identifier(weft_str name) {
-  for (size_t i = 0; i < name.size; i++) {
-    char c = name.data[i];
-    if (c != '_' && !((c | 0x20) >= 'a' && (c | 0x20) <= 'z') && !(i && c >= '0' && c <= '9'))
-      return false;
-  }
-  return true;
-}
-
-void weft_mc_print_symbol(weft_str name, weft_buffer *out) {
-  if (is_identifier(name)) {
-    weft_buffer_put(out, name);
+static void print_operand(const weft_isa_target *target, const weft_isa_step *step, uint32_t index, weft_buffer *out) {
+  const weft_isa_operand *operand = &step->instruction->operands.items[index];
+  const weft_isa_value *value = &step->values[index];
+  if (!operand->data) {
+    weft_mc_print_immediate(operand->notation, value->number, out);
     return;
   }
-  weft_buffer_put_char(out, '"');
-  for (size_t i = 0; i < name.size; i++) {
-    if (name.data[i] == '"' || name.data[i] == '\\')
-      weft_buffer_put_char(out, '\\');
-    weft_buffer_put_char(out, name.data[i]);
+  // `-1` is a constant of its own, and not 1 negated.
+  bool has_bars = value->flags & WEFT_ISA_ABSOLUTE,
+       has_call = value->flags & WEFT_ISA_NEGATED && !has_bars && !value->registers;
+  if (value->flags & WEFT_ISA_NEGATED)
+    weft_buffer_put(out, has_call ? WEFT_STR("neg(") : WEFT_STR("-"));
+  if (has_bars)
+    weft_buffer_put_char(out, '|');
+  if (value->registers)
+    print_registers(operand, value, weft_isa_words(target, step, index), out);
+  else if (value->flags & WEFT_ISA_OFF)
+    weft_buffer_put(out, WEFT_STR("off"));
+  else
+    print_constant(operand->data, value, out);
+  if (has_bars || has_call)
+    weft_buffer_put_char(out, has_bars ? '|' : ')');
+}
+
+static void print_listed(const weft_isa_target *target, const weft_mc_instruction *instruction, weft_buffer *out) {
+  const weft_isa_step *step = &instruction->step;
+  uint32_t previous = WEFT_ISA_HAS_NO_COMMA; // the traits of the last operand that was shown
+  for (uint32_t i = 0; i < instruction->form->listed.count; i++) {
+    uint32_t index = instruction->form->listed.items[i], traits = step->instruction->operands.items[index].traits;
+    if (traits & WEFT_ISA_IS_GROUPED && step->values[index].flags & WEFT_ISA_OFF)
+      continue;
+    if (previous & ~traits & WEFT_ISA_IS_GROUPED)
+      weft_buffer_put_char(out, ']');
+    weft_buffer_put(out, previous & WEFT_ISA_HAS_NO_COMMA ? WEFT_STR(" ") : WEFT_STR(", "));
+    if (traits & ~previous & WEFT_ISA_IS_GROUPED)
+      weft_buffer_put_char(out, '[');
+    print_operand(target, step, index, out);
+    previous = traits;
   }
-  weft_buffer_put_char(out, '"');
+  if (previous & WEFT_ISA_IS_GROUPED)
+    weft_buffer_put_char(out, ']');
+}
+
+// Returns how many it printed.
+static uint32_t print_modifiers(const weft_mc_instruction *instruction, bool with_defaults, weft_buffer *out) {
+  const weft_isa_instruction *row = instruction->step.instruction;
+  uint32_t count = 0;
+  for (uint32_t i = 0; i < instruction->form->modifiers.count; i++) {
+    const weft_isa_operand *operand = &row->operands.items[instruction->form->modifiers.items[i]];
+    int64_t value = instruction->step.values[instruction->form->modifiers.items[i]].number;
+    if (value == operand->fallback && !with_defaults && !(operand->traits & WEFT_ISA_IS_ALWAYS_SHOWN))
+      continue;
+    weft_buffer_put(out, count++ && row->separator ? weft_str_of(row->separator) : WEFT_STR(" "));
+    weft_mc_print_immediate(operand->notation, value, out);
+  }
+  return count;
+}
+
+void weft_mc_print(const weft_isa_target *target, const weft_mc_packet *packet, weft_buffer *out) {
+  for (const weft_mc_instruction *instruction = packet->items; instruction < packet->items + packet->count;
+       instruction++) {
+    if (instruction != packet->items)
+      weft_buffer_put(out, WEFT_STR(" :: "));
+    weft_buffer_put_text(out, instruction->step.instruction->mnemonic);
+    weft_buffer_put_text(out, instruction->form->suffix);
+    print_listed(target, instruction, out);
+    if (!print_modifiers(instruction, false, out) && instruction->step.instruction->needs_modifier)
+      print_modifiers(instruction, true, out);
+  }
 }

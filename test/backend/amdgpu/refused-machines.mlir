@@ -27,7 +27,7 @@ low.func.def target<more.rdna3.core> @f() {
 // -----
 
 low.func.def target<more.rdna3.core> @f(%s: reg<more.sgpr>) {
-  // expected-error @+1 {{'low.op' op cannot be encoded: no form of 'short_only' takes these operands}}
+  // expected-error @+1 {{'low.op' op cannot be encoded: 'src1' of 'short_only' cannot be this in this form}}
   %r = low.op<more.short_only>(%s, %s) : (reg<more.sgpr>, reg<more.sgpr>) -> reg<more.vgpr>
   low.return
 }

@@ -65,7 +65,7 @@ low.func.def target<amdgpu.rdna3.core> @f(%v: reg<amdgpu.vgpr x1>, %s: reg<amdgp
 // -----
 
 low.func.def target<amdgpu.rdna3.core> @f(%v: reg<amdgpu.vgpr x1>, %s: reg<amdgpu.sgpr x1>, %w: reg<amdgpu.vgpr x2>) {
-  // expected-error @+1 {{'low.op' op has !low.reg<amdgpu.vgpr x2> as operand #0, but 'amdgpu.v_add_u32' needs sgpr x1 or vgpr x1 or m0 x1 there}}
+  // expected-error @+1 {{'low.op' op has !low.reg<amdgpu.vgpr x2> as operand #0, but 'amdgpu.v_add_u32' needs vgpr x1 or sgpr x1 or m0 x1 there}}
   %r = low.op<amdgpu.v_add_u32>(%w, %v) : (reg<amdgpu.vgpr x2>, reg<amdgpu.vgpr x1>) -> reg<amdgpu.vgpr x1>
   low.return
 }

@@ -18,6 +18,7 @@ FLOATS = [0x3F000000, 0xBF000000, 0x3F800000, 0xBF800000, 0x40000000, 0xC0000000
 INLINE = [0, 1, 64, -1, -16]
 LITERALS = [65, -17, 0x7FFFFFFF, 0x80000000, 0xDEADBEEF]
 PLACES = {"sgpr": [0, 2, 28, 40, 62, 94], "vgpr": [0, 3, 38, 129, 246]}  # none is preserved, and no two pairs overlap
+MODIFIERS = ["clamp", "omod", "op_sel", "dpp_ctrl", "dpp8", "row_mask", "bank_mask", "bound_ctrl", "fi"]
 rng = random.Random(1)
 
 
@@ -38,6 +39,12 @@ def table(page, title):
 
 def items(cell):
     return [] if cell == "—" else cell.split(", ")
+
+
+def classes_of(operand):
+    """Those that `low` can put an operand in, and that a function may overwrite."""
+    data, classes = operand.split(" in ")
+    return [name for name in items(classes) if name in ["sgpr", "vgpr", "scc", "vcc" if "64" in data else "m0"]]
 
 
 class Case:
@@ -137,9 +144,12 @@ def main(reference, scratch):
         if "May jump" in row[3]:  # only a return makes one, which the comparison of whole listings covers
             continue
         operands = dict(part.removeprefix("result ").split(": ") for part in row[1].split("; ") if part != "—")
+        if any("16 in" in operand for operand in operands.values()):  # llvm-mc wants to be told which half
+            continue
         names = items(key[2]) + items(key[3])
         limit = re.search(r"at most (\d)", row[3])
-        choices = list(itertools.product(*(items(operands[name].split(" in ")[1]) for name in names)))
+        key[4] = ", ".join(s for s in items(key[4]) if s.split()[0] not in MODIFIERS) or "—"
+        choices = list(itertools.product(*(classes_of(operands[name]) for name in names)))
         for classes in choices * (1 if key[4] == "—" else 3):
             case = make_case(key, operands, dict(zip(names, classes)))
             case.is_commutative = "Commutative" in row[3]

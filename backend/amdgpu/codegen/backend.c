@@ -57,9 +57,9 @@ static bool find_linkage(module_writer *writer, const weft_op *function, linkage
 
 // ---- The listing
 
-static void put_line(const weft_mc_instruction *instruction, weft_buffer *out) {
+static void put_line(const weft_isa_target *target, const weft_mc_packet *packet, weft_buffer *out) {
   weft_buffer_put_char(out, '\t');
-  weft_mc_print(instruction, out);
+  weft_mc_print(target, packet, out);
   weft_buffer_put_char(out, '\n');
 }
 
@@ -90,6 +90,12 @@ static bool list_function(const weft_amdgpu_function *function, linkage symbol, 
 
 // ---- Modules
 
+static void put_bytes(const weft_isa_target *target, const weft_mc_packet *packet, weft_buffer *out) {
+  uint8_t bytes[WEFT_MC_BYTE_LIMIT];
+  (void)target;
+  weft_buffer_put(out, (weft_str){(const char *)bytes, weft_mc_encode(packet, bytes)});
+}
+
 static bool write_function(module_writer *writer, weft_op *op) {
   weft_arena arena = {.heap = &writer->context->heap};
   weft_amdgpu_function function = {.context = writer->context, .arena = &arena, .op = op};
@@ -97,7 +103,7 @@ static bool write_function(module_writer *writer, weft_op *op) {
   bool ok = find_linkage(writer, op, &symbol) && weft_amdgpu_admit(&function, writer->symbols) &&
             weft_amdgpu_allocate(&function) &&
             (writer->is_listing ? list_function(&function, symbol, &writer->out)
-                                : weft_amdgpu_emit(&function, (weft_amdgpu_stream){weft_mc_encode, &writer->out}));
+                                : weft_amdgpu_emit(&function, (weft_amdgpu_stream){put_bytes, &writer->out}));
   weft_arena_free(&arena);
   return ok;
 }

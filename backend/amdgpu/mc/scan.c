@@ -1,0 +1,60 @@
+#include "amdgpu/mc/scan.h"
+
+const char *weft_mc_skip_comments(const char *text) {
+  for (const char *end; text[0] == '/' && text[1] == '*' && (end = strstr(text + 2, "*/"));)
+    text = end + 2 + strspn(end + 2, " \t");
+  return text;
+}
+
+static unsigned digit_value(char c) {
+  return weft_mc_is_digit(c)                      ? (unsigned)(c - '0')
+         : (c | 0x20) >= 'a' && (c | 0x20) <= 'f' ? (c | 0x20U) - 'a' + 10
+                                                  : 16;
+}
+
+const char *weft_mc_scan_number(const char *text, int64_t *value) {
+  unsigned base = *text != '0' ? 10 : (text[1] | 0x20) == 'x' ? 16 : (text[1] | 0x20) == 'b' ? 2 : 8;
+  const char *digits = text += base == 16 || base == 2 ? 2 : 0;
+  uint64_t number = 0;
+  for (unsigned digit; (digit = digit_value(*text)) < base; text++) {
+    if (number >> 59 && number > (UINT64_MAX - digit) / base)
+      return NULL;
+    number = number * base + digit;
+  }
+  *value = (int64_t)number;
+  return text == digits ? NULL : text;
+}
+
+static bool continues_expression(const char *text, bool in_bars) {
+  if (weft_mc_is_word_part(*text))
+    return true;
+  text = weft_mc_skip_spaces(text);
+  switch (*text) {
+  case '|': return !in_bars;
+  case '/': return text[1] != '/';
+  case '+':
+  case '-':
+  case '*':
+  case '%':
+  case '&':
+  case '^':
+  case '<':
+  case '>':
+  case '=':
+  case '!': return true;
+  default: return false;
+  }
+}
+
+weft_mc_knowledge weft_mc_scan_integer(const weft_mc_parser *parser, const char **cursor, bool in_bars,
+                                       int64_t *value) {
+  bool is_negative = **cursor == '-';
+  const char *end = weft_mc_scan_number(*cursor + is_negative, value);
+  if (end && !continues_expression(end, in_bars)) {
+    *value = is_negative ? (int64_t) - (uint64_t)*value : *value;
+    *cursor = end;
+    return WEFT_MC_KNOWN;
+  }
+  return parser->read_expression ? parser->read_expression(parser->state, cursor, in_bars, value)
+                                 : WEFT_MC_NO_EXPRESSION;
+}
