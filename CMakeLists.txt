@@ -131,6 +131,13 @@ target_include_directories(weft-mc PRIVATE backend)
 target_link_libraries(weft-mc PRIVATE weft weft_private)
 weft_export_tool(weft-mc)
 
+# The simulator needs libm and 128-bit integers, so it is no part of the libraries.
+file(GLOB simulator_sources CONFIGURE_DEPENDS backend/amdgpu/sim/*.c)
+add_library(weft_simulator STATIC ${simulator_sources})
+target_include_directories(weft_simulator PUBLIC backend)
+target_compile_options(weft_simulator PRIVATE -ffp-contract=off)
+target_link_libraries(weft_simulator PUBLIC weft weft_private m)
+
 list(TRANSFORM WEFT_STANDARD_DEFS PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE documented)
 add_custom_target(weft-reference VERBATIM COMMENT "Writing the reference pages to ${PROJECT_BINARY_DIR}/reference"
   COMMAND weft-gen --emit=docs -o ${PROJECT_BINARY_DIR}/reference ${documented})
