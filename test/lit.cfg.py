@@ -37,7 +37,7 @@ if os.path.exists("/dev/full"):
     config.available_features.add("dev-full")
 if shutil.which("mkdocs"):
     config.available_features.add("mkdocs")
-if all(shutil.which(tool) for tool in ["mlir-opt-22", "llvm-mc-22", "llvm-objcopy-22"]):
+if all(shutil.which(tool) for tool in ["mlir-opt-22", "llvm-mc-22", "llvm-objcopy-22", "clang-22", "ld.lld-22"]):
     config.available_features.add("llvm-22")
 elif os.environ.get("CI"):
     globals()["lit_config"].fatal("CI skips no test, so it needs the tools of LLVM 22")
