@@ -152,6 +152,8 @@ static void put_facts(const isa_page *page, const weft_isa_instruction *instruct
 #undef PUT_EFFECT
   if (instruction->scalar_limit)
     weft_buffer_format(page->out, " Scalar values: at most %u.", instruction->scalar_limit);
+  if (instruction->dual_of)
+    weft_buffer_format(page->out, " Does the work of `%s`.", instruction->dual_of->mnemonic);
   weft_buffer_put_text(page->out, instruction->is_commutative ? " Commutative." : "");
   weft_buffer_put_text(page->out, page->out->size == before ? " —" : "");
 }

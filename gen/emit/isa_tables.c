@@ -144,7 +144,7 @@ WRITER(operand) {
   STRING(name), NAMED(role, roles);
   weft_c_member(record, "traits", weft_c_bits(self->file, item->traits, operand_traits));
   NUMBER(fallback), REFERENCE(data, data), MASK(classes), NUMBER(count), EXPR(counts);
-  STRING(bank), NUMBER(bank_count), NUMBER(least), NUMBER(most);
+  NUMBER(least), NUMBER(most);
   weft_c_member(record, "notation", notation(self, item->notation));
 }
 
@@ -177,9 +177,12 @@ WRITER(form) {
   MASK(bound), TABLE(bindings, binding), TABLE(givens, given), POSITIONS(listed), POSITIONS(modifiers);
 }
 
+WRITER(bank) { STRING(name), NUMBER(operand), NUMBER(count); }
+
 WRITER(instruction) {
   STRING(mnemonic), MASK(opcode), TABLE(operands, operand), TABLE(forms, form);
   TABLE(rules, rule), TABLE(counts, count), TABLE(eval, statement), STRING(separator);
+  TABLE(banks, bank), REFERENCE(dual_of, instructions);
   MASK(features), MASK(reads), MASK(writes), MASK(categories), NUMBER(scalar_limit);
   weft_c_member(record, "effects", weft_c_bits(self->file, item->effects, effects));
   FLAG(is_commutative), FLAG(needs_modifier), FLAG(has_eval), NUMBER(lanes);

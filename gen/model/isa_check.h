@@ -50,6 +50,7 @@ typedef struct weft_isa_row {
   WEFT_VECTOR(const weft_term *) aliases;
   uint32_t family_count;
   uint32_t sized, assigned; // bits: the operands whose size is settled; those that `eval` has assigned to so far
+  WEFT_VECTOR(weft_isa_bank) banks;
 } weft_isa_row;
 
 // A form of an instruction as a decoder would see it: the bits under the form's mask are always `bits`.

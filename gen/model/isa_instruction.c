@@ -151,9 +151,17 @@ static bool read_bank(weft_isa_checker *checker, weft_isa_property property) {
   if (index < 0 || !weft_isa_number(checker, WEFT_ISA_PART(property, value), 2, WEFT_ISA_REGISTER_LIMIT, &count) ||
       !weft_isa_check_spelling(checker, property.decl->details, " _"))
     return index == WEFT_ISA_GHOST;
-  checker->row->operands[index].bank = property.decl->details->text.data;
-  checker->row->operands[index].bank_count = (uint32_t)count;
-  return true;
+  weft_isa_row *row = checker->row;
+  weft_isa_bank bank = {property.decl->details->text.data, (uint32_t)index, (uint32_t)count};
+  bool ok = WEFT_MODEL_PUSH(checker->model, row->banks, bank);
+  WEFT_SET_TABLE(row->instruction->banks, row->banks);
+  return ok;
+}
+
+static bool read_dual_of(weft_isa_checker *checker, weft_isa_property property) {
+  const weft_isa_name *single = weft_isa_require(checker, WEFT_DECL_INST, WEFT_ISA_PART(property, names));
+  checker->row->instruction->dual_of = single ? &checker->instructions[single->index] : NULL;
+  return single != NULL;
 }
 
 static bool read_commutative(weft_isa_checker *checker, weft_isa_property property) {
@@ -187,7 +195,7 @@ static bool read_property(weft_isa_checker *checker, weft_isa_property property)
       {"writes", read_writes},   {"scalar_limit", read_scalar_limit},
       {"needs", read_needs},     {"commutative", read_commutative},
       {"effects", read_effects}, {"lanes", read_lanes},
-      {"bank", read_bank},
+      {"bank", read_bank},       {"dual_of", read_dual_of},
   };
   for (size_t i = 0; i < WEFT_COUNT(readers); i++)
     if (weft_isa_property_is(property.decl, readers[i].keyword))

@@ -60,6 +60,7 @@ static const struct shape {
     {WEFT_DECL_INST, "no_comma", ONE, MORE | AGAIN, " OPERAND, ..."},
     {WEFT_DECL_INST, "group", ONE, MORE | AGAIN, " OPERAND, ..."},
     {WEFT_DECL_INST, "bank", ONE | VALUE | TEXT, AGAIN, " OPERAND = COUNT as \"NAME\""},
+    {WEFT_DECL_INST, "dual_of", ONE, 0, " INSTRUCTION"},
     {WEFT_DECL_INST, "separator", ONE, 0, " \"TEXT\""},
     {WEFT_DECL_INST, "needs_modifier", 0, 0, ""},
     {WEFT_DECL_INST, "reads", ONE, MORE | AGAIN, " CLASS, ..."},

@@ -135,16 +135,21 @@ static bool load_bus(const weft_isa_target *target, const weft_isa_step *step, b
   return true;
 }
 
+static bool share_bank(const weft_isa_value *a, const weft_isa_value *b, uint32_t count) {
+  return a->registers && a->registers->is_per_lane && a->registers == b->registers &&
+         (a->number - b->number) % count == 0;
+}
+
 static bool check_banks(const weft_isa_step *first, const weft_isa_step *second, weft_mc_problem *problem) {
-  for (uint32_t i = 0; i < first->instruction->operands.count; i++) {
-    const weft_isa_operand *operand = &first->instruction->operands.items[i];
-    const weft_isa_class *registers = first->values[i].registers;
-    for (uint32_t k = 0;
-         operand->bank && registers && registers->is_per_lane && k < second->instruction->operands.count; k++) {
-      const char *other = second->instruction->operands.items[k].bank;
-      if (other && strcmp(other, operand->bank) == 0 && second->values[k].registers == registers &&
-          (first->values[i].number - second->values[k].number) % operand->bank_count == 0)
-        return fail(problem, WEFT_MC_SAME_BANK, second, k);
+  for (uint32_t i = 0; i < first->instruction->banks.count; i++) {
+    for (uint32_t k = 0; k < second->instruction->banks.count; k++) {
+      weft_isa_bank bank = first->instruction->banks.items[i], other = second->instruction->banks.items[k];
+      if (strcmp(bank.name, other.name) == 0 &&
+          share_bank(&first->values[bank.operand], &second->values[other.operand], bank.count)) {
+        *problem =
+            (weft_mc_problem){WEFT_MC_SAME_BANK, second->instruction, other.operand, bank.count, bank.name, NULL};
+        return false;
+      }
     }
   }
   return true;

@@ -49,7 +49,7 @@ typedef enum weft_mc_fault {
   WEFT_MC_LACKS_FEATURE,
   WEFT_MC_TWO_LITERALS,
   WEFT_MC_CONSTANT_BUS,
-  WEFT_MC_SAME_BANK,
+  WEFT_MC_SAME_BANK, // `detail`, of which there are `number`
 } weft_mc_fault;
 
 typedef struct weft_mc_problem {

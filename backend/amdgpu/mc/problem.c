@@ -81,7 +81,7 @@ static void describe_operand(const weft_isa_target *target, const weft_mc_proble
     break;
   case WEFT_MC_SAME_BANK:
     weft_buffer_format(out, "is in the same register bank as the other half's: the %s of a pair must differ modulo %u",
-                       operand->bank, operand->bank_count);
+                       problem->detail, (uint32_t)problem->number);
     break;
   default: weft_buffer_put_text(out, operand->data ? "cannot be this in this form" : "does not suit this form");
   }

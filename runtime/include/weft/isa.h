@@ -189,8 +189,6 @@ typedef struct weft_isa_operand {
   uint32_t classes;            // that it may be in
   uint32_t count;              // of that data
   const weft_isa_expr *counts; // gives it in place of `count`, if it depends on the other operands or on the wave
-  const char *bank;            // in a pair, two operands with this name must be in different banks
-  uint32_t bank_count;         // a register's bank is its number modulo this
 
   int64_t least, most; // of an immediate
   const weft_isa_notation *notation;
@@ -282,6 +280,13 @@ typedef struct weft_isa_count {
   const weft_isa_expr *guard; // it does so only if this holds; may be NULL
 } weft_isa_count;
 
+// In a pair, the two operands with one such name must be in different banks.
+typedef struct weft_isa_bank {
+  const char *name;
+  uint32_t operand;
+  uint32_t count; // a register's bank is its number modulo this
+} weft_isa_bank;
+
 struct weft_isa_instruction {
   const char *mnemonic;
   uint32_t opcode;
@@ -290,6 +295,9 @@ struct weft_isa_instruction {
   WEFT_TABLE(weft_isa_rule) rules;
   WEFT_TABLE(weft_isa_count) counts;
   WEFT_TABLE(weft_isa_statement) eval;
+  WEFT_TABLE(weft_isa_bank) banks;
+  // If it is half of a pair, the instruction that does the same alone, with its modifiers at their defaults; or NULL.
+  const weft_isa_instruction *dual_of;
   const char *separator;  // between its modifiers, if not a space
   uint64_t features;      // that it needs
   uint32_t reads, writes; // the classes that it uses whole, with no operand for them
