@@ -141,7 +141,7 @@ def main(reference, scratch):
     legal, illegal = [], []
     for key in table(page, "Keys"):
         row = rows[key[1]]
-        if "May jump" in row[3]:  # only a return makes one, which the comparison of whole listings covers
+        if "May " in row[3]:  # `low` compiles few effects, and the comparison of whole listings covers those
             continue
         operands = dict(part.removeprefix("result ").split(": ") for part in row[1].split("; ") if part != "—")
         if any("16 in" in operand for operand in operands.values()):  # llvm-mc wants to be told which half
