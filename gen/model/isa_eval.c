@@ -77,7 +77,7 @@ static bool read_statement(weft_isa_checker *checker, weft_isa_property property
   weft_isa_typed value = weft_isa_check_expr(checker, written);
   if (!value.expr)
     return false;
-  if (value.sort == 'v' && !decl->value)
+  if (!decl->value && (value.sort == 'v' || (index < 0 && value.expr->function == WEFT_ISA_ATOMIC_FUNCTION)))
     return (statement->value = value.expr) != NULL;
   if (index < 0)
     return weft_isa_error(checker, written.term->loc, "'%s' has no result to give this to",

@@ -146,6 +146,8 @@ def main(reference, scratch):
         operands = dict(part.removeprefix("result ").split(": ") for part in row[1].split("; ") if part != "—")
         if any("16 in" in operand for operand in operands.values()):  # llvm-mc wants to be told which half
             continue
+        if "slc" in operands or key[1].startswith("ds_"):  # the page does not give the sizes of these
+            continue
         names = items(key[2]) + items(key[3])
         limit = re.search(r"at most (\d)", row[3])
         key[4] = ", ".join(s for s in items(key[4]) if s.split()[0] not in MODIFIERS) or "—"
