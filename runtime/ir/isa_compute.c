@@ -48,6 +48,13 @@ static int64_t inspect(const weft_isa_target *target, const weft_isa_step *step,
   }
 }
 
+bool weft_isa_is_static(const weft_isa_expr *expr) {
+  for (uint32_t i = 0; i < WEFT_ISA_ARGUMENT_LIMIT; i++)
+    if (expr->arguments[i] && !weft_isa_is_static(expr->arguments[i]))
+      return false;
+  return expr->function < WEFT_ISA_READ_FUNCTION;
+}
+
 int64_t weft_isa_compute(const weft_isa_target *target, const weft_isa_step *step, const weft_isa_expr *expr) {
   const weft_isa_expr *const *arguments = expr->arguments;
   switch (expr->function) {

@@ -417,6 +417,8 @@ static inline uint32_t weft_isa_units(const weft_isa_operand *operand, const wef
 
 // Gives each operand its default: the one register of an implicit one, and `off` for any other result or source.
 void weft_isa_step_start(weft_isa_step *step, const weft_isa *isa, const weft_isa_instruction *instruction);
+// Whether an expression has only static functions.
+bool weft_isa_is_static(const weft_isa_expr *expr);
 // The value of an expression that has only static functions. `step` may be NULL if it reads no operand.
 int64_t weft_isa_compute(const weft_isa_target *target, const weft_isa_step *step, const weft_isa_expr *expr);
 

@@ -1,0 +1,165 @@
+// fetch.c: decodes each packet once, checks what can be checked without running it, and works out where its operands are.
+#include "amdgpu/sim/engine.h"
+
+#include <inttypes.h>
+
+// ---- Operands
+
+// What the registers that never change hold; `null` is not among them.
+static uint64_t fixed_register(const weft_isa_class *registers) {
+  static const struct {
+    const char *name;
+    uint32_t high, low;
+  } apertures[] = {
+      {"src_shared_base", WEFT_SIM_SHARED_APERTURE, 0},
+      {"src_shared_limit", WEFT_SIM_SHARED_APERTURE, UINT32_MAX},
+      {"src_private_base", WEFT_SIM_PRIVATE_APERTURE, 0},
+      {"src_private_limit", WEFT_SIM_PRIVATE_APERTURE, UINT32_MAX},
+  };
+  for (size_t i = 0; i < WEFT_COUNT(apertures); i++)
+    if (strcmp(apertures[i].name, registers->name) == 0)
+      return (uint64_t)apertures[i].high << 32 | apertures[i].low;
+  return 0;
+}
+
+static uint64_t constant_of(const weft_isa_data *data, const weft_isa_value *value) {
+  if (value->registers)
+    return fixed_register(value->registers);
+  if (!(value->flags & WEFT_ISA_LITERAL))
+    return value->flags & WEFT_ISA_OFF ? 0 : (uint64_t)value->number;
+  uint32_t word = (uint32_t)value->number;
+  return data->literal_is_high ? (uint64_t)word << 32 : data->kind == WEFT_ISA_SIGNED ? (uint64_t)(int32_t)word : word;
+}
+
+static weft_sim_place place_of(const weft_sim *sim, const weft_isa_step *step, uint32_t index) {
+  const weft_isa_data *data = step->instruction->operands.items[index].data, *item = weft_isa_item(data);
+  const weft_isa_value *value = &step->values[index];
+  uint32_t bits = weft_isa_operand_bits(&sim->kernel.target, step, index);
+  return (weft_sim_place){.item = item,
+                          .constant = constant_of(data, value),
+                          .code = weft_mc_register_code(&sim->pipeline, value),
+                          .item_count = data->kind == WEFT_ISA_MASK ? 1 : bits / item->bits,
+                          .flags = value->flags,
+                          .slot = -1};
+}
+
+// Returns false if memory runs out.
+static bool prepare(weft_sim *sim, weft_sim_site *site, const weft_isa_step *step, weft_sim_action *action) {
+  const weft_isa_instruction *instruction = step->instruction;
+  action->step = step;
+  if (!(action->places = WEFT_NEW(sim->arena, weft_sim_place, instruction->operands.count)))
+    return false;
+  for (uint32_t i = 0; i < instruction->operands.count; i++)
+    if (instruction->operands.items[i].role != WEFT_ISA_IMMEDIATE)
+      action->places[i] = place_of(sim, step, i);
+  for (uint32_t i = 0; i < instruction->eval.count; i++) {
+    weft_isa_statement statement = instruction->eval.items[i];
+    if (statement.guard && weft_isa_is_static(statement.guard)) {
+      if (!weft_isa_compute(&sim->kernel.target, step, statement.guard))
+        continue;
+      statement.guard = NULL;
+    }
+    if (!WEFT_PUSH(sim->arena, action->statements, statement))
+      return false;
+    weft_sim_place *place = statement.operand == WEFT_ISA_NO_OPERAND ? NULL : &action->places[statement.operand];
+    if (place && place->slot < 0) {
+      place->slot = (int32_t)site->slot_count;
+      site->slot_count += place->item_count;
+    }
+  }
+  return true;
+}
+
+// A list is computed into spare slots, after those of the site, before any of it is assigned.
+static bool reserve_slots(weft_sim *sim, const weft_sim_site *site) {
+  if (2 * site->slot_count <= sim->slot_capacity)
+    return true;
+  size_t alignment = _Alignof(weft_sim_slot), count = 4 * (size_t)site->slot_count;
+  char *bytes = weft_arena_allocate(sim->arena, count * sizeof(weft_sim_slot) + alignment);
+  if (!bytes)
+    return false;
+  sim->slots = (weft_sim_slot *)(bytes + -(uintptr_t)bytes % alignment);
+  sim->slot_capacity = (uint32_t)count;
+  return true;
+}
+
+// ---- Checks
+
+static bool check_packet(weft_sim *sim, const weft_mc_packet *packet) {
+  const weft_isa_target *target = &sim->kernel.target;
+  weft_mc_problem problem;
+  bool is_legal = true;
+  for (uint32_t i = 0; i < packet->count && is_legal; i++) {
+    const weft_mc_instruction *item = &packet->items[i];
+    if (!item->step.instruction->has_eval)
+      return weft_sim_fail(sim, WEFT_SIM_NO_LANE, "the simulator does not run '%s'", item->step.instruction->mnemonic);
+    is_legal = weft_mc_check(target, item, &problem) && weft_mc_check_registers(target, item, &problem);
+  }
+  if (is_legal && weft_mc_check_packet(target, packet, &problem))
+    return true;
+  weft_buffer text = {.heap = sim->arena->heap};
+  weft_mc_describe(target, &problem, &text);
+  return weft_sim_fail(sim, WEFT_SIM_NO_LANE, "illegal instruction: %s", weft_sim_keep_text(sim, &text));
+}
+
+static bool check_allocation(weft_sim *sim, const weft_mc_usage *usage) {
+  for (uint32_t i = 0; i < usage->run_count; i++) {
+    const weft_mc_run *run = &usage->runs[i];
+    uint32_t last = run->first + run->count - 1U;
+    if (run->is_vector && last - (uint32_t)sim->pipeline.vgpr->code >= sim->kernel.vgpr_count)
+      return weft_sim_fail(sim, WEFT_SIM_NO_LANE, "%s is beyond the %u vector registers that the kernel asks for",
+                           weft_sim_register_name(sim, last), sim->kernel.vgpr_count);
+  }
+  return true;
+}
+
+// ---- Sites
+
+static bool run_out_of_memory(weft_sim *sim) {
+  sim->has_failed = true;
+  return false;
+}
+
+static bool decode(weft_sim *sim, weft_str bytes, const weft_sim_site *previous) {
+  weft_sim_site *site = WEFT_NEW(sim->arena, weft_sim_site, 1);
+  if (!site)
+    return run_out_of_memory(sim);
+  uint32_t size = weft_mc_decode(sim->decoder, bytes, &site->packet);
+  if (!size)
+    return weft_sim_fail(sim, WEFT_SIM_NO_LANE, "these bytes are no instruction") ||
+           weft_sim_note(sim, previous, "the wave came from here");
+  site->address = sim->wave->address;
+  site->next_address = site->address + size;
+  sim->wave->site = site;
+  if (!check_packet(sim, &site->packet))
+    return false;
+  weft_mc_usage_of(&sim->pipeline, &site->packet, &site->usage);
+  if (!check_allocation(sim, &site->usage))
+    return false;
+  for (uint32_t i = 0; i < site->packet.count; i++)
+    if (!prepare(sim, site, &site->packet.items[i].step, &site->actions[i]))
+      return run_out_of_memory(sim);
+  return (reserve_slots(sim, site) && weft_map_set(&sim->sites, sim->arena, bytes.data, site)) ||
+         run_out_of_memory(sim);
+}
+
+bool weft_sim_fetch(weft_sim *sim) {
+  weft_sim_wave *wave = sim->wave;
+  weft_sim_site *previous = wave->site;
+  if (previous && previous->successor && previous->successor->address == wave->address) {
+    wave->site = previous->successor;
+    return true;
+  }
+  const weft_sim_region *region = weft_sim_nearest_region(sim->memory, wave->address);
+  uint64_t offset = region ? wave->address - region->address : 0;
+  if (!region || !region->is_code || offset >= region->size || wave->address % 4)
+    return weft_sim_fail(sim, WEFT_SIM_NO_LANE, "the wave goes on to 0x%" PRIx64 ", which is %s", wave->address,
+                         wave->address % 4 ? "not a multiple of 4" : "outside the code");
+  weft_str bytes = {(const char *)region->bytes + offset, region->size - offset};
+  wave->site = weft_map_get(&sim->sites, bytes.data);
+  if (!wave->site && !decode(sim, bytes, previous))
+    return false;
+  if (previous)
+    previous->successor = wave->site;
+  return true;
+}
