@@ -104,7 +104,7 @@ target_link_libraries(weft_dialects PUBLIC weft_engines)
 weft_library(weft_driver runtime/driver)
 target_link_libraries(weft_driver PUBLIC weft_dialects weft_generator weft_tool)
 
-weft_library(weft_backend_amdgpu backend/amdgpu/mc backend/amdgpu/codegen)
+weft_library(weft_backend_amdgpu backend/amdgpu/mc backend/amdgpu/object backend/amdgpu/codegen)
 target_include_directories(weft_backend_amdgpu PUBLIC backend)
 target_link_libraries(weft_backend_amdgpu PUBLIC weft_dialects)
 
@@ -137,6 +137,11 @@ add_library(weft_simulator STATIC ${simulator_sources})
 target_include_directories(weft_simulator PUBLIC backend)
 target_compile_options(weft_simulator PRIVATE -ffp-contract=off)
 target_link_libraries(weft_simulator PUBLIC weft weft_private m)
+
+file(GLOB run_sources CONFIGURE_DEPENDS backend/amdgpu/tools/run/*.c)
+add_executable(weft-run backend/amdgpu/tools/weft_run.c ${run_sources})
+target_link_libraries(weft-run PRIVATE weft_simulator)
+weft_export_tool(weft-run)
 
 list(TRANSFORM WEFT_STANDARD_DEFS PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE documented)
 add_custom_target(weft-reference VERBATIM COMMENT "Writing the reference pages to ${PROJECT_BINARY_DIR}/reference"
