@@ -43,6 +43,9 @@ static int64_t inspect(const weft_isa_target *target, const weft_isa_step *step,
   case WEFT_ISA_IS_IN_FUNCTION:
     return value->registers && expr->arguments[0]->number & weft_isa_class_bit(target->isa, value->registers);
   case WEFT_ISA_PRESENT_FUNCTION: return !(value->flags & WEFT_ISA_OFF);
+  case WEFT_ISA_IS_INLINE_FUNCTION: return !value->registers && !(value->flags & (WEFT_ISA_LITERAL | WEFT_ISA_OFF));
+  case WEFT_ISA_IS_NEGATED_FUNCTION: return (value->flags & WEFT_ISA_NEGATED) != 0;
+  case WEFT_ISA_IS_ABSOLUTE_FUNCTION: return (value->flags & WEFT_ISA_ABSOLUTE) != 0;
   case WEFT_ISA_SIZE_FUNCTION: return weft_isa_operand_bits(target, step, index) / expr->data->bits;
   default: return value->number;
   }

@@ -21,16 +21,31 @@ static void print_registers(const weft_isa_operand *operand, const weft_isa_valu
   }
 }
 
+// llvm-mc reads a real that fills this many registers as a double, so it needs the digits of one.
+enum { WORDS_READ_AS_DOUBLE = 8 };
+
+static const char *spelling_as_double(const weft_isa *isa, const weft_isa_inline *run) {
+  for (const weft_isa_data *data = isa->data.items; data < isa->data.items + isa->data.count; data++)
+    for (uint32_t i = 0; data->bits == 64 && i < data->inlines.count; i++)
+      if (data->inlines.items[i].code == run->code && data->inlines.items[i].text)
+        return data->inlines.items[i].text;
+  return run->text;
+}
+
 // A literal that could have been inline is shown as if it were.
-static void print_constant(const weft_isa_data *data, const weft_isa_value *value, weft_buffer *out) {
+static void print_constant(const weft_isa *isa, const weft_isa_operand *operand, const weft_isa_value *value,
+                           uint32_t words, weft_buffer *out) {
+  const weft_isa_data *data = operand->data;
   uint32_t code;
   bool is_wide_literal =
       value->flags & WEFT_ISA_LITERAL && (data->bits > 32 || (uint64_t)(uint32_t)value->number >> data->bits);
-  const weft_isa_inline *run = is_wide_literal ? NULL : weft_isa_find_inline(data, value->number, &code);
+  const weft_isa_inline *run = is_wide_literal || !(operand->traits & WEFT_ISA_TAKES_INLINE)
+                                   ? NULL
+                                   : weft_isa_find_inline(data, value->number, &code);
   if (!run)
     weft_mc_print_hex((uint32_t)value->number, out);
   else if (run->text)
-    weft_buffer_put_text(out, run->text);
+    weft_buffer_put_text(out, words < WORDS_READ_AS_DOUBLE ? run->text : spelling_as_double(isa, run));
   else
     weft_buffer_put_signed(out, weft_isa_wrap(data, value->number));
 }
@@ -54,7 +69,7 @@ static void print_operand(const weft_isa_target *target, const weft_isa_step *st
   else if (value->flags & WEFT_ISA_OFF)
     weft_buffer_put(out, WEFT_STR("off"));
   else
-    print_constant(operand->data, value, out);
+    print_constant(target->isa, operand, value, weft_isa_words(target, step, index), out);
   if (has_bars || has_call)
     weft_buffer_put_char(out, has_bars ? '|' : ')');
 }

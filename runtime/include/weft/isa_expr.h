@@ -24,6 +24,9 @@ typedef struct weft_isa_data weft_isa_data;
   X(WAVE, "wave", "", 'i')                                                                                             \
   X(PRESENT, "present", "o", 'i')                                                                                      \
   X(SIZE, "size", "o", 'i')                                                                                            \
+  X(IS_INLINE, "is_inline", "o", 'i')                                                                                  \
+  X(IS_NEGATED, "is_negated", "o", 'i')                                                                                \
+  X(IS_ABSOLUTE, "is_absolute", "o", 'i')                                                                              \
   X(FIRST_REGISTER, "first_register", "o", 'i')                                                                        \
   X(IF, "", "inn", 'n') /* `&&` and `||` are this too */                                                               \
   X(NOT, "!", "i", 'i')                                                                                                \

@@ -19,6 +19,7 @@ INLINE = [0, 1, 64, -1, -16]
 LITERALS = [65, -17, 0x7FFFFFFF, 0x80000000, 0xDEADBEEF]
 PLACES = {"sgpr": [0, 2, 28, 40, 62, 94], "vgpr": [0, 3, 38, 129, 246]}  # none is preserved, and no two pairs overlap
 MODIFIERS = ["clamp", "omod", "op_sel", "dpp_ctrl", "dpp8", "row_mask", "bank_mask", "bound_ctrl", "fi"]
+MODIFIERS += ["op_sel_hi", "neg_lo", "neg_hi"]
 rng = random.Random(1)
 
 
