@@ -128,7 +128,10 @@ static void put_operand(const isa_page *page, const weft_isa_operand *operand) {
       weft_buffer_format(page->out, ", by default %" PRId64, operand->fallback);
     return;
   }
-  weft_buffer_format(page->out, "`%s` in ", operand->data->name);
+  weft_buffer_format(page->out, "`%s`", operand->data->name);
+  if (operand->count > 1)
+    weft_buffer_format(page->out, " × %u", (unsigned)operand->count);
+  weft_buffer_put_text(page->out, " in ");
   put_names(page, WEFT_DECL_REGISTER, operand->classes, ", ");
 }
 

@@ -149,6 +149,10 @@ def main(reference, scratch):
             continue
         if "slc" in operands or key[1].startswith("ds_"):  # the page does not give the sizes of these
             continue
+        if "×" in row[1]:  # the cases have single registers and pairs
+            continue
+        if re.match("v_(exp|log|rcp|rsq|sqrt|sin|cos|permlane)", key[1]):  # `low` does not mend their hazards
+            continue
         names = items(key[2]) + items(key[3])
         limit = re.search(r"at most (\d)", row[3])
         key[4] = ", ".join(s for s in items(key[4]) if s.split()[0] not in MODIFIERS) or "—"
