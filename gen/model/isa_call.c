@@ -104,6 +104,10 @@ static weft_isa_typed check_argument(weft_isa_expr_checker *self, const weft_isa
       weft_model_error(self->checker->model, ref.term->loc, "expected a list");
     return list.is_list ? list : failure;
   }
+  if (letter == 'c') {
+    const weft_isa_name *counter = weft_isa_require(self->checker, WEFT_DECL_COUNTER, ref);
+    return counter ? weft_isa_constant(self->checker, counter->index) : failure;
+  }
   if (letter != 't')
     return weft_isa_check_scalar(self, ref, letter);
   weft_isa_expr_checker inside = *self;
@@ -191,9 +195,8 @@ weft_isa_typed weft_isa_check_call(weft_isa_expr_checker *self, const weft_term 
   if (data)
     return data->failed ? failure
                         : apply(self, WEFT_ISA_CONVERT_FUNCTION, weft_isa_item(&checker->data[data->index]), arguments);
-  const weft_isa_name *counter = given ? NULL : weft_isa_find(checker, WEFT_DECL_COUNTER, name);
   const weft_isa_name *define = weft_isa_find(checker, WEFT_DECL_DEFINE, name);
   if (define)
     return report_count(checker, name, weft_term_count(define->decl->parameters), given);
-  return counter ? weft_isa_constant(checker, counter->index) : report_unknown(checker, name);
+  return report_unknown(checker, name);
 }

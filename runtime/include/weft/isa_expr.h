@@ -12,7 +12,8 @@ typedef struct weft_isa_data weft_isa_data;
 // X(CONSTANT, name, parameters, result). A letter is a sort:
 //   i  an integer      r  a real, to which an integer is converted     n  either; if one `n` is a real, all are
 //   T  a type of data, kept in `data`     t  an integer or a real, as that data is
-//   o  an operand, whose index is kept in `number`     l  a list, of the sort of `n`     v  no value
+//   o  an operand, whose index is kept in `number`     l  a list, of the sort of `n`     c  a counter
+//   v  no value
 // A function with no name is made by the generator for other syntax.
 
 // These need nothing but an instruction and its processor, so sizes and rules can use them too.
@@ -97,7 +98,7 @@ typedef struct weft_isa_data weft_isa_data;
   X(NEXT_ADDRESS, "next_address", "", 'i')                                                                             \
   X(CLOCK, "clock", "", 'i')                                                                                           \
   X(JUMP, "jump", "i", 'v')                                                                                            \
-  X(WAIT, "wait", "ii", 'v')                                                                                           \
+  X(WAIT, "wait", "ci", 'v')                                                                                           \
   X(BARRIER, "barrier", "", 'v')                                                                                       \
   X(END, "end", "", 'v')                                                                                               \
   X(FAULT, "", "", 'v') /* stops the run with `text` */
