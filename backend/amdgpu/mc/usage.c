@@ -53,15 +53,11 @@ weft_mc_pipeline weft_mc_pipeline_of(weft_isa_target target) {
       .vgpr = class_named(isa, "vgpr"),
       .vcc = class_named(isa, "vcc"),
       .exec = class_named(isa, "exec"),
-      .m0 = class_named(isa, "m0"),
       .scc = class_named(isa, "scc"),
       .src_scc = class_named(isa, "src_scc"),
       .has_trans_use_hazard = has_feature(target, "trans_use_hazard"),
       .has_mad_overlap_hazard = has_feature(target, "mad_overlap_hazard"),
   };
-  for (uint32_t i = 0; i < isa->counters.count; i++)
-    if (strcmp(isa->counters.items[i].name, "lgkmcnt") == 0)
-      pipeline.lds_counter = i;
   for (uint32_t i = 0; i < isa->categories.count; i++) {
     pipeline.category_traits[i] = isa->categories.items[i].is_unordered ? WEFT_MC_UNORDERED : 0;
     for (size_t k = 0; k < WEFT_COUNT(categories); k++)

@@ -63,8 +63,7 @@ typedef struct weft_mc_usage {
 typedef struct weft_mc_pipeline {
   weft_isa_target target;
   uint32_t category_traits[WEFT_ISA_CLASS_LIMIT];
-  const weft_isa_class *vgpr, *vcc, *exec, *m0, *scc, *src_scc;
-  uint32_t lds_counter;
+  const weft_isa_class *vgpr, *vcc, *exec, *scc, *src_scc;
   bool has_trans_use_hazard, has_mad_overlap_hazard;
 } weft_mc_pipeline;
 

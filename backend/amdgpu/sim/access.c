@@ -3,7 +3,9 @@
 
 #include <inttypes.h>
 
-static const char *kind_of(weft_sim_access access) { return !access.stores ? "load" : access.loads ? "atomic" : "store"; }
+static const char *kind_of(weft_sim_access access) {
+  return !access.stores ? "load" : access.loads ? "atomic" : "store";
+}
 static const char *plural(uint64_t count) { return count == 1 ? "" : "s"; }
 
 static bool fits(uint64_t offset, uint32_t size, uint64_t limit) { return offset < limit && size <= limit - offset; }
@@ -38,13 +40,7 @@ static uint8_t *locate_global(weft_sim *sim, weft_sim_access access) {
 
 static uint8_t *locate_lds(weft_sim *sim, weft_sim_access access) {
   uint32_t offset = (uint32_t)access.address;
-  if (!check_bounds(sim, access, (int32_t)offset, "LDS", sim->kernel.lds_size))
-    return NULL;
-  if (access.stores)
-    weft_sim_record_lds_store(sim, offset, access.size);
-  else if (!weft_sim_check_lds_load(sim, access.lane, offset, access.size))
-    return NULL;
-  return sim->lds + offset;
+  return check_bounds(sim, access, (int32_t)offset, "LDS", sim->kernel.lds_size) ? sim->lds + offset : NULL;
 }
 
 static uint8_t *locate_scratch(weft_sim *sim, weft_sim_access access) {

@@ -59,8 +59,8 @@ static int exponent_of(double x) {
 // ---- The loops. In each, `x` and `y` are the arguments.
 
 #define LOOP(constant, field, value)                                                                                   \
-  case WEFT_ISA_##constant##_FUNCTION:                                                                                 \
-    WEFT_SIM_EACH_LANE(lanes) { a[lane].field = (value); }                                                             \
+  case WEFT_ISA_##constant##_FUNCTION: WEFT_SIM_EACH_LANE(lanes) { a[lane].field = (value);                            \
+    }                                                                                                                  \
     return true
 #define COMPARISONS                                                                                                    \
   LOOP(EQUAL, integer, x == y);                                                                                        \
@@ -96,8 +96,8 @@ static bool apply_to_integers(const weft_isa_expr *expr, uint64_t lanes, weft_si
     LOOP(SATURATE, integer, saturate(expr->data, x));
     LOOP(TO_BITS, integer, weft_sim_to_bits(expr->data, a[lane]));
     LOOP(REAL, real, x == (int64_t)x ? (double)(int64_t)x : (double)x);
-  case WEFT_ISA_FROM_BITS_FUNCTION:
-    WEFT_SIM_EACH_LANE(lanes) { a[lane] = weft_sim_from_bits(expr->data, (uint64_t)x); }
+  case WEFT_ISA_FROM_BITS_FUNCTION: WEFT_SIM_EACH_LANE(lanes) { a[lane] = weft_sim_from_bits(expr->data, (uint64_t)x);
+    }
     return true;
   default: return false;
   }

@@ -1,7 +1,8 @@
 // engine.h: what the parts of the simulator share.
 //
 // run.c takes the waves in turn. For each step, fetch.c finds the packet, waits.c and hazards.c check it against what
-// the wave has done before, and evaluate.c runs its statements, through operand.c for registers and access.c for memory.
+// the wave has done before, and evaluate.c runs its statements, through operand.c for registers and access.c for
+// memory.
 //
 // A failure is sticky: whatever meets one records it and carries on with harmless values until the step ends.
 #ifndef WEFT_AMDGPU_SIM_ENGINE_H
@@ -36,7 +37,8 @@ typedef struct weft_sim_action {
 // The packet at an address.
 typedef struct weft_sim_site {
   uint64_t address, next_address;
-  struct weft_sim_site *successor; // the last that ran after it
+  struct weft_sim_site *successor;   // the last that ran after it
+  const weft_isa_expr *displacement; // its `displace`, if it has one
   uint32_t slot_count;
   weft_sim_action actions[2];
   weft_mc_usage usage;
@@ -54,7 +56,6 @@ typedef struct weft_sim_slot {
 // An instruction that raises a counter takes the next ticket, from 1, and has finished once `finished` reaches that.
 typedef struct weft_sim_counter {
   uint64_t issued, finished;
-  uint64_t finished_at_barrier;
   uint64_t unordered; // the last ticket of an instruction that may finish out of turn
   struct {
     uint64_t ticket;
@@ -67,13 +68,13 @@ enum { WEFT_SIM_HISTORY_SIZE = 8 }; // no hazard reaches across more VALUs
 typedef struct weft_sim_history {
   struct {
     const weft_sim_site *site;
-    bool follows_exec_write; // by a SALU, since the VALU before
+    bool follows_exec_write;      // by a SALU, since the VALU before
   } valus[WEFT_SIM_HISTORY_SIZE]; // a ring
   uint64_t valu_count, drained;   // how many have run, and how many had at the last drain
   bool exec_is_written;           // by a SALU, since the last
   const weft_sim_site *last_valu, *last_busy_valu;
   struct {
-    bool was_mask; // a VALU has read it as one, and nothing has written it since
+    bool was_mask;               // a VALU has read it as one, and nothing has written it since
     const weft_sim_site *writer; // wrote it after such a read
     uint64_t written;            // at this step
     weft_mc_dependency dependency;
@@ -86,21 +87,15 @@ typedef enum weft_sim_state { WEFT_SIM_RUNNING, WEFT_SIM_AT_BARRIER, WEFT_SIM_EN
 typedef struct weft_sim_wave {
   uint32_t index;
   weft_sim_state state;
-  uint64_t address;    // of its next instruction
-  weft_sim_site *site; // that it is running, or ran last
-  uint32_t *vectors;   // by register, and then by lane
-  uint8_t *scratch;    // by lane
+  uint64_t address;       // of its next instruction
+  weft_sim_site *site;    // that it is running, or ran last
+  uint32_t denormal_mode; // two bits for 32-bit floats, and then two for the others
+  uint32_t *vectors;      // by register, and then by lane
+  uint8_t *scratch;       // by lane
   uint32_t scalars[WEFT_MC_CODE_LIMIT / 2];
   weft_sim_counter counters[WEFT_MC_COUNTER_LIMIT];
   weft_sim_history history;
 } weft_sim_wave;
-
-// The last store to a byte of LDS.
-typedef struct weft_sim_store {
-  const weft_sim_site *site;
-  uint64_t ticket, phase;
-  uint32_t wave;
-} weft_sim_store;
 
 struct weft_sim {
   const weft_sim_memory *memory;
@@ -108,7 +103,8 @@ struct weft_sim {
   weft_sim_kernel kernel;
   weft_mc_pipeline pipeline;
   const weft_mc_decoder *decoder;
-  weft_map sites; // by where their bytes are
+  weft_map sites;           // by where their bytes are
+  weft_map displaced_sites; // by their address and how far their operands have moved
   weft_sim_slot *slots;
   uint32_t slot_capacity;
   const weft_sim_region *recent_region;
@@ -116,8 +112,6 @@ struct weft_sim {
 
   weft_sim_wave *waves, *wave; // those of the workgroup, and the one that is running
   uint8_t *lds;
-  weft_sim_store *lds_stores;
-  uint64_t phase, first_phase; // rises at each barrier and each workgroup; what it was as this one began
 
   bool has_failed;
   weft_sim_failure failure;
@@ -139,17 +133,19 @@ int32_t weft_sim_lane_of(const weft_sim *sim, const weft_mc_run *run);
 
 // Makes the running wave's `site` that of its `address`.
 bool weft_sim_fetch(weft_sim *sim);
+// Replaces that with one whose first two registers, as written, are so many registers further on.
+bool weft_sim_displace(weft_sim *sim, uint64_t first, uint64_t second);
 
 // ---- waits.c and hazards.c. The checks are of the running wave's site, and record it for those of later ones.
 
 bool weft_sim_check_waits(weft_sim *sim);
 void weft_sim_wait(weft_sim *sim, uint32_t counter, uint64_t most);
-void weft_sim_record_lds_store(weft_sim *sim, uint32_t address, uint32_t size);
-bool weft_sim_check_lds_load(weft_sim *sim, int32_t lane, uint32_t address, uint32_t size);
 bool weft_sim_check_hazards(weft_sim *sim);
 
 // ---- evaluate.c
 
+// If the site of the running wave says `displace`, gives the wave the one that this leads to.
+bool weft_sim_resolve(weft_sim *sim);
 // Runs the site of the running wave.
 bool weft_sim_execute(weft_sim *sim);
 
@@ -164,7 +160,7 @@ void weft_sim_read_raw(const weft_sim *sim, const weft_sim_action *action, uint3
                        weft_sim_number *values);
 // Moves what has been assigned to results into their registers.
 void weft_sim_commit(weft_sim *sim, const weft_sim_action *action);
-// What a number becomes if it is written as `data`, under the kernel's mode for denormals.
+// What a number becomes if it is written as `data`, under the wave's mode for denormals.
 weft_sim_number weft_sim_round(const weft_sim *sim, const weft_isa_data *data, weft_sim_number number);
 
 // ---- access.c

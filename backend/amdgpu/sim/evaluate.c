@@ -1,7 +1,7 @@
 // evaluate.c: interprets the statements of docs/semantics.md.
 //
-// An expression is computed for a set of lanes at once, so the tree is walked once for a whole wave, and a choice splits
-// the set between its arms. The recursion is only as deep as the tables, which the generator limits.
+// An expression is computed for a set of lanes at once, so the tree is walked once for a whole wave, and a choice
+// splits the set between its arms. The recursion is only as deep as the tables, which the generator limits.
 #include "amdgpu/sim/engine.h"
 
 #include <math.h>
@@ -182,6 +182,10 @@ static bool control(evaluator *self, const weft_isa_expr *expr, uint64_t lanes) 
   case WEFT_ISA_JUMP_FUNCTION: sim->wave->address = first_value(self, expr->arguments[0], lanes); return true;
   case WEFT_ISA_BARRIER_FUNCTION: sim->wave->state = WEFT_SIM_AT_BARRIER; return true;
   case WEFT_ISA_END_FUNCTION: sim->wave->state = WEFT_SIM_ENDED; return true;
+  case WEFT_ISA_DISPLACE_FUNCTION: return true; // before the checks, by weft_sim_resolve
+  case WEFT_ISA_SET_DENORMAL_MODE_FUNCTION:
+    sim->wave->denormal_mode = first_value(self, expr->arguments[0], lanes) & 15;
+    return true;
   case WEFT_ISA_WAIT_FUNCTION:
     weft_sim_wait(sim, (uint32_t)first_value(self, expr->arguments[0], lanes),
                   first_value(self, expr->arguments[1], lanes));
@@ -208,6 +212,7 @@ static number leaf(const evaluator *self, const weft_isa_expr *expr) {
   case WEFT_ISA_FLAT_FUNCTION: return (number){WEFT_SIM_FLAT};
   case WEFT_ISA_OLD_FUNCTION: return self->old;
   case WEFT_ISA_NEXT_ADDRESS_FUNCTION: return (number){sim->wave->site->next_address};
+  case WEFT_ISA_DENORMAL_MODE_FUNCTION: return (number){sim->wave->denormal_mode};
   case WEFT_ISA_CLOCK_FUNCTION: return (number){sim->steps};
   default: return (number){weft_isa_compute(&sim->kernel.target, self->action->step, expr)};
   }
@@ -233,8 +238,8 @@ static void evaluate(evaluator *self, const weft_isa_expr *expr, uint64_t lanes,
   }
   case WEFT_ISA_READ_FUNCTION: read_item(self, expr, lanes, values); break;
   case WEFT_ISA_RAW_FUNCTION: weft_sim_read_raw(self->sim, self->action, (uint32_t)expr->number, lanes, values); break;
-  case WEFT_ISA_LANE_FUNCTION:
-    WEFT_SIM_EACH_LANE(lanes) { values[lane].integer = lane; }
+  case WEFT_ISA_LANE_FUNCTION: WEFT_SIM_EACH_LANE(lanes) { values[lane].integer = lane;
+    }
     break;
   case WEFT_ISA_IN_LANE_FUNCTION: read_other_lanes(self, expr, lanes, values); break;
   case WEFT_ISA_EACH_FUNCTION: add_up(self, expr, lanes, NULL); break;
@@ -300,12 +305,26 @@ static void run_statement(evaluator *self, const weft_isa_statement *statement) 
   }
 }
 
+static void clear_slots(weft_sim *sim) {
+  for (uint32_t i = 0; i < sim->wave->site->slot_count; i++)
+    sim->slots[i].lanes = 0;
+}
+
+bool weft_sim_resolve(weft_sim *sim) {
+  const weft_sim_site *site = sim->wave->site;
+  if (!site->displacement)
+    return true;
+  evaluator self = {.sim = sim, .action = site->actions};
+  clear_slots(sim);
+  return weft_sim_displace(sim, first_value(&self, site->displacement->arguments[0], only(0)),
+                           first_value(&self, site->displacement->arguments[1], only(0)));
+}
+
 // No register changes until both halves of a pair have run.
 bool weft_sim_execute(weft_sim *sim) {
   const weft_sim_site *site = sim->wave->site;
   sim->wave->address = site->next_address;
-  for (uint32_t i = 0; i < site->slot_count; i++)
-    sim->slots[i].lanes = 0;
+  clear_slots(sim);
   for (uint32_t item = 0; item < site->packet.count; item++) {
     const weft_sim_action *action = &site->actions[item];
     uint8_t where = action->step->instruction->lanes;

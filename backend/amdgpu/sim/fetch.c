@@ -1,4 +1,5 @@
-// fetch.c: decodes each packet once, checks what can be checked without running it, and works out where its operands are.
+// fetch.c: decodes each packet once, checks what can be checked without running it, and works out where its operands
+// are.
 #include "amdgpu/sim/engine.h"
 
 #include <inttypes.h>
@@ -61,6 +62,8 @@ static bool prepare(weft_sim *sim, weft_sim_site *site, const weft_isa_step *ste
     }
     if (!WEFT_PUSH(sim->arena, action->statements, statement))
       return false;
+    if (statement.value->function == WEFT_ISA_DISPLACE_FUNCTION)
+      site->displacement = statement.value;
     weft_sim_place *place = statement.operand == WEFT_ISA_NO_OPERAND ? NULL : &action->places[statement.operand];
     if (place && place->slot < 0) {
       place->slot = (int32_t)site->slot_count;
@@ -85,21 +88,29 @@ static bool reserve_slots(weft_sim *sim, const weft_sim_site *site) {
 
 // ---- Checks
 
-static bool check_packet(weft_sim *sim, const weft_mc_packet *packet) {
-  const weft_isa_target *target = &sim->kernel.target;
+static bool report_problem(weft_sim *sim, const weft_mc_problem *problem) {
+  weft_buffer text = {.heap = sim->arena->heap};
+  weft_mc_describe(&sim->kernel.target, problem, &text);
+  return weft_sim_fail(sim, WEFT_SIM_NO_LANE, "illegal instruction: %s", weft_sim_keep_text(sim, &text));
+}
+
+static bool check_registers(weft_sim *sim, const weft_mc_packet *packet) {
   weft_mc_problem problem;
-  bool is_legal = true;
-  for (uint32_t i = 0; i < packet->count && is_legal; i++) {
-    const weft_mc_instruction *item = &packet->items[i];
+  for (uint32_t i = 0; i < packet->count; i++)
+    if (!weft_mc_check_registers(&sim->kernel.target, &packet->items[i], &problem))
+      return report_problem(sim, &problem);
+  return true;
+}
+
+static bool check_packet(weft_sim *sim, const weft_mc_packet *packet) {
+  weft_mc_problem problem;
+  for (const weft_mc_instruction *item = packet->items; item < packet->items + packet->count; item++) {
     if (!item->step.instruction->has_eval)
       return weft_sim_fail(sim, WEFT_SIM_NO_LANE, "the simulator does not run '%s'", item->step.instruction->mnemonic);
-    is_legal = weft_mc_check(target, item, &problem) && weft_mc_check_registers(target, item, &problem);
+    if (!weft_mc_check(&sim->kernel.target, item, &problem))
+      return report_problem(sim, &problem);
   }
-  if (is_legal && weft_mc_check_packet(target, packet, &problem))
-    return true;
-  weft_buffer text = {.heap = sim->arena->heap};
-  weft_mc_describe(target, &problem, &text);
-  return weft_sim_fail(sim, WEFT_SIM_NO_LANE, "illegal instruction: %s", weft_sim_keep_text(sim, &text));
+  return weft_mc_check_packet(&sim->kernel.target, packet, &problem) || report_problem(sim, &problem);
 }
 
 static bool check_allocation(weft_sim *sim, const weft_mc_usage *usage) {
@@ -120,27 +131,35 @@ static bool run_out_of_memory(weft_sim *sim) {
   return false;
 }
 
-static bool decode(weft_sim *sim, weft_str bytes, const weft_sim_site *previous) {
+// Makes a packet the running wave's site.
+static bool enter(weft_sim *sim, const weft_mc_packet *packet, uint64_t next_address) {
   weft_sim_site *site = WEFT_NEW(sim->arena, weft_sim_site, 1);
   if (!site)
     return run_out_of_memory(sim);
-  uint32_t size = weft_mc_decode(sim->decoder, bytes, &site->packet);
-  if (!size)
-    return weft_sim_fail(sim, WEFT_SIM_NO_LANE, "these bytes are no instruction") ||
-           weft_sim_note(sim, previous, "the wave came from here");
+  site->packet = *packet;
   site->address = sim->wave->address;
-  site->next_address = site->address + size;
+  site->next_address = next_address;
   sim->wave->site = site;
-  if (!check_packet(sim, &site->packet))
+  if (!check_registers(sim, packet))
     return false;
-  weft_mc_usage_of(&sim->pipeline, &site->packet, &site->usage);
+  weft_mc_usage_of(&sim->pipeline, packet, &site->usage);
   if (!check_allocation(sim, &site->usage))
     return false;
-  for (uint32_t i = 0; i < site->packet.count; i++)
+  for (uint32_t i = 0; i < packet->count; i++)
     if (!prepare(sim, site, &site->packet.items[i].step, &site->actions[i]))
       return run_out_of_memory(sim);
-  return (reserve_slots(sim, site) && weft_map_set(&sim->sites, sim->arena, bytes.data, site)) ||
-         run_out_of_memory(sim);
+  return reserve_slots(sim, site) || run_out_of_memory(sim);
+}
+
+static bool decode(weft_sim *sim, weft_str bytes, const weft_sim_site *previous) {
+  weft_mc_packet packet;
+  uint32_t size = weft_mc_decode(sim->decoder, bytes, &packet);
+  if (!size) {
+    weft_sim_fail(sim, WEFT_SIM_NO_LANE, "these bytes are no instruction");
+    return weft_sim_note(sim, previous, "the wave came from here");
+  }
+  return enter(sim, &packet, sim->wave->address + size) && check_packet(sim, &packet) &&
+         (weft_map_set(&sim->sites, sim->arena, bytes.data, sim->wave->site) || run_out_of_memory(sim));
 }
 
 bool weft_sim_fetch(weft_sim *sim) {
@@ -162,4 +181,37 @@ bool weft_sim_fetch(weft_sim *sim) {
   if (previous)
     previous->successor = wave->site;
   return true;
+}
+
+// ---- Registers that are chosen as the wave runs
+
+static bool move_operands(weft_sim *sim, weft_isa_step *step, const uint64_t distances[2]) {
+  for (uint32_t i = 0, moved = 0; i < step->instruction->operands.count && moved < 2; i++) {
+    weft_isa_value *value = &step->values[i];
+    if (step->instruction->operands.items[i].role == WEFT_ISA_IMMEDIATE ||
+        step->instruction->operands.items[i].traits & WEFT_ISA_IS_IMPLICIT)
+      continue;
+    uint64_t distance = distances[moved++];
+    if (distance && (!value->registers || distance >= weft_isa_class_words(value->registers) - (uint64_t)value->number))
+      return weft_sim_fail(sim, WEFT_SIM_NO_LANE, "an index of %" PRIu64 " leads past the last register", distance);
+    value->number += (int64_t)distance;
+  }
+  return true;
+}
+
+bool weft_sim_displace(weft_sim *sim, uint64_t first, uint64_t second) {
+  const weft_sim_site *site = sim->wave->site;
+  uint64_t numbers[] = {first, second, site->address};
+  weft_str key = {(const char *)numbers, sizeof numbers};
+  weft_sim_site *known = weft_map_get_text(&sim->displaced_sites, key);
+  if (known) {
+    sim->wave->site = known;
+    return true;
+  }
+  weft_mc_packet packet = site->packet;
+  if (!move_operands(sim, &packet.items[0].step, numbers) || !enter(sim, &packet, site->next_address))
+    return false;
+  key.data = weft_arena_copy(sim->arena, key);
+  return (key.data && weft_map_set_text(&sim->displaced_sites, sim->arena, key, sim->wave->site)) ||
+         run_out_of_memory(sim);
 }

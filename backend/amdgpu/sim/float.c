@@ -1,6 +1,6 @@
 // float.c: between doubles and the bits of narrower floats, done on integers so that no NaN changes on the way.
-#include "amdgpu/sim/number.h"
 #include "support/float.h"
+#include "amdgpu/sim/number.h"
 
 #include <math.h>
 
@@ -76,7 +76,8 @@ uint64_t weft_sim_flush(const weft_isa_data *data, uint64_t bits) {
   return bits >> format.fraction & (uint64_t)format.top ? bits : bits & UINT64_C(1) << format.sign;
 }
 
-// An inexact sum is rounded to odd, after which rounding to fewer bits is as good as rounding once (Boldo and Melquiond).
+// An inexact sum is rounded to odd, after which rounding to fewer bits is as good as rounding once (Boldo and
+// Melquiond).
 double weft_sim_fma(const weft_isa_data *data, double a, double b, double c) {
   if (data->bits == 64)
     return fma(a, b, c);

@@ -113,7 +113,8 @@ static bool check_permlane(weft_sim *sim, const weft_sim_site *previous) {
 
 // Only the two factors matter: the third source may be the last product.
 static bool check_wmma(weft_sim *sim, const weft_sim_site *previous, const weft_sim_site *site) {
-  const weft_mc_run *run = previous && previous->usage.traits & WEFT_MC_WMMA ? find_dependence(previous, site, 2) : NULL;
+  const weft_mc_run *run =
+      previous && previous->usage.traits & WEFT_MC_WMMA ? find_dependence(previous, site, 2) : NULL;
   if (!run)
     return true;
   const char *name = shared_register(sim, previous, run);

@@ -45,8 +45,7 @@ static uint32_t width_of(const weft_sim *sim, const weft_sim_place *place) {
 
 // `keeps` is the bit of a mode that keeps denormals.
 static bool flushes(const weft_sim *sim, const weft_isa_data *data, uint8_t keeps) {
-  return data->kind == WEFT_ISA_FLOAT &&
-         !((data->bits == 32 ? sim->kernel.denormals_32 : sim->kernel.denormals_16_64) & keeps);
+  return data->kind == WEFT_ISA_FLOAT && !(sim->wave->denormal_mode >> (data->bits == 32 ? 0 : 2) & keeps);
 }
 
 static uint64_t written_bits(const weft_sim *sim, const weft_isa_data *data, weft_sim_number number) {

@@ -8,7 +8,8 @@
 
 enum { TURN_STEPS = 4096 };
 
-// What registers and memory start with. As an address it is outside everything, and as a float it is a NaN of any width.
+// What registers and memory start with. As an address it is outside everything, and as a float it is a NaN of any
+// width.
 static const uint32_t garbage = 0xfffafffb;
 
 static void spoil(void *memory, size_t size) {
@@ -35,9 +36,8 @@ weft_sim *weft_sim_create(const weft_sim_memory *memory, const weft_sim_kernel *
                     .pipeline = weft_mc_pipeline_of(kernel->target),
                     .decoder = weft_mc_decoder_create(arena, kernel->target),
                     .waves = WEFT_NEW(arena, weft_sim_wave, kernel->wave_count),
-                    .lds = WEFT_NEW(arena, uint8_t, kernel->lds_size),
-                    .lds_stores = WEFT_NEW(arena, weft_sim_store, kernel->lds_size)};
-  if (!sim->decoder || !sim->waves || !sim->lds || !sim->lds_stores)
+                    .lds = WEFT_NEW(arena, uint8_t, kernel->lds_size)};
+  if (!sim->decoder || !sim->waves || !sim->lds)
     return NULL;
   for (uint32_t i = 0; i < kernel->wave_count; i++) {
     weft_sim_wave *wave = &sim->waves[i];
@@ -57,6 +57,9 @@ static void start_wave(const weft_sim *sim, weft_sim_wave *wave, const weft_sim_
   wave->state = WEFT_SIM_RUNNING;
   wave->address = kernel->entry;
   wave->site = NULL;
+  wave->denormal_mode = kernel->denormals_32 | (uint32_t)kernel->denormals_16_64 << 2;
+  for (uint32_t i = 0; i < WEFT_MC_COUNTER_LIMIT; i++)
+    wave->counters[i].finished = wave->counters[i].issued;
   wave->history = (weft_sim_history){0};
   spoil(wave->scalars, sizeof wave->scalars);
   spoil(wave->vectors, vector_size(kernel));
@@ -77,7 +80,8 @@ static bool report_step_limit(weft_sim *sim, uint32_t wave_count) {
     if (sim->waves[i].state != WEFT_SIM_AT_BARRIER)
       continue;
     weft_sim_fail(sim, WEFT_SIM_NO_LANE,
-                  "a barrier cannot complete: this wave has not reached it within the limit of %" PRIu64 " steps", limit);
+                  "a barrier cannot complete: this wave has not reached it within the limit of %" PRIu64 " steps",
+                  limit);
     return weft_sim_note(sim, sim->waves[i].site, "wave %u waits here", i);
   }
   return weft_sim_fail(sim, WEFT_SIM_NO_LANE, "the kernel has not ended within the limit of %" PRIu64 " steps", limit);
@@ -90,7 +94,8 @@ static bool take_turn(weft_sim *sim, uint32_t wave_count) {
     if (sim->steps == sim->kernel.step_limit)
       return report_step_limit(sim, wave_count);
     sim->steps++;
-    if (!weft_sim_check_waits(sim) || !weft_sim_check_hazards(sim) || !weft_sim_execute(sim))
+    // Compilers look for hazards only in the registers that an instruction names.
+    if (!weft_sim_check_hazards(sim) || !weft_sim_resolve(sim) || !weft_sim_check_waits(sim) || !weft_sim_execute(sim))
       return false;
   }
   return true;
@@ -99,13 +104,7 @@ static bool take_turn(weft_sim *sim, uint32_t wave_count) {
 // For waves of which none is running. Returns false if all have ended.
 static bool pass_barrier(weft_sim *sim, uint32_t wave_count) {
   bool goes_on = false;
-  sim->phase++;
   for (weft_sim_wave *wave = sim->waves; wave < sim->waves + wave_count; wave++) {
-    for (weft_sim_counter *counter = wave->counters; counter < wave->counters + WEFT_MC_COUNTER_LIMIT; counter++) {
-      if (wave->state == WEFT_SIM_ENDED)
-        counter->finished = counter->issued;
-      counter->finished_at_barrier = counter->finished;
-    }
     if (wave->state == WEFT_SIM_AT_BARRIER) {
       wave->state = WEFT_SIM_RUNNING;
       goes_on = true;
@@ -115,7 +114,6 @@ static bool pass_barrier(weft_sim *sim, uint32_t wave_count) {
 }
 
 bool weft_sim_run(weft_sim *sim, const weft_sim_start *waves, uint32_t wave_count, weft_sim_failure *failure) {
-  sim->first_phase = ++sim->phase;
   spoil(sim->lds, sim->kernel.lds_size);
   for (uint32_t i = 0; i < wave_count; i++)
     start_wave(sim, &sim->waves[i], &waves[i]);

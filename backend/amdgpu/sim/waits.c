@@ -13,8 +13,6 @@ void weft_sim_wait(weft_sim *sim, uint32_t counter, uint64_t most) {
     state->finished = state->issued - most;
 }
 
-// ---- Registers
-
 // The greatest count that proves that a ticket has finished.
 static uint32_t count_needed(const weft_sim *sim, uint32_t counter, uint64_t ticket) {
   const weft_sim_counter *state = &sim->wave->counters[counter];
@@ -66,30 +64,6 @@ bool weft_sim_check_waits(weft_sim *sim) {
         return false;
     if (site->usage.raises >> counter & 1)
       issue(state, site);
-  }
-  return true;
-}
-
-// ---- LDS
-
-void weft_sim_record_lds_store(weft_sim *sim, uint32_t address, uint32_t size) {
-  const weft_sim_wave *wave = sim->wave;
-  for (uint32_t i = 0; i < size; i++)
-    sim->lds_stores[address + i] =
-        (weft_sim_store){wave->site, wave->counters[sim->pipeline.lds_counter].issued, sim->phase, wave->index};
-}
-
-// A store and a load with no barrier between them may be meant to race, so only those with one are checked.
-bool weft_sim_check_lds_load(weft_sim *sim, int32_t lane, uint32_t address, uint32_t size) {
-  for (uint32_t i = 0; i < size; i++) {
-    const weft_sim_store *store = &sim->lds_stores[address + i];
-    if (store->phase < sim->first_phase || store->phase == sim->phase || store->wave == sim->wave->index ||
-        store->ticket <= sim->waves[store->wave].counters[sim->pipeline.lds_counter].finished_at_barrier)
-      continue;
-    weft_sim_fail(sim, lane, "LDS at offset %u is read, but wave %u did not wait for its store before the barrier",
-                  address + i, store->wave);
-    return weft_sim_note(sim, store->site, "this needs s_waitcnt %s(0) between it and the barrier",
-                         sim->kernel.target.isa->counters.items[sim->pipeline.lds_counter].name);
   }
   return true;
 }

@@ -97,6 +97,9 @@ typedef struct weft_isa_data weft_isa_data;
   X(OLD, "", "", 't') /* in the last argument of ATOMIC, what the memory held */                                       \
   X(NEXT_ADDRESS, "next_address", "", 'i')                                                                             \
   X(CLOCK, "clock", "", 'i')                                                                                           \
+  X(DENORMAL_MODE, "denormal_mode", "", 'i')                                                                           \
+  X(SET_DENORMAL_MODE, "set_denormal_mode", "i", 'v')                                                                  \
+  X(DISPLACE, "displace", "ii", 'v')                                                                                   \
   X(JUMP, "jump", "i", 'v')                                                                                            \
   X(WAIT, "wait", "ci", 'v')                                                                                           \
   X(BARRIER, "barrier", "", 'v')                                                                                       \
