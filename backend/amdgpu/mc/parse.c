@@ -123,6 +123,20 @@ static bool read_modifiers(weft_mc_attempt *self) {
 
 // ---- Instructions
 
+// A size that varies may depend on a modifier that the form requires.
+static bool check_required(weft_mc_attempt *self) {
+  const weft_isa_step *step = &self->instruction->step;
+  for (uint32_t i = 0; i < self->instruction->form->modifiers.count; i++) {
+    uint32_t index = self->instruction->form->modifiers.items[i];
+    if (step->values[index].number < step->instruction->operands.items[index].least) {
+      weft_mc_fail(self, WEFT_MC_NOT_IN_FORM, index, NULL);
+      self->problem.number = step->values[index].number;
+      return false;
+    }
+  }
+  return true;
+}
+
 static bool check_sizes(weft_mc_attempt *self) {
   const weft_isa_step *step = &self->instruction->step;
   const weft_isa_form *form = self->instruction->form;
@@ -133,6 +147,8 @@ static bool check_sizes(weft_mc_attempt *self) {
                                        : value->flags & WEFT_ISA_OFF && step->instruction->operands.items[index].counts;
     uint32_t words = is_checked ? weft_isa_words(&self->parser->target, step, index) : 0;
     if (is_checked && words != (value->registers ? self->words[index] : 0)) {
+      if (step->instruction->operands.items[index].counts && !check_required(self))
+        return false;
       weft_mc_fail(self, WEFT_MC_WRONG_SIZE, index, NULL);
       self->problem.number = words;
       return false;

@@ -83,7 +83,11 @@ static void describe_operand(const weft_isa_target *target, const weft_mc_proble
     weft_buffer_format(out, "is in the same register bank as the other half's: the %s of a pair must differ modulo %u",
                        problem->detail, (uint32_t)problem->number);
     break;
-  default: weft_buffer_put_text(out, operand->data ? "cannot be this in this form" : "does not suit this form");
+  default:
+    if (!operand->data && problem->number < operand->least)
+      weft_buffer_put_text(out, "is missing"), put_example(operand, out);
+    else
+      weft_buffer_put_text(out, operand->data ? "cannot be this in this form" : "does not suit this form");
   }
 }
 

@@ -147,8 +147,6 @@ def main(reference, scratch):
         operands = dict(part.removeprefix("result ").split(": ") for part in row[1].split("; ") if part != "—")
         if any("16 in" in operand for operand in operands.values()):  # llvm-mc wants to be told which half
             continue
-        if "slc" in operands or key[1].startswith("ds_"):  # the page does not give the sizes of these
-            continue
         if "×" in row[1]:  # the cases have single registers and pairs
             continue
         if re.match("v_(exp|log|rcp|rsq|sqrt|sin|cos|permlane)", key[1]):  # `low` does not mend their hazards
