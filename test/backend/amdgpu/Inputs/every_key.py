@@ -151,6 +151,8 @@ def main(reference, scratch):
             continue
         if re.match("v_(exp|log|rcp|rsq|sqrt|sin|cos|permlane)", key[1]):  # `low` does not mend their hazards
             continue
+        if key[1].startswith("ds_"):  # `low` does not wait for the moves between lanes
+            continue
         names = items(key[2]) + items(key[3])
         limit = re.search(r"at most (\d)", row[3])
         key[4] = ", ".join(s for s in items(key[4]) if s.split()[0] not in MODIFIERS) or "—"
