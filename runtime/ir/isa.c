@@ -59,7 +59,8 @@ int64_t weft_isa_wrap(const weft_isa_data *data, int64_t value) {
 }
 
 const weft_isa_inline *weft_isa_find_inline(const weft_isa_data *data, int64_t value, uint32_t *code) {
-  value = weft_isa_wrap(data, value);
+  if (data->kind == WEFT_ISA_FLOAT || data->bits >= 32)
+    value = weft_isa_wrap(data, value);
   for (uint32_t i = 0; i < data->inlines.count; i++) {
     const weft_isa_inline *run = &data->inlines.items[i];
     bool rises = run->first <= value && value <= run->last, falls = run->first >= value && value >= run->last;

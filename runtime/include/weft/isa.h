@@ -381,6 +381,7 @@ const weft_isa_set *weft_isa_find_set(const weft_isa *isa, weft_str name);
 // In `name`, an underscore may stand for a dash.
 const weft_isa_processor *weft_isa_find_processor(const weft_isa *isa, weft_str name);
 // The run that has `value`, which is read as a bit pattern of the data's width. `code` gets its operand code.
+// The constants of an integer narrower than a word still fill the word, so there 0xffff is not -1.
 const weft_isa_inline *weft_isa_find_inline(const weft_isa_data *data, int64_t value, uint32_t *code);
 
 // The low bits of `value` that the data has, read as signed.
