@@ -7,6 +7,7 @@
 #include "support/text.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 enum { FIRST_VERSION = 4, LAST_VERSION = 6, NAME_LIMIT = 1 << 16 };
 static const uint64_t address_limit = UINT64_C(1) << 30;
@@ -211,6 +212,14 @@ static bool is_descriptor(const weft_elf_symbol *symbol, weft_str name) {
          weft_str_equal(weft_str_after(name, name.size - descriptor_suffix.size), descriptor_suffix);
 }
 
+// By address, and then by where the names are in the file.
+static int compare_symbols(const void *left, const void *right) {
+  const weft_loaded_symbol *a = left, *b = right;
+  if (a->address != b->address)
+    return a->address < b->address ? -1 : 1;
+  return (a->name.data > b->name.data) - (a->name.data < b->name.data);
+}
+
 static bool read_symbols(reader *self) {
   const weft_elf_section *table = find_section(self, WEFT_ELF_SYMTAB);
   if (!table && !(table = find_section(self, WEFT_ELF_DYNSYM)))
@@ -228,6 +237,8 @@ static bool read_symbols(reader *self) {
     else if (name.size && is_in_code(self->object, symbol.value))
       ok = WEFT_PUSH(self->arena, self->object->symbols, (weft_loaded_symbol){name, symbol.value});
   }
+  if (self->object->symbols.count)
+    qsort(self->object->symbols.items, self->object->symbols.count, sizeof(weft_loaded_symbol), compare_symbols);
   return ok;
 }
 
@@ -244,13 +255,15 @@ static bool index_kernels(reader *self) {
 }
 
 const weft_loaded_symbol *weft_loaded_symbol_before(const weft_loaded_object *object, uint64_t address) {
-  const weft_loaded_symbol *best = NULL;
-  for (uint32_t i = 0; i < object->symbols.count; i++) {
-    const weft_loaded_symbol *symbol = &object->symbols.items[i];
-    if (symbol->address <= address && (!best || symbol->address >= best->address))
-      best = symbol;
+  uint32_t low = 0;
+  for (uint32_t high = object->symbols.count; low < high;) {
+    uint32_t middle = low + (high - low) / 2;
+    if (object->symbols.items[middle].address <= address)
+      low = middle + 1;
+    else
+      high = middle;
   }
-  return best;
+  return low ? &object->symbols.items[low - 1] : NULL;
 }
 
 // ---- Relocations

@@ -53,7 +53,7 @@ typedef struct weft_loaded_object {
   const char *path; // for diagnostics
   uint32_t flags;
   WEFT_VECTOR(weft_loaded_segment) segments; // in order of address
-  WEFT_VECTOR(weft_loaded_symbol) symbols;   // those in code, in no order
+  WEFT_VECTOR(weft_loaded_symbol) symbols;   // those in code, in order of address
   WEFT_VECTOR(weft_loaded_relocation) relocations;
   WEFT_VECTOR(weft_loaded_kernel) kernels;
 } weft_loaded_object;

@@ -194,7 +194,7 @@ static bool next_workgroup(launcher *self) {
   return false;
 }
 
-// ---- Failures
+// ---- Traces and failures
 
 // Writes "saxpy+0x2c: v_add_f32_e32 v0, v1, v2", or as much of that as is known.
 static void describe_instruction(const launcher *self, uint64_t address, const weft_mc_packet *packet,
@@ -212,6 +212,15 @@ static void describe_instruction(const launcher *self, uint64_t address, const w
   }
 }
 
+static void trace(void *state, uint32_t wave, uint64_t address, const weft_mc_packet *packet) {
+  const launcher *self = state;
+  weft_buffer *out = self->launch->trace;
+  weft_buffer_format(out, "(%" PRIu32 ", %" PRIu32 ", %" PRIu32 ") wave %" PRIu32 " ", self->group[0], self->group[1],
+                     self->group[2], wave);
+  describe_instruction(self, address, packet, out);
+  weft_buffer_put_char(out, '\n');
+}
+
 static void report_remark(const launcher *self, weft_severity severity, const weft_sim_remark *remark) {
   weft_context *context = self->launch->object->context;
   weft_buffer place = {.heap = &context->heap};
@@ -224,6 +233,8 @@ static void report_remark(const launcher *self, weft_severity severity, const we
 static bool report_failure(const launcher *self, const weft_sim_failure *failure) {
   if (!failure->error.message)
     return false;
+  if (self->launch->trace)
+    weft_buffer_flush(self->launch->trace);
   report_remark(self, WEFT_ERROR, &failure->error);
   const char *lane =
       failure->lane == WEFT_SIM_NO_LANE ? "" : weft_arena_format(self->memory.arena, ", lane %" PRId32, failure->lane);
@@ -241,7 +252,7 @@ bool weft_launch_run(const weft_launch *launch) {
                    .kernel = {.vgpr_count = descriptor->next_free_vgpr,
                               .denormals_32 = (uint8_t)descriptor->float_denorm_mode_32,
                               .denormals_16_64 = (uint8_t)descriptor->float_denorm_mode_16_64,
-                              .step_limit = launch->step_limit}};
+                              .step_limit = launch->step_limit, .trace = launch->trace ? trace : NULL, .trace_state = &self}};
   if (!choose_target(&self) || !check_descriptor(&self) || !check_workgroup(&self) || !size_scratch(&self) ||
       !map_object(&self) || !map_arguments(&self) || !map_packet(&self))
     return false;

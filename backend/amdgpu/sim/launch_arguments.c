@@ -132,8 +132,8 @@ static bool check_argument(const filler *self, const weft_loaded_parameter *para
     return FAIL(self, "argument %" PRIu32 " of '%.*s' must be %s, but is given %s", index,
                 WEFT_STR_ARG(self->kernel.name), kinds[kind].description, kinds[argument->kind].description);
   return parameter->size == passed_size(argument) ||
-         FAIL(self, "argument %" PRIu32 " of '%.*s' has %" PRIu32 " bytes, but is given %" PRIu64, index,
-              WEFT_STR_ARG(self->kernel.name), parameter->size, passed_size(argument));
+         FAIL(self, "argument %" PRIu32 " of '%.*s' has %" PRIu32 " byte%s, but is given %" PRIu64, index,
+              WEFT_STR_ARG(self->kernel.name), parameter->size, parameter->size == 1 ? "" : "s", passed_size(argument));
 }
 
 static bool fill_explicit(filler *self, const weft_loaded_parameter *parameter, uint32_t index) {

@@ -94,6 +94,8 @@ static bool take_turn(weft_sim *sim, uint32_t wave_count) {
     if (sim->steps == sim->kernel.step_limit)
       return report_step_limit(sim, wave_count);
     sim->steps++;
+    if (sim->kernel.trace)
+      sim->kernel.trace(sim->kernel.trace_state, sim->wave->index, sim->wave->address, &sim->wave->site->packet);
     // Compilers look for hazards only in the registers that an instruction names.
     if (!weft_sim_check_hazards(sim) || !weft_sim_resolve(sim) || !weft_sim_check_waits(sim) || !weft_sim_execute(sim))
       return false;

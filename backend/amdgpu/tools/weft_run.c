@@ -20,6 +20,7 @@ enum {
   OPTION_LDS,
   OPTION_STACK,
   OPTION_MAX_STEPS,
+  OPTION_TRACE,
 };
 static const weft_option options[] = {
     [OPTION_KERNEL] = {"kernel", "NAME", .help = "The kernel to run, if there are several"},
@@ -31,6 +32,7 @@ static const weft_option options[] = {
     [OPTION_LDS] = {"lds", "BYTES", .help = "Dynamic LDS, after the kernel's own"},
     [OPTION_STACK] = {"stack", "BYTES", .help = "The stack of a lane, if the kernel's is dynamic (4096)"},
     [OPTION_MAX_STEPS] = {"max-steps", "N", .help = "Stop after this many instructions (100000000)"},
+    [OPTION_TRACE] = {"trace", .help = "List each instruction as it runs"},
 };
 
 static void explain_arguments(void *state) {
@@ -56,6 +58,7 @@ typedef struct job {
   const char *kernel;
   WEFT_VECTOR(weft_run_argument) arguments;
   WEFT_VECTOR(output) outputs;
+  weft_buffer out; // standard output
 } job;
 
 // ---- The command line
@@ -109,6 +112,9 @@ static bool take_option(void *state, const weft_command *command, int index, con
   case OPTION_MAX_STEPS:
     return weft_run_parse_unsigned(weft_str_of(value), UINT64_MAX, &self->launch.step_limit) ||
            weft_usage_error(command, "--max-steps needs a number, not '%s'", value);
+  case OPTION_TRACE:
+    self->launch.trace = value ? &self->out : NULL;
+    return true;
   default:
     if (self->object.path)
       return weft_usage_error(command, "more than one code object: '%s' and '%s'", self->object.path, value);
@@ -169,36 +175,40 @@ static bool pass_arguments(job *self) {
   return true;
 }
 
-static bool print_argument(weft_context *context, const weft_run_argument *argument) {
-  weft_output_file file;
-  if (!weft_output_open(&file, context, "-"))
-    return false;
-  weft_buffer out = {.heap = &context->heap, .sink = weft_output_sink(&file)};
-  for (uint64_t offset = 0; offset < argument->passed.size && !out.failed; offset += argument->type.size) {
+static void print_argument(job *self, const weft_run_argument *argument) {
+  for (uint64_t offset = 0; offset < argument->passed.size && !self->out.failed; offset += argument->type.size) {
     uint64_t bits = 0;
     memcpy(&bits, argument->passed.bytes + offset, argument->type.size);
-    weft_run_print_number(argument->type, bits, &context->scratch, &out);
-    weft_buffer_put_char(&out, '\n');
+    weft_run_print_number(argument->type, bits, &self->context->scratch, &self->out);
+    weft_buffer_put_char(&self->out, '\n');
   }
-  bool ok = weft_buffer_flush(&out);
-  weft_buffer_free(&out);
-  return weft_output_commit(&file) && ok;
+}
+
+static bool write_outputs(job *self) {
+  for (uint32_t i = 0; i < self->outputs.count; i++) {
+    const output *wanted = &self->outputs.items[i];
+    const weft_run_argument *argument = &self->arguments.items[wanted->argument];
+    if (!wanted->path)
+      print_argument(self, argument);
+    else if (!weft_buffer_flush(&self->out) || !weft_run_write_npy(self->context, argument, wanted->path))
+      return false;
+  }
+  return weft_buffer_flush(&self->out);
 }
 
 static bool run(job *self) {
+  weft_output_file console;
+  if (!weft_output_open(&console, self->context, "-"))
+    return false;
   weft_buffer file = {.heap = &self->context->heap};
+  self->out = (weft_buffer){.heap = file.heap, .sink = weft_output_sink(&console)};
   self->object.path = self->object.path ? self->object.path : "-";
   bool ok = weft_file_read(self->context, self->object.path, &file) &&
             weft_loaded_read(&self->object, weft_buffer_text(&file)) && choose_kernel(self) && choose_workgroup(self) &&
-            pass_arguments(self) && weft_launch_run(&self->launch);
-  for (uint32_t i = 0; ok && i < self->outputs.count; i++) {
-    const output *wanted = &self->outputs.items[i];
-    const weft_run_argument *argument = &self->arguments.items[wanted->argument];
-    ok = wanted->path ? weft_run_write_npy(self->context, argument, wanted->path)
-                      : print_argument(self->context, argument);
-  }
+            pass_arguments(self) && weft_launch_run(&self->launch) && write_outputs(self);
   weft_buffer_free(&file);
-  return ok;
+  weft_buffer_free(&self->out);
+  return weft_output_commit(&console) && ok;
 }
 
 int main(int argc, char **argv) {
