@@ -123,8 +123,11 @@ static bool check_wmma(weft_sim *sim, const weft_sim_site *previous, const weft_
   return weft_sim_note(sim, previous, "this writes %s", name);
 }
 
+// The result may start at the high word of the addend, as it does in clang's code when only its low word is wanted.
 static bool check_mad_overlap(weft_sim *sim, const weft_sim_site *site) {
   const weft_mc_run *run = find_dependence(site, site, WEFT_ISA_OPERAND_LIMIT);
+  if (run && weft_mc_find_write(&site->usage, run)->first > run->first)
+    return true;
   return !run || weft_sim_fail(sim, weft_sim_lane_of(sim, run),
                                "overlap hazard: on this processor, %s cannot be in both the result and a source",
                                shared_register(sim, site, run));
