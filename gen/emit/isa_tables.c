@@ -11,6 +11,8 @@
 #define KIND_NAME(constant, name) "WEFT_ISA_" #constant,
 #define STYLE_NAME(constant, name) "WEFT_ISA_STYLE_" #constant,
 #define FUNCTION_NAME(constant, name, parameters, result) "WEFT_ISA_" #constant "_FUNCTION",
+#define JOB_NAME(constant, name) "WEFT_ISA_JOB_" #constant,
+static const char *const jobs[] = {WEFT_ISA_JOBS(JOB_NAME)};
 static const char *const roles[] = {WEFT_ISA_ROLES(NAME)};
 static const char *const parts[] = {WEFT_ISA_PARTS(NAME)};
 static const char *const operand_traits[] = {WEFT_ISA_OPERAND_TRAITS(NAME)};
@@ -92,7 +94,10 @@ WRITER(data) {
   FLAG(takes_modifiers), FLAG(picks_half), TABLE(inlines, inline), NUMBER(literal), FLAG(literal_is_high);
 }
 
-WRITER(processor) { STRING(name), MASK(features), NUMBER(wave_size), MASK(wave_sizes), MASK(elf_flags); }
+WRITER(processor) {
+  STRING(name), MASK(features), NUMBER(wave_size), MASK(wave_sizes), MASK(elf_flags), NUMBER(register_file),
+      NUMBER(granule);
+}
 WRITER(set) { STRING(name), MASK(features), MASK(processors); }
 WRITER(category) { STRING(name), NUMBER(latency), FLAG(has_hazards), FLAG(is_unordered); }
 WRITER(counter) { STRING(name), NUMBER(most); }
@@ -210,7 +215,11 @@ WRITER(step) {
 
 WRITER(convention) {
   STRING(name), TABLE(arguments, range), TABLE(results, range), TABLE(preserved, range);
-  TABLE(entry, step), TABLE(exit, step);
+  TABLE(link, range), TABLE(stack, range), TABLE(lanes, range), TABLE(entry, step), TABLE(exit, step);
+  for (uint32_t job = 0; job < WEFT_ISA_JOB_COUNT; job++)
+    if (item->jobs[job])
+      weft_c_item(record, weft_c_text(self->file, ".jobs[%s] = &isa_instructions[%td]", jobs[job],
+                                      item->jobs[job] - self->isa->instructions.items));
 }
 
 // ---- The machine

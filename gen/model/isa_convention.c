@@ -101,6 +101,19 @@ static bool read_steps(weft_isa_checker *checker, const weft_term *list, weft_is
   return ok;
 }
 
+static bool read_job(weft_isa_checker *checker, const weft_decl *property, weft_isa_convention *convention) {
+#define JOB_NAME(constant, name) #name,
+  static const char *const jobs[] = {WEFT_ISA_JOBS(JOB_NAME) NULL};
+  int job = weft_term_choice(checker->model, property->names, jobs, "job");
+  const weft_isa_name *name = weft_isa_require(checker, WEFT_DECL_INST, weft_isa_global(property->value));
+  if (job < 0 || !name)
+    return false;
+  if (convention->jobs[job])
+    return weft_isa_error(checker, property->names->loc, "'%s' is given twice", jobs[job]);
+  convention->jobs[job] = &checker->instructions[name->index];
+  return true;
+}
+
 bool weft_isa_check_convention(weft_isa_checker *checker, const weft_isa_name *name) {
   weft_isa_convention *convention = &checker->conventions[name->index];
   const weft_decl *decl = name->decl;
@@ -108,6 +121,11 @@ bool weft_isa_check_convention(weft_isa_checker *checker, const weft_isa_name *n
   bool ok = read_ranges(checker, list_of(decl, "preserved"), (weft_isa_ranges){0}, &convention->preserved);
   ok &= read_ranges(checker, list_of(decl, "arguments"), convention->preserved, &convention->arguments);
   ok &= read_ranges(checker, list_of(decl, "results"), convention->preserved, &convention->results);
+  ok &= read_ranges(checker, list_of(decl, "link"), (weft_isa_ranges){0}, &convention->link);
+  ok &= read_ranges(checker, list_of(decl, "stack"), (weft_isa_ranges){0}, &convention->stack);
+  ok &= read_ranges(checker, list_of(decl, "lanes"), (weft_isa_ranges){0}, &convention->lanes);
+  for (const weft_decl *property = decl->body; property; property = property->next)
+    ok &= !weft_isa_property_is(property, "job") || read_job(checker, property, convention);
   ok &= read_steps(checker, list_of(decl, "entry"), &convention->entry);
   ok &= read_steps(checker, list_of(decl, "exit"), &convention->exit);
   return ok;

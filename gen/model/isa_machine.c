@@ -92,9 +92,13 @@ bool weft_isa_check_processor(weft_isa_checker *checker, const weft_isa_name *na
   *processor = (weft_isa_processor){.name = name->term->text.data};
   bool ok = name->term->kind == WEFT_TERM_NAME || weft_isa_check_spelling(checker, name->term, "_-");
   ok &= weft_isa_require_set(checker, WEFT_DECL_FEATURE, weft_isa_global(name->decl->types), &processor->features);
-  int64_t flags = 0;
+  int64_t flags = 0, file = 0, granule = 1;
   ok &= weft_isa_property_number(checker, name->decl, "elf_flags", 0, UINT32_MAX, &flags);
+  ok &= weft_isa_property_number(checker, name->decl, "register_file", 1, WEFT_ISA_CODE_LIMIT, &file);
+  ok &= weft_isa_property_number(checker, name->decl, "granule", 1, WEFT_ISA_REGISTER_LIMIT, &granule);
   processor->elf_flags = (uint32_t)flags;
+  processor->register_file = (uint32_t)file;
+  processor->granule = (uint32_t)granule;
   const weft_decl *wave = weft_isa_find_property(name->decl, "wave");
   for (const weft_term *term = wave ? wave->names : NULL; term; term = term->next) {
     int64_t size = 0;

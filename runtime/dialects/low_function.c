@@ -69,7 +69,7 @@ bool weft_low_func_def_verify(weft_context *context, weft_symbols *symbols, weft
 
 bool weft_low_schedule_phase_verify(weft_context *context, weft_symbols *symbols, weft_op *op) {
   (void)symbols;
-  const weft_attr *schedule = weft_low_func_def_schedule(weft_op_parent(op));
+  const weft_attr *schedule = weft_op_attr(weft_op_parent(op), WEFT_STR("schedule"));
   return weft_enum_value(&weft_low_low_schedule_mode_info, schedule) == WEFT_LOW_LOW_SCHEDULE_MODE_PHASED ||
          weft_op_error(context, op, "must be in a function with 'schedule(phased)'");
 }

@@ -36,6 +36,25 @@ int64_t weft_low_setting_of(const weft_op *op, const weft_isa_key *key, const we
   return value ? weft_attr_int(value) : key->instruction->operands.items[setting->operand].fallback;
 }
 
+int weft_low_tied_operand(const weft_op *op, const weft_isa_key *key, uint32_t result) {
+  for (uint32_t i = 0; i < key->sources.count; i++)
+    if (key->sources.items[i] == key->results.items[result])
+      return (int)i;
+  const weft_attr *ties = is_const(op) ? NULL : weft_low_op_ties(op);
+  return ties && result < ties->number ? (int)weft_attr_int_item(ties, result) : -1;
+}
+
+void weft_low_start_step(const weft_isa *isa, const weft_op *op, const weft_isa_key *key, weft_isa_step *step) {
+  weft_isa_step_start(step, isa, key->instruction);
+  for (uint32_t i = 0; i < key->results.count; i++)
+    step->values[key->results.items[i]].flags = 0;
+  for (uint32_t i = 0; i < key->sources.count; i++)
+    step->values[key->sources.items[i]].flags = 0;
+  for (uint32_t i = 0; immediates_of(op) && i < key->settings.count; i++)
+    step->values[key->settings.items[i].operand] =
+        (weft_isa_value){.number = weft_low_setting_of(op, key, &key->settings.items[i])};
+}
+
 // ---- Registers
 
 static bool report_register(const keyed_op *keyed, const char *noun, uint32_t index, const weft_type *type,
@@ -139,7 +158,7 @@ static bool verify_immediates(const keyed_op *keyed) {
 
 // A set that is unknown is the function's to report.
 static bool verify_available(const keyed_op *keyed) {
-  const weft_attr *set_key = weft_low_func_def_descriptor_set(weft_op_parent(keyed->op));
+  const weft_attr *set_key = weft_op_attr(weft_op_parent(keyed->op), WEFT_STR("descriptor_set"));
   weft_low_name name = weft_low_split(keyed->context, set_key);
   const weft_isa_set *set = name.isa ? weft_isa_find_set(name.isa, name.name) : NULL;
   return !set || (name.isa == keyed->isa && !(keyed->key->instruction->features & ~set->features)) ||

@@ -13,27 +13,44 @@ static const weft_isa_class *class_of(const weft_context *context, const weft_ty
   return name.isa ? weft_isa_find_class(name.isa, name.name) : NULL;
 }
 
+static int64_t room_in(const weft_isa_class *registers, const weft_type *type) {
+  return weft_low_reg_type_spilled(type) ? WEFT_LOW_SLOT_LIMIT : registers->count;
+}
+
 weft_low_run weft_low_run_of(const weft_context *context, const weft_type *type) {
   weft_low_run run = {0};
   if (!weft_attr_is_a(type, &weft_low_reg_type_info) || !(run.registers = class_of(context, type, &run.isa)))
     return (weft_low_run){0};
   const weft_attr *place = weft_low_reg_type_place(type);
   int64_t units = weft_low_reg_type_units(type), first = place ? weft_attr_int(place) : 0;
-  if (units < 1 || first < 0 || first > run.registers->count - units)
+  run.is_spilled = weft_low_reg_type_spilled(type);
+  if (units < 1 || first < 0 || first > room_in(run.registers, type) - units)
     return (weft_low_run){0};
   run.units = (uint32_t)units;
   run.place = place ? (int32_t)first : WEFT_LOW_UNPLACED;
   return run;
 }
 
-const weft_type *weft_low_place(weft_context *context, const weft_type *type, uint32_t place) {
+const weft_type *weft_low_place(weft_context *context, const weft_type *type, uint32_t place, bool is_spilled) {
   const weft_type *i64 = weft_type_integer(context, 64, WEFT_SIGNLESS);
   const weft_attr *units = weft_attr_integer(context, i64, weft_low_reg_type_units(type));
   const weft_attr *first = weft_attr_integer(context, i64, place);
-  if (!units || !first)
+  const weft_attr *spilled = is_spilled ? weft_attr_unit(context) : NULL;
+  if (!units || !first || (is_spilled && !spilled))
     return NULL;
-  return weft_low_reg_type_get(context, weft_low_reg_type_register_class(type), units, first,
+  return weft_low_reg_type_get(context, weft_low_reg_type_register_class(type), units, first, spilled,
                                weft_low_reg_type_meaning(type));
+}
+
+const weft_type *weft_low_type_like(weft_context *context, const weft_type *type, const weft_isa_class *registers,
+                                    uint32_t units) {
+  const char *old = weft_attr_bytes(weft_low_reg_type_register_class(type)).data;
+  weft_arena_mark mark = weft_arena_save(&context->scratch);
+  const char *text = weft_arena_format(&context->scratch, "%.*s.%s", (int)strcspn(old, "."), old, registers->name);
+  const weft_attr *name = text ? weft_attr_string(context, weft_str_of(text)) : NULL;
+  const weft_attr *count = weft_attr_integer(context, weft_type_integer(context, 64, WEFT_SIGNLESS), units);
+  weft_arena_rewind(&context->scratch, mark);
+  return name && count ? weft_low_reg_type_get(context, name, count, NULL, NULL, NULL) : NULL;
 }
 
 static const char *class_name(const weft_isa *isa, uint32_t index) {
@@ -55,11 +72,11 @@ bool weft_low_reg_type_verify(weft_context *context, const weft_attr *type, weft
   if (!weft_low_reg_type_place(type))
     return true;
   int64_t place = weft_attr_int(weft_low_reg_type_place(type));
-  if (place < 0 || place > registers->count - units)
+  if (place < 0 || place > room_in(registers, type) - units)
     return weft_error(context, loc, "'%s x%" PRId64 "' can be at 0 to %" PRId64 ", not at %" PRId64, name, units,
-                      registers->count - units, place);
+                      room_in(registers, type) - units, place);
   uint32_t alignment = weft_isa_alignment(registers, (uint32_t)units);
-  return place % alignment == 0 ||
+  return place % alignment == 0 || weft_low_reg_type_spilled(type) ||
          weft_error(context, loc, "'%s x%" PRId64 "' must be at a multiple of %u, not at %" PRId64, name, units,
                     alignment, place);
 }
@@ -93,7 +110,7 @@ static bool occupy(place_checker *checker, const weft_value *value, bool is_live
   if (!weft_attr_is_a(value->type, &weft_low_reg_type_info) || !weft_low_reg_type_place(value->type))
     return true;
   weft_low_run run = weft_low_run_of(checker->context, value->type);
-  if (!run.registers || run.isa != checker->isa)
+  if (!run.registers || run.isa != checker->isa || run.is_spilled)
     return true; // that is reported where the value is used
   tenant **tenants = &checker->tenants[run.registers - run.isa->classes.items];
   if (!*tenants && !(*tenants = WEFT_NEW(&checker->context->scratch, tenant, run.registers->count)))

@@ -65,7 +65,7 @@ static const char *set_name(const weft_isa *isa, uint32_t index) {
 }
 
 static bool find_set(weft_context *context, const weft_op *function, weft_low_target *target) {
-  const weft_attr *key = weft_low_func_def_descriptor_set(function);
+  const weft_attr *key = weft_op_attr(function, WEFT_STR("descriptor_set"));
   weft_low_name name = weft_low_split(context, key);
   *target = (weft_low_target){.isa = name.isa, .set = name.isa ? weft_isa_find_set(name.isa, name.name) : NULL};
   if (target->set)
@@ -102,7 +102,7 @@ static bool use_record(weft_context *context, const weft_op *function, const wef
   if (!problem)
     return true;
   weft_op_report(context, function, "has the target %s, which %s",
-                 weft_attr_text(context, weft_low_func_def_target(function)), problem);
+                 weft_attr_text(context, weft_op_attr(function, WEFT_STR("target"))), problem);
   return weft_note(context, record->loc, "it is defined here");
 }
 
@@ -110,7 +110,7 @@ bool weft_low_target_of(weft_context *context, weft_symbols *symbols, const weft
                         weft_low_target *target) {
   if (!find_set(context, function, target))
     return false;
-  const weft_attr *symbol = weft_low_func_def_target(function);
+  const weft_attr *symbol = weft_op_attr(function, WEFT_STR("target"));
   if (!symbol)
     return true;
   const weft_op *record = weft_symbols_resolve(symbols, function, symbol);
@@ -118,5 +118,6 @@ bool weft_low_target_of(weft_context *context, weft_symbols *symbols, const weft
     return false;
   return !target->processor || target->set->processors >> (target->processor - target->isa->processors.items) & 1 ||
          weft_op_error(context, function, "uses the descriptor set '%s', which '%s' cannot run",
-                       weft_attr_bytes(weft_low_func_def_descriptor_set(function)).data, target->processor->name);
+                       weft_attr_bytes(weft_op_attr(function, WEFT_STR("descriptor_set"))).data,
+                       target->processor->name);
 }

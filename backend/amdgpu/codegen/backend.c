@@ -1,6 +1,6 @@
 // backend.c: the outputs of the AMDGPU back end: the functions of a module, one after another, as a listing or as the
 // bytes that an assembler would make of it. Both go through the same steps, so both refuse the same modules.
-#include "amdgpu/codegen/codegen.h"
+#include "amdgpu/codegen/code.h"
 
 #include "ir/context.h"
 #include "low.def.h"
@@ -57,6 +57,18 @@ static bool find_linkage(module_writer *writer, const weft_op *function, linkage
 
 // ---- The listing
 
+typedef void packet_writer(const weft_isa_target *target, const weft_mc_packet *packet, weft_buffer *out);
+
+static void put_code(const weft_code *code, packet_writer *put, weft_buffer *out) {
+  for (uint32_t i = 0; i < code->blocks.count; i++) {
+    for (const weft_code_op *op = code->blocks.items[i].first; op; op = op->next) {
+      weft_mc_packet packet;
+      weft_code_packet(op, &packet);
+      put(&code->function->target, &packet, out);
+    }
+  }
+}
+
 static void put_line(const weft_isa_target *target, const weft_mc_packet *packet, weft_buffer *out) {
   weft_buffer_put_char(out, '\t');
   weft_mc_print(target, packet, out);
@@ -69,8 +81,8 @@ static void put_symbol(weft_buffer *out, const char *before, linkage symbol, con
   weft_buffer_put_text(out, after);
 }
 
-static bool list_function(const weft_amdgpu_function *function, linkage symbol, weft_buffer *out) {
-  const weft_low_target *target = &function->target;
+static void list_function(const weft_code *code, linkage symbol, weft_buffer *out) {
+  const weft_low_target *target = &code->function->low;
   weft_buffer_format(out, "\n; %s", target->processor ? target->processor->name : target->set->name);
   if (target->wave_size)
     weft_buffer_format(out, ", wave%u", target->wave_size);
@@ -81,11 +93,9 @@ static bool list_function(const weft_amdgpu_function *function, linkage symbol, 
     put_symbol(out, "\t.protected ", symbol, "\n");
   put_symbol(out, "\t.p2align 2\n\t.type ", symbol, ",@function\n");
   put_symbol(out, "", symbol, ":\n");
-  if (!weft_amdgpu_emit(function, (weft_amdgpu_stream){put_line, out}))
-    return false;
+  put_code(code, put_line, out);
   put_symbol(out, "\t.size ", symbol, ", .-");
   put_symbol(out, "", symbol, "\n");
-  return true;
 }
 
 // ---- Modules
@@ -98,12 +108,15 @@ static void put_bytes(const weft_isa_target *target, const weft_mc_packet *packe
 
 static bool write_function(module_writer *writer, weft_op *op) {
   weft_arena arena = {.heap = &writer->context->heap};
-  weft_amdgpu_function function = {.context = writer->context, .arena = &arena, .op = op};
+  weft_amdgpu_function function = {.context = writer->context, .arena = &arena, .symbols = writer->symbols, .op = op};
   linkage symbol;
-  bool ok = find_linkage(writer, op, &symbol) && weft_amdgpu_admit(&function, writer->symbols) &&
-            weft_amdgpu_allocate(&function) &&
-            (writer->is_listing ? list_function(&function, symbol, &writer->out)
-                                : weft_amdgpu_emit(&function, (weft_amdgpu_stream){put_bytes, &writer->out}));
+  const weft_code *code =
+      find_linkage(writer, op, &symbol) && weft_amdgpu_open(&function) ? weft_amdgpu_compile(&function) : NULL;
+  bool ok = code && (!code->callees.count || weft_op_error(writer->context, op, "cannot be compiled: it makes a call"));
+  if (ok && writer->is_listing)
+    list_function(code, symbol, &writer->out);
+  else if (ok)
+    put_code(code, put_bytes, &writer->out);
   weft_arena_free(&arena);
   return ok;
 }

@@ -1,60 +1,75 @@
-// codegen.h: takes a verified `low.func.def` to machine instructions.
+// codegen.h: takes a verified `low` function or kernel to machine code.
 //
-// Three steps, each of which reports its own errors. What a step cannot compile correctly, it refuses.
+// Each step reports its own errors, and what it cannot compile correctly, it refuses. The first four work on SSA:
 //
-//   admit      checks that the function is within reach, and finds where the convention passes its values
-//   allocate   gives each value a place, in its type, which leaves ordinary IR with `allocation(assigned)`
-//   emit       turns that IR into instructions, between the convention's entry and exit
+//   lower_abi   loads a kernel's arguments, and pins what the hardware gives it
+//   schedule    orders the instructions of each block
+//   allocate    gives each value a place, in its type, which leaves ordinary IR with `allocation(assigned)`
+//   expand      turns that into instructions: moves, spills, calls, branches, prologue and epilogue
+//
+// The rest work on those instructions, and are in code.h.
 #ifndef WEFT_AMDGPU_CODEGEN_H
 #define WEFT_AMDGPU_CODEGEN_H
 
-#include "amdgpu/mc/mc.h"
-#include "support/arena.h"
+#include "amdgpu/mc/usage.h"
+#include "low.def.h"
 #include "weft/low.h"
+#include "weft/symbol.h"
 #include "weft/verify.h"
+
+// A function or a kernel that is being compiled.
+typedef struct weft_amdgpu_function {
+  weft_context *context;
+  weft_arena *arena; // for what lasts as long as the module is being compiled
+  weft_symbols *symbols;
+  weft_op *op;
+  weft_region *body;
+  weft_block *entry;
+  bool is_kernel;
+  weft_low_target low;
+  weft_isa_target target;
+  weft_mc_pipeline pipeline;
+  const weft_isa_convention *convention;
+  const weft_isa_class *vector, *scalar; // the classes that most values are in; NULL if there is none
+  weft_map keys, runs;                   // what has been looked up, by attribute
+} weft_amdgpu_function;
+
+// ---- function.c
+
+// For a function that has its first four members. Refuses one whose header asks for what cannot be done.
+bool weft_amdgpu_open(weft_amdgpu_function *function);
+// These are weft_low_key_of and weft_low_run_of, with their answers kept.
+const weft_isa_key *weft_amdgpu_key(weft_amdgpu_function *function, const weft_op *op);
+weft_low_run weft_amdgpu_run(weft_amdgpu_function *function, const weft_type *type);
+// The instruction that does a job; NULL, with an error at `op`, if the machine has none.
+const weft_isa_instruction *weft_amdgpu_job(const weft_amdgpu_function *function, weft_isa_job job, weft_loc loc);
+// Whether an instruction changes which lanes are active.
+bool weft_amdgpu_changes_lanes(const weft_amdgpu_function *function, const weft_isa_key *key);
+// Whether it may write its result before it has read all of its sources, so that they must be apart.
+bool weft_amdgpu_writes_early(const weft_amdgpu_function *function, const weft_isa_key *key);
+// Whether an op only renames or copies values, so that they may be anywhere, and it may come to no code.
+bool weft_amdgpu_only_moves(const weft_op *op);
+
+// How many waves a SIMD holds if each has that many vector registers, and the reverse.
+uint32_t weft_amdgpu_occupancy(const weft_amdgpu_function *function, uint32_t vector_registers);
+uint32_t weft_amdgpu_registers_for(const weft_amdgpu_function *function, uint32_t waves);
+// The most vector registers that it can have and still be started: a whole workgroup must fit at once.
+uint32_t weft_amdgpu_vector_limit(const weft_amdgpu_function *function);
+
+// ---- convention.c
 
 // The registers that carry one argument or result, one for each of its units. They need not be consecutive.
 typedef const weft_isa_value *weft_passage;
 
-typedef struct weft_amdgpu_function {
-  weft_context *context;
-  weft_arena *arena; // for what lasts as long as the function is being compiled
-  weft_op *op;
-  // The rest is set when it is admitted.
-  weft_block *body;
-  weft_low_target target;
-  const weft_isa_convention *convention;
-  const weft_passage *arguments, *results;
-} weft_amdgpu_function;
+// A passage for each of the arguments or results of `op`, which is the function or a call in it. NULL after an error.
+const weft_passage *weft_amdgpu_passages(weft_amdgpu_function *function, const weft_op *op, weft_type_list types,
+                                         bool are_results);
+// Those of the operands or the results of a call or a return.
+const weft_passage *weft_amdgpu_passages_at(weft_amdgpu_function *function, const weft_op *op, bool of_results);
+bool weft_amdgpu_is_among(weft_isa_ranges ranges, const weft_isa_class *registers, uint32_t number);
 
-// Where instructions go, as bytes or as text.
-typedef struct weft_amdgpu_stream {
-  void (*put)(const weft_isa_target *target, const weft_mc_packet *packet, weft_buffer *out);
-  weft_buffer *out;
-} weft_amdgpu_stream;
+// ---- The steps
 
-bool weft_amdgpu_admit(weft_amdgpu_function *function, weft_symbols *symbols);
-bool weft_amdgpu_allocate(const weft_amdgpu_function *function);
-bool weft_amdgpu_emit(const weft_amdgpu_function *function, weft_amdgpu_stream stream);
-
-// ---- convention.c
-
-// Sets `arguments` and `results`.
-bool weft_amdgpu_find_passages(weft_amdgpu_function *function);
-bool weft_amdgpu_is_preserved(const weft_amdgpu_function *function, const weft_isa_class *registers, uint32_t number);
-
-// ---- moves.c
-
-// The copy of one register.
-typedef struct weft_move {
-  weft_isa_value to, from;
-} weft_move;
-
-typedef WEFT_VECTOR(weft_move) weft_moves;
-
-// Appends to `sequence` moves that, one after another, do what those of `parallel` would do at once. No two of these
-// have one destination, and afterwards only their destinations hold anything of value. Errors are reported at `op`.
-bool weft_amdgpu_order_moves(const weft_amdgpu_function *function, const weft_op *op, weft_moves parallel,
-                             weft_moves *sequence);
+bool weft_amdgpu_allocate(weft_amdgpu_function *function);
 
 #endif

@@ -5,14 +5,10 @@
 
 #include <assert.h>
 
-#include "low.def.h"
-
-bool weft_amdgpu_is_preserved(const weft_amdgpu_function *function, const weft_isa_class *registers, uint32_t number) {
-  for (uint32_t i = 0; i < function->convention->preserved.count; i++) {
-    const weft_isa_range *range = &function->convention->preserved.items[i];
-    if (range->registers == registers && range->first <= number && number <= range->last)
+bool weft_amdgpu_is_among(weft_isa_ranges ranges, const weft_isa_class *registers, uint32_t number) {
+  for (uint32_t i = 0; i < ranges.count; i++)
+    if (ranges.items[i].registers == registers && ranges.items[i].first <= number && number <= ranges.items[i].last)
       return true;
-  }
   return false;
 }
 
@@ -46,19 +42,19 @@ static const weft_isa_class *carrier_of(weft_isa_ranges ranges, weft_low_run run
   return carrier;
 }
 
-// Returns a passage for each of the types, or NULL.
-static const weft_passage *deal(const weft_amdgpu_function *function, weft_type_list types, bool is_result) {
-  weft_isa_ranges ranges = is_result ? function->convention->results : function->convention->arguments;
-  const char *noun = is_result ? "result" : "argument";
+const weft_passage *weft_amdgpu_passages(weft_amdgpu_function *function, const weft_op *op, weft_type_list types,
+                                         bool are_results) {
+  weft_isa_ranges ranges = are_results ? function->convention->results : function->convention->arguments;
+  const char *noun = are_results ? "result" : "argument";
   uint32_t dealt[WEFT_ISA_CLASS_LIMIT] = {0};
   weft_passage *passages = WEFT_NEW(function->arena, weft_passage, types.count);
   for (uint32_t i = 0; passages && i < types.count; i++) {
-    weft_low_run run = weft_low_run_of(function->context, types.items[i]);
+    weft_low_run run = weft_amdgpu_run(function, types.items[i]);
     assert(run.registers); // the function has been verified
-    const weft_isa_class *carrier = carrier_of(ranges, run, is_result);
+    const weft_isa_class *carrier = carrier_of(ranges, run, are_results);
     if (!carrier) {
-      weft_op_report(function->context, function->op, "cannot be compiled: %s #%u is in '%s', which cannot be passed",
-                     noun, i, run.registers->name);
+      weft_op_report(function->context, op, "cannot be compiled: %s #%u is in '%s', which cannot be passed", noun, i,
+                     run.registers->name);
       return NULL;
     }
     weft_isa_value *units = WEFT_NEW(function->arena, weft_isa_value, run.units);
@@ -67,7 +63,7 @@ static const weft_passage *deal(const weft_amdgpu_function *function, weft_type_
     for (uint32_t unit = 0; unit < run.units; unit++) {
       if (find_register(ranges, carrier, dealt[carrier - run.isa->classes.items]++, &units[unit]))
         continue;
-      weft_op_report(function->context, function->op,
+      weft_op_report(function->context, op,
                      "cannot be compiled: no '%s' is left for %s #%u, and the stack is not supported", carrier->name,
                      noun, i);
       return NULL;
@@ -76,9 +72,11 @@ static const weft_passage *deal(const weft_amdgpu_function *function, weft_type_
   return passages;
 }
 
-bool weft_amdgpu_find_passages(weft_amdgpu_function *function) {
-  const weft_type *signature = weft_low_func_def_function_type(function->op);
-  function->arguments = deal(function, weft_type_inputs(signature), false);
-  function->results = function->arguments ? deal(function, weft_type_results(signature), true) : NULL;
-  return function->results != NULL;
+const weft_passage *weft_amdgpu_passages_at(weft_amdgpu_function *function, const weft_op *op, bool of_results) {
+  uint32_t count = of_results ? op->result_count : op->operand_count;
+  const weft_type **types = WEFT_NEW(function->arena, const weft_type *, count);
+  for (uint32_t i = 0; types && i < count; i++)
+    types[i] = of_results ? op->results[i].type : op->operands[i].value->type;
+  bool are_results = of_results || weft_op_is(op, &weft_low_return_info);
+  return types ? weft_amdgpu_passages(function, op, (weft_type_list){types, count}, are_results) : NULL;
 }

@@ -30,12 +30,18 @@ const char *weft_mc_dependency_name(weft_mc_dependency dependency) {
 }
 
 static const weft_isa_class *class_named(const weft_isa *isa, const char *name) {
-  const weft_isa_class *registers = isa->classes.items;
-  while (strcmp(registers->name, name) != 0) {
-    registers++;
-    assert(registers < isa->classes.items + isa->classes.count && "the machine lacks a class of registers");
-  }
-  return registers;
+  for (uint32_t i = 0; i < isa->classes.count; i++)
+    if (strcmp(isa->classes.items[i].name, name) == 0)
+      return &isa->classes.items[i];
+  return NULL;
+}
+
+bool weft_mc_has_pipeline(const weft_isa *isa) {
+  static const char *const names[] = {"vgpr", "vcc", "exec", "m0", "scc", "src_scc"};
+  for (size_t i = 0; i < WEFT_COUNT(names); i++)
+    if (!class_named(isa, names[i]))
+      return false;
+  return isa->counters.count <= WEFT_MC_COUNTER_LIMIT;
 }
 
 static bool has_feature(weft_isa_target target, const char *name) {
@@ -47,7 +53,7 @@ static bool has_feature(weft_isa_target target, const char *name) {
 
 weft_mc_pipeline weft_mc_pipeline_of(weft_isa_target target) {
   const weft_isa *isa = target.isa;
-  assert(isa->counters.count <= WEFT_MC_COUNTER_LIMIT && "the machine has too many counters");
+  assert(weft_mc_has_pipeline(isa));
   weft_mc_pipeline pipeline = {
       .target = target,
       .vgpr = class_named(isa, "vgpr"),
@@ -178,15 +184,21 @@ static void add_waits(const weft_mc_pipeline *pipeline, const weft_isa_step *ste
     usage->settles |= (uint32_t)has_zero(step, weft_mc_dependency_name(dependency)) << dependency;
 }
 
+uint32_t weft_mc_traits_of(const weft_mc_pipeline *pipeline, const weft_isa_instruction *instruction) {
+  uint32_t traits = 0;
+  for (uint32_t i = 0; i < pipeline->target.isa->categories.count; i++)
+    if (instruction->categories >> i & 1)
+      traits |= pipeline->category_traits[i];
+  return traits;
+}
+
 void weft_mc_usage_of(const weft_mc_pipeline *pipeline, const weft_mc_packet *packet, weft_mc_usage *usage) {
   *usage = (weft_mc_usage){0};
   memset(usage->waits, WEFT_MC_NO_WAIT, sizeof usage->waits);
   for (uint32_t item = 0; item < packet->count; item++) {
     const weft_isa_step *step = &packet->items[item].step;
     const weft_isa_instruction *instruction = step->instruction;
-    for (uint32_t i = 0; i < pipeline->target.isa->categories.count; i++)
-      if (instruction->categories >> i & 1)
-        usage->traits |= pipeline->category_traits[i];
+    usage->traits |= weft_mc_traits_of(pipeline, instruction);
     for (uint32_t i = 0; i < instruction->counts.count; i++)
       if (holds(pipeline, step, instruction->counts.items[i].guard))
         usage->raises |= UINT32_C(1) << instruction->counts.items[i].counter;

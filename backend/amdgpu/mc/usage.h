@@ -67,7 +67,11 @@ typedef struct weft_mc_pipeline {
   bool has_trans_use_hazard, has_mad_overlap_hazard;
 } weft_mc_pipeline;
 
+// Whether a machine has those parts, as an AMDGPU does.
+bool weft_mc_has_pipeline(const weft_isa *isa);
 weft_mc_pipeline weft_mc_pipeline_of(weft_isa_target target);
+// Those that its categories give it.
+uint32_t weft_mc_traits_of(const weft_mc_pipeline *pipeline, const weft_isa_instruction *instruction);
 // For a packet whose registers are inside their classes.
 void weft_mc_usage_of(const weft_mc_pipeline *pipeline, const weft_mc_packet *packet, weft_mc_usage *usage);
 

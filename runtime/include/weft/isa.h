@@ -89,6 +89,7 @@ typedef struct weft_isa_processor {
   uint32_t wave_size;  // by default
   uint32_t wave_sizes; // all that it has, which are powers of two, ORed together
   uint32_t elf_flags;
+  uint32_t register_file, granule; // of a SIMD, in registers of its default wave; how many a wave takes at a time
 } weft_isa_processor;
 
 // The instructions that a function may use: those that need no other features.
@@ -351,11 +352,50 @@ typedef struct weft_isa_step {
 
 typedef WEFT_TABLE(weft_isa_step) weft_isa_steps;
 
+// The jobs that a code generator needs instructions for: X(CONSTANT, what a .def calls it).
+#define WEFT_ISA_JOBS(X)                                                                                               \
+  X(MOVE_PAIR, move_pair)             /* scalar, of two words */                                                       \
+  X(READ_FIRST_LANE, read_first_lane) /* */                                                                            \
+  X(READ_LANE, read_lane)             /* result, vector, lane */                                                       \
+  X(WRITE_LANE, write_lane)           /* vector, scalar, lane */                                                       \
+  X(SELECT, select)                   /* scalar, by the condition code */                                              \
+  X(TEST_UNEQUAL, test_unequal)       /* sets the condition code */                                                    \
+  X(ADD, add)                         /* scalar, with a carry out */                                                   \
+  X(ADD_CARRY, add_carry)             /* with a carry in */                                                            \
+  X(VECTOR_ADD, vector_add)                                                                                            \
+  X(VECTOR_AND, vector_and)                                                                                            \
+  X(VECTOR_SHIFT, vector_shift) /* count, value; to the right */                                                       \
+  X(JUMP, jump)                                                                                                        \
+  X(JUMP_IF, jump_if)                                                                                                  \
+  X(JUMP_UNLESS, jump_unless)                                                                                          \
+  X(JUMP_TO, jump_to) /* an address in registers */                                                                    \
+  X(NEXT_ADDRESS, next_address)                                                                                        \
+  X(CALL, call) /* link, address */                                                                                    \
+  X(END, end)                                                                                                          \
+  X(SCRATCH_LOAD, scratch_load) /* of one word */                                                                      \
+  X(SCRATCH_STORE, scratch_store)                                                                                      \
+  X(SCALAR_LOAD_1, scalar_load_1) /* of that many words */                                                             \
+  X(SCALAR_LOAD_2, scalar_load_2)                                                                                      \
+  X(SCALAR_LOAD_4, scalar_load_4)                                                                                      \
+  X(SCALAR_LOAD_8, scalar_load_8)                                                                                      \
+  X(WAIT, wait) /* has an immediate named after each counter that it can wait for */                                   \
+  X(WAIT_STORES, wait_stores)                                                                                          \
+  X(WAIT_DEPENDENCIES, wait_dependencies)                                                                              \
+  X(DELAY, delay)                                                                                                      \
+  X(NOP, nop)                                                                                                          \
+  X(VECTOR_NOP, vector_nop)                                                                                            \
+  X(CODE_END, code_end)
+#define WEFT_ISA_JOB_ENUMERATOR(constant, name) WEFT_ISA_JOB_##constant,
+typedef enum weft_isa_job { WEFT_ISA_JOBS(WEFT_ISA_JOB_ENUMERATOR) WEFT_ISA_JOB_COUNT } weft_isa_job;
+
 typedef struct weft_isa_convention {
   const char *name;
   weft_isa_ranges arguments, results; // filled in order, one register at a time
   weft_isa_ranges preserved;          // what a function must leave as it found it
+  weft_isa_ranges link, stack;        // the return address; the stack pointer, and others that are not to be touched
+  weft_isa_ranges lanes;              // the mask of those that are active
   weft_isa_steps entry, exit;
+  const weft_isa_instruction *jobs[WEFT_ISA_JOB_COUNT]; // NULL where there is none
 } weft_isa_convention;
 
 struct weft_isa {

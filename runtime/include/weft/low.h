@@ -7,7 +7,7 @@
 
 #include "weft/isa.h"
 
-enum { WEFT_LOW_UNPLACED = -1 };
+enum { WEFT_LOW_UNPLACED = -1, WEFT_LOW_SLOT_LIMIT = 4096 };
 
 // What a `!low.reg` says.
 typedef struct weft_low_run {
@@ -15,11 +15,15 @@ typedef struct weft_low_run {
   const weft_isa_class *registers;
   uint32_t units;
   int32_t place;
+  bool is_spilled; // its place is a slot
 } weft_low_run;
 
 weft_low_run weft_low_run_of(const weft_context *context, const weft_type *type);
 // The same `!low.reg` at a place. Returns NULL if memory runs out.
-const weft_type *weft_low_place(weft_context *context, const weft_type *type, uint32_t place);
+const weft_type *weft_low_place(weft_context *context, const weft_type *type, uint32_t place, bool is_spilled);
+// A `!low.reg` with no place, of another class of the same machine.
+const weft_type *weft_low_type_like(weft_context *context, const weft_type *type, const weft_isa_class *registers,
+                                    uint32_t units);
 
 // What a function is compiled for.
 typedef struct weft_low_target {
@@ -34,6 +38,11 @@ bool weft_low_target_of(weft_context *context, weft_symbols *symbols, const weft
 
 // The key of a `low.op` or `low.const`; NULL for any other op.
 const weft_isa_key *weft_low_key_of(const weft_context *context, const weft_op *op);
+// The operand whose registers a result of such an op takes over, because the instruction or the author says so; or -1.
+int weft_low_tied_operand(const weft_op *op, const weft_isa_key *key, uint32_t result);
+// Starts a step with all that such an op says but its registers: its immediates and constants, and the operands that
+// its key fixes. Those that its results and operands stand for are not off.
+void weft_low_start_step(const weft_isa *isa, const weft_op *op, const weft_isa_key *key, weft_isa_step *step);
 // The value that such an op has for a setting of its key, or else the default.
 int64_t weft_low_setting_of(const weft_op *op, const weft_isa_key *key, const weft_isa_setting *setting);
 

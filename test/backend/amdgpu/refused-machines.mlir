@@ -3,54 +3,24 @@
 
 low.func.def target<more.rdna3.core> @f() {
   %shared = low.op<more.two_constants>() {a = 100, b = 100} : () -> reg<more.sgpr>
-  // expected-error @+1 {{'low.op' op cannot be encoded: 'two_constants' would need two literals}}
+  // expected-error @+1 {{this cannot be encoded: 'two_constants' would need two literals}}
   %r = low.op<more.two_constants>() {a = 100, b = 101} : () -> reg<more.sgpr>
   low.return
 }
 
 // -----
 
-low.func.def target<more.rdna3.core> @f() {
-  // expected-error @+1 {{'low.op' op cannot be compiled: waiting for memory is not supported}}
-  low.op<more.loads>() : ()
-  low.return
-}
-
-// -----
-
-low.func.def target<more.rdna3.core> @f() {
-  // expected-error @+1 {{'low.op' op cannot be compiled: it overwrites a register that the function must preserve}}
-  low.op<more.masks>() : ()
-  low.return
-}
-
-// -----
-
 low.func.def target<more.rdna3.core> @f(%s: reg<more.sgpr>) {
-  // expected-error @+1 {{'low.op' op cannot be encoded: 'src1' of 'short_only' cannot be this in this form}}
+  // expected-error @+1 {{this cannot be encoded: 'src1' of 'short_only' cannot be this in this form}}
   %r = low.op<more.short_only>(%s, %s) : (reg<more.sgpr>, reg<more.sgpr>) -> reg<more.vgpr>
   low.return
 }
 
 // -----
 
-// expected-error @+1 {{'low.func.def' op cannot be compiled: its machine declares no calling convention}}
+// expected-error @+1 {{'low.func.def' op cannot be compiled: its machine does not have the registers of an AMDGPU}}
 low.func.def target<bare.core> @f() {
   low.return
-}
-
-// -----
-
-low.func.def target<tiny.core> @f(%a: reg<tiny.r>, %b: reg<tiny.r>) -> (reg<tiny.r>, reg<tiny.r>) {
-  // expected-error @+1 {{'low.return' op cannot be compiled: no 'r' is spare for exchanging registers}}
-  low.return %b, %a : reg<tiny.r>, reg<tiny.r>
-}
-
-// -----
-
-low.func.def target<tiny.core> @f(%a: reg<tiny.q>, %b: reg<tiny.q>) -> (reg<tiny.q>) {
-  // expected-error @+1 {{'low.return' op cannot be compiled: 'q' has no move}}
-  low.return %b : reg<tiny.q>
 }
 
 // -----

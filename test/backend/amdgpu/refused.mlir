@@ -1,4 +1,4 @@
-// What cannot be compiled correctly yet is refused.
+// What cannot be compiled correctly is refused.
 // RUN: weft-opt %s --split-input-file --verify-diagnostics --emit=asm
 
 // expected-error @+1 {{'func.func' op cannot be compiled: only 'low.func.def' has machine code}}
@@ -9,15 +9,6 @@ func.func private @f()
 low.func.def target<amdgpu.rdna3.core> @f() {
   // expected-error @+1 {{'arith.constant' op cannot be compiled: it is not a machine instruction}}
   %c = arith.constant 1 : i32
-  low.return
-}
-
-// -----
-
-// expected-error @+1 {{'low.func.def' op cannot be compiled: only functions of one block are supported}}
-low.func.def target<amdgpu.rdna3.core> @f() {
-  cf.br ^next
-^next:
   low.return
 }
 
@@ -91,7 +82,7 @@ low.func.def target<amdgpu.rdna3.core> export("f") @g() {
 // -----
 
 low.func.def target<amdgpu.rdna3.core> @f() {
-  // expected-error @+1 {{'low.op' op cannot be compiled: only 'low.return' may leave a function}}
+  // expected-error @+1 {{'low.op' op cannot be compiled: only branches, calls and 'low.return' may jump}}
   low.op<amdgpu.s_endpgm>() : ()
   low.return
 }
@@ -119,25 +110,17 @@ low.func.def target<amdgpu.rdna3.core> @f(%a: reg<amdgpu.sgpr x16>, %b: reg<amdg
 
 // -----
 
-// expected-error @+1 {{'low.func.def' op cannot be compiled: no 'vgpr' is left for result #2, and the stack is not supported}}
 low.func.def target<amdgpu.rdna3.core> @f(%a: reg<amdgpu.vgpr x16>) -> (reg<amdgpu.vgpr x16>, reg<amdgpu.vgpr x16>, reg<amdgpu.vgpr x16>) {
+  // expected-error @+1 {{'low.return' op cannot be compiled: no 'vgpr' is left for result #2, and the stack is not supported}}
   low.return %a, %a, %a : reg<amdgpu.vgpr x16>, reg<amdgpu.vgpr x16>, reg<amdgpu.vgpr x16>
 }
 
 // -----
 
-// expected-error @+1 {{'low.func.def' op cannot be compiled: result #0 is in 'vcc', which cannot be passed}}
 low.func.def target<amdgpu.rdna3.core> @f(%a: reg<amdgpu.sgpr x2>) -> (reg<amdgpu.vcc>) {
   %m = low.op<amdgpu.s_mov_b64>(%a) : (reg<amdgpu.sgpr x2>) -> reg<amdgpu.vcc>
+  // expected-error @+1 {{'low.return' op cannot be compiled: result #0 is in 'vcc', which cannot be passed}}
   low.return %m : reg<amdgpu.vcc>
-}
-
-// -----
-
-low.func.def target<amdgpu.rdna3.core> @f() {
-  // expected-error @+1 {{this value is pinned to register 40 of 'vgpr', which the function must preserve; saving registers is not supported}}
-  %k = low.const<amdgpu.v_mov_b32> {imm32 = 0} : reg<amdgpu.vgpr x1 at 40>
-  low.return
 }
 
 // -----
@@ -149,38 +132,8 @@ low.func.def allocation(fixed) target<amdgpu.rdna3.core> @f(%a: reg<amdgpu.vgpr 
 
 // -----
 
-low.func.def target<amdgpu.rdna3.core> @f(%a: reg<amdgpu.sgpr x1>) {
-  // expected-note @+1 {{the value is defined here}}
-  %x, %c = low.op<amdgpu.s_add_co_u32>(%a, %a) : (reg<amdgpu.sgpr x1>, reg<amdgpu.sgpr x1>) -> reg<amdgpu.sgpr x1>, reg<amdgpu.scc x1>
-  // expected-error @+1 {{'low.op' op overwrites 'scc' while a value is live in it}}
-  %y = low.op<amdgpu.s_add_u32>(%a, %a) : (reg<amdgpu.sgpr x1>, reg<amdgpu.sgpr x1>) -> reg<amdgpu.sgpr x1>
-  %z = low.op<amdgpu.s_cselect_b32>(%x, %y, %c) : (reg<amdgpu.sgpr x1>, reg<amdgpu.sgpr x1>, reg<amdgpu.scc x1>) -> reg<amdgpu.sgpr x1>
-  low.return
-}
-
-// -----
-
-low.func.def target<amdgpu.rdna3.core> @f(%a: reg<amdgpu.sgpr x1>) {
-  // expected-note @+1 {{this value is still in it}}
-  %x, %c = low.op<amdgpu.s_add_co_u32>(%a, %a) : (reg<amdgpu.sgpr x1>, reg<amdgpu.sgpr x1>) -> reg<amdgpu.sgpr x1>, reg<amdgpu.scc x1>
-  // expected-error @+1 {{there is no free 'scc x1' for this value, and spilling is not supported}}
-  %y, %d = low.op<amdgpu.s_add_co_u32>(%a, %a) : (reg<amdgpu.sgpr x1>, reg<amdgpu.sgpr x1>) -> reg<amdgpu.sgpr x1>, reg<amdgpu.scc x1>
-  %z = low.op<amdgpu.s_cselect_b32>(%x, %y, %c) : (reg<amdgpu.sgpr x1>, reg<amdgpu.sgpr x1>, reg<amdgpu.scc x1>) -> reg<amdgpu.sgpr x1>
-  low.return
-}
-
-// -----
-
 low.func.def target<amdgpu.rdna3.core> @f(%a: reg<amdgpu.sgpr x1>, %b: reg<amdgpu.sgpr x1>, %c: reg<amdgpu.sgpr x1>) {
-  // expected-error @+1 {{'low.op' op cannot be encoded: the constant bus gives 'v_fma_f32' at most 2 of its scalar registers and literals; copy one to a vector register}}
+  // expected-error @+1 {{this cannot be encoded: the constant bus gives 'v_fma_f32' at most 2 of its scalar registers and literals; copy one to a vector register}}
   %r = low.op<amdgpu.v_fma_f32>(%a, %b, %c) : (reg<amdgpu.sgpr x1>, reg<amdgpu.sgpr x1>, reg<amdgpu.sgpr x1>) -> reg<amdgpu.vgpr x1>
-  low.return
-}
-
-// -----
-
-// The pinned values leave no run of 16 that is not preserved.
-// expected-error @+1 {{there is no free 'vgpr x16' for this value, and spilling is not supported}}
-low.func.def target<amdgpu.rdna3.core> @f(%a: reg<amdgpu.vgpr x1 at 10>, %b: reg<amdgpu.vgpr x1 at 20>, %c: reg<amdgpu.vgpr x1 at 30>, %d: reg<amdgpu.vgpr x16>) {
   low.return
 }

@@ -1,0 +1,190 @@
+// liveness.c: finds when each value is live, by walking back from its uses to its definition.
+#include "amdgpu/codegen/allocate/allocator.h"
+
+#include <stdlib.h>
+
+enum { DEEPEST_LOOP = 8, LOOP_TRIPS_LOG2 = 3 };
+
+bool weft_ranges_add(weft_arena *arena, weft_ranges *ranges, weft_range range) {
+  uint32_t last = ranges->count; // ranges mostly come in order
+  while (last && (ranges->items[last - 1].start > range.end + 1 ||
+                  (ranges->items[last - 1].start > range.end && ranges->items[last - 1].content != range.content)))
+    last--;
+  uint32_t first = last;
+  for (; first && ranges->items[first - 1].end + (ranges->items[first - 1].content == range.content) >= range.start;
+       first--) {
+    range.start = ranges->items[first - 1].start < range.start ? ranges->items[first - 1].start : range.start;
+    range.end = ranges->items[first - 1].end > range.end ? ranges->items[first - 1].end : range.end;
+  }
+  uint32_t later = ranges->count - last;
+  if (!WEFT_PUSH(arena, *ranges, range))
+    return false;
+  memmove(ranges->items + first + 1, ranges->items + last, later * sizeof range);
+  ranges->items[first] = range;
+  ranges->count = first + 1 + later;
+  return true;
+}
+
+// ---- Ticks and loops
+
+static bool add_life(weft_allocation *self, weft_value *value) {
+  value->mark = self->lives.count;
+  return WEFT_PUSH(&self->round, self->lives,
+                   (weft_life){.value = value, .run = weft_amdgpu_run(self->function, value->type)});
+}
+
+static bool number_block(weft_allocation *self, weft_block *block) {
+  weft_block_span *span = &self->blocks[block->mark];
+  bool ok = true;
+  span->start = self->tick_count++;
+  for (uint32_t i = 0; i < block->argument_count; i++)
+    ok &= add_life(self, block->arguments[i]);
+  block->is_reordered = true; // `order` is no longer what weft_op_is_before left there
+  for (weft_op *op = block->first; op; op = op->next) {
+    const weft_isa_key *key = weft_amdgpu_key(self->function, op);
+    op->order = self->tick_count;
+    self->tick_count = weft_write_tick(op) + 1;
+    self->has_calls |= weft_op_is(op, &weft_low_func_call_info);
+    span->changes_lanes |= key && weft_amdgpu_changes_lanes(self->function, key);
+    for (uint32_t i = 0; i < op->result_count; i++)
+      ok &= add_life(self, &op->results[i]);
+  }
+  span->end = self->tick_count - 1;
+  return ok;
+}
+
+// Every cycle lies within the stretches that go from a block to the last that branches back to it.
+static uint32_t loop_end(const weft_block *block) {
+  uint32_t end = 0;
+  for (const weft_edge *edge = block->incoming; edge; edge = edge->next)
+    if (edge->owner->block->mark >= block->mark && edge->owner->block->mark + 1 > end)
+      end = edge->owner->block->mark + 1;
+  return end;
+}
+
+// Sets the depth of each block. `stretches` gets, for each, the ticks of the outermost loop round it if that changes
+// which lanes are active.
+static bool find_loops(weft_allocation *self, uint32_t count, weft_range *stretches) {
+  uint32_t *endings = WEFT_NEW(&self->round, uint32_t, count + 1), depth = 0, first = 0;
+  bool changes_lanes = false;
+  for (const weft_block *block = self->function->body->first; endings && block; block = block->next) {
+    uint32_t index = block->mark, end = loop_end(block);
+    first = depth ? first : index;
+    changes_lanes = (depth && changes_lanes) || self->blocks[index].changes_lanes;
+    if (end) {
+      endings[end]++;
+      depth++;
+    }
+    self->blocks[index].depth = depth;
+    depth -= endings[index + 1];
+    for (uint32_t i = first; self->blocks[index].depth && !depth && changes_lanes && i <= index; i++)
+      stretches[i] = (weft_range){self->blocks[first].start, self->blocks[index].end, 0};
+  }
+  return endings != NULL;
+}
+
+// ---- One value
+
+typedef struct walk {
+  weft_allocation *allocation;
+  const weft_range *stretches;
+  uint32_t *ends;   // the last tick of each block at which the value is live
+  uint32_t *visits; // the mark, plus one, of the last value that was live in each
+  WEFT_VECTOR(const weft_block *) blocks;
+} walk;
+
+static bool reach(walk *self, const weft_life *life, const weft_block *block, uint32_t tick) {
+  bool is_new = self->visits[block->mark] != life->value->mark + 1;
+  self->visits[block->mark] = life->value->mark + 1;
+  self->ends[block->mark] = is_new || tick > self->ends[block->mark] ? tick : self->ends[block->mark];
+  return !is_new || WEFT_PUSH(&self->allocation->round, self->blocks, block);
+}
+
+// Some instructions write a result before they have read all that they need.
+static uint32_t last_read(weft_amdgpu_function *function, const weft_use *use) {
+  const weft_op *op = use->owner;
+  const weft_isa_key *key = op->result_count ? weft_amdgpu_key(function, op) : NULL;
+  if (!key || !weft_amdgpu_writes_early(function, key))
+    return op->order;
+  int tied = weft_low_tied_operand(op, key, 0);
+  return tied >= 0 && &op->operands[tied] == use ? op->order : weft_write_tick(op);
+}
+
+static uint64_t frequency(const weft_allocation *self, const weft_block *block) {
+  uint32_t depth = self->blocks[block->mark].depth;
+  return UINT64_C(1) << LOOP_TRIPS_LOG2 * (depth < DEEPEST_LOOP ? depth : DEEPEST_LOOP);
+}
+
+// An instruction leaves the inactive lanes of its result as they were. In a loop that lanes drop out of, those hold
+// what earlier trips computed, so the registers are taken all the way round, unless a tie says where those lanes come
+// from.
+static bool keeps_inactive_lanes(weft_allocation *self, const weft_life *life) {
+  const weft_op *op = weft_value_op(life->value);
+  const weft_isa_key *key = op && life->run.registers->is_per_lane ? weft_amdgpu_key(self->function, op) : NULL;
+  if (!key || weft_low_tied_operand(op, key, life->value->index) >= 0 || weft_map_get(&self->fates, life->value))
+    return false;
+  for (const weft_use *use = life->value->uses; use; use = use->next)
+    if (use->owner->block != op->block || !weft_amdgpu_key(self->function, use->owner) ||
+        (use->owner->result_count &&
+         weft_low_tied_operand(use->owner, weft_amdgpu_key(self->function, use->owner), 0) >= 0))
+      return true;
+  return false;
+}
+
+// A slot stands in for the registers of the value that is stored in it.
+static bool must_stretch(weft_allocation *self, const weft_life *life) {
+  const weft_op *op = weft_value_op(life->value);
+  if (weft_map_get(&self->fates, life->value) != weft_spilled_fate)
+    return keeps_inactive_lanes(self, life);
+  return life->run.registers->is_per_lane && weft_op_is(op, &weft_low_copy_info) &&
+         weft_map_get(&self->fates, op->operands[0].value) == weft_brief_fate;
+}
+
+static int compare_blocks(const void *a, const void *b) {
+  uint32_t left = (*(const weft_block *const *)a)->mark, right = (*(const weft_block *const *)b)->mark;
+  return (left > right) - (left < right);
+}
+
+static bool find_ranges(walk *self, weft_life *life) {
+  weft_allocation *allocation = self->allocation;
+  const weft_block *home = weft_value_block(life->value);
+  const weft_op *definition = weft_value_op(life->value);
+  uint32_t birth = definition ? weft_write_tick(definition) : allocation->blocks[home->mark].start;
+  self->blocks.count = 0;
+  bool ok = reach(self, life, home, birth);
+  life->traffic = frequency(allocation, home);
+  for (const weft_use *use = life->value->uses; use; use = use->next) {
+    ok &= reach(self, life, use->owner->block, last_read(allocation->function, use));
+    life->traffic += frequency(allocation, use->owner->block);
+  }
+  for (uint32_t i = 1; ok && i < self->blocks.count; i++)
+    for (const weft_edge *edge = self->blocks.items[i]->incoming; edge; edge = edge->next)
+      ok &= reach(self, life, edge->owner->block, allocation->blocks[edge->owner->block->mark].end);
+  if (self->blocks.count > 1)
+    qsort(self->blocks.items, self->blocks.count, sizeof *self->blocks.items, compare_blocks);
+  for (uint32_t i = 0; ok && i < self->blocks.count; i++) {
+    uint32_t block = self->blocks.items[i]->mark;
+    ok = weft_ranges_add(
+        &allocation->round, &life->ranges,
+        (weft_range){block == home->mark ? birth : allocation->blocks[block].start, self->ends[block], 0});
+  }
+  weft_range stretch = self->stretches[home->mark];
+  return ok && (!stretch.end || !must_stretch(allocation, life) ||
+                weft_ranges_add(&allocation->round, &life->ranges, stretch));
+}
+
+bool weft_find_lives(weft_allocation *self) {
+  uint32_t count = 0;
+  for (weft_block *block = self->function->body->first; block; block = block->next)
+    block->mark = count++;
+  weft_range *stretches = WEFT_NEW(&self->round, weft_range, count);
+  walk state = {self, stretches, WEFT_NEW(&self->round, uint32_t, count), WEFT_NEW(&self->round, uint32_t, count), {0}};
+  self->blocks = WEFT_NEW(&self->round, weft_block_span, count);
+  bool ok = stretches && state.ends && state.visits && self->blocks;
+  for (weft_block *block = self->function->body->first; ok && block; block = block->next)
+    ok = number_block(self, block);
+  ok = ok && find_loops(self, count, stretches);
+  for (uint32_t i = 0; ok && i < self->lives.count; i++)
+    ok = !self->lives.items[i].run.registers || find_ranges(&state, &self->lives.items[i]);
+  return ok;
+}

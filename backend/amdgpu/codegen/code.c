@@ -1,0 +1,67 @@
+// code.c: builds the lists of machine instructions.
+#include "amdgpu/codegen/code.h"
+
+bool weft_code_start(const weft_code *code, weft_isa_job job, weft_loc loc, weft_isa_step *step) {
+  const weft_isa_instruction *instruction = weft_amdgpu_job(code->function, job, loc);
+  if (instruction)
+    weft_isa_step_start(step, code->function->target.isa, instruction);
+  return instruction != NULL;
+}
+
+bool weft_code_set(weft_isa_step *step, const char *name, weft_isa_value value) {
+  for (uint32_t i = 0; i < step->instruction->operands.count; i++)
+    if (strcmp(step->instruction->operands.items[i].name, name) == 0)
+      return step->values[i] = value, true;
+  return false;
+}
+
+static size_t size_of(const weft_isa_step *step) {
+  return offsetof(weft_isa_step, values) + step->instruction->operands.count * sizeof *step->values;
+}
+
+static void copy_instruction(weft_mc_instruction *to, const weft_mc_instruction *from) {
+  memcpy(&to->step, &from->step, size_of(&from->step));
+  to->form = from->form;
+}
+
+static void report_problem(const weft_amdgpu_function *function, const weft_mc_problem *problem, weft_loc loc) {
+  weft_buffer reason = {.heap = function->arena->heap};
+  weft_mc_describe(&function->target, problem, &reason);
+  weft_report(function->context, WEFT_ERROR, loc, "this cannot be encoded: %.*s",
+              WEFT_STR_ARG(weft_buffer_text(&reason)));
+  weft_buffer_free(&reason);
+}
+
+weft_code_op *weft_code_insert(weft_code *code, weft_code_block *block, weft_code_op *next, const weft_isa_step *step,
+                               weft_loc loc) {
+  weft_mc_packet packet;
+  weft_mc_problem problem;
+  packet.count = 1;
+  memcpy(&packet.items[0].step, step, size_of(step));
+  if (!weft_mc_choose_form(&code->function->target, &packet, &problem)) {
+    report_problem(code->function, &problem, loc);
+    return NULL;
+  }
+  weft_code_op *op = WEFT_NEW(code->function->arena, weft_code_op, 1);
+  if (!op)
+    return NULL;
+  copy_instruction(&op->instruction, &packet.items[0]);
+  op->loc = loc;
+  op->next = next;
+  op->previous = next ? next->previous : block->last;
+  *(op->previous ? &op->previous->next : &block->first) = op;
+  *(next ? &next->previous : &block->last) = op;
+  return op;
+}
+
+void weft_code_remove(weft_code_block *block, weft_code_op *op) {
+  *(op->previous ? &op->previous->next : &block->first) = op->next;
+  *(op->next ? &op->next->previous : &block->last) = op->previous;
+}
+
+void weft_code_packet(const weft_code_op *op, weft_mc_packet *packet) {
+  packet->count = op->partner ? 2 : 1;
+  copy_instruction(&packet->items[0], &op->instruction);
+  if (op->partner)
+    copy_instruction(&packet->items[1], &op->partner->instruction);
+}

@@ -1,0 +1,7 @@
+// compile.c: runs the steps of the code generator, in their order.
+#include "amdgpu/codegen/code.h"
+
+weft_code *weft_amdgpu_compile(weft_amdgpu_function *function) {
+  weft_code *code = weft_amdgpu_allocate(function) ? weft_amdgpu_expand(function) : NULL;
+  return code && weft_code_lay_out(code) ? code : NULL;
+}
