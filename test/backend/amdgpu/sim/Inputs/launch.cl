@@ -29,11 +29,11 @@ __kernel __attribute__((reqd_work_group_size(4, 1, 1))) void mirror(__global int
   data[item] = words[3 - item] * 10 + bytes[item ^ 1];
 }
 
-__attribute__((noinline)) static int depth(volatile __global int *n, int left) {
-  return left ? depth(n, left - 1) ^ *n : 0;
+__kernel void stack(__global int *data) {
+  volatile __private int *words = __builtin_alloca(4 * *data + 4);
+  words[*data] = 7;
+  *data += words[*data];
 }
-
-__kernel void recurse(__global int *data) { *data = depth(data, *data); }
 
 int counter = 40;
 int *pointer = &counter;
