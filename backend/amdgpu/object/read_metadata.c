@@ -115,11 +115,10 @@ static bool read_string(reader *self, weft_str *text) {
 
 typedef struct entry {
   const char *key;
-  bool is_required;
   uint32_t *number; // one of these three is given
   weft_str *text;
   bool (*read)(reader *self, weft_loaded_kernel *kernel);
-  bool is_seen;
+  bool is_optional, is_seen;
 } entry;
 
 static bool read_value(reader *self, entry *known, weft_loaded_kernel *kernel) {
@@ -145,7 +144,7 @@ static bool read_map(reader *self, entry *entries, size_t entry_count, weft_load
       return false;
   }
   for (size_t i = 0; i < entry_count; i++)
-    if (entries[i].is_required && !entries[i].is_seen)
+    if (!entries[i].is_optional && !entries[i].is_seen)
       return FAIL(self, "a map in the metadata lacks '%s'", entries[i].key);
   return true;
 }
@@ -163,10 +162,10 @@ static bool read_array(reader *self, bool (*read)(reader *, weft_loaded_kernel *
 static bool read_parameter(reader *self, weft_loaded_kernel *kernel) {
   weft_loaded_parameter parameter = {0};
   entry entries[] = {
-      {".offset", true, .number = &parameter.offset},
-      {".size", true, .number = &parameter.size},
-      {".value_kind", true, .text = &parameter.kind},
-      {".pointee_align", .number = &parameter.pointee_alignment},
+      {".offset", .number = &parameter.offset},
+      {".size", .number = &parameter.size},
+      {".value_kind", .text = &parameter.kind},
+      {".pointee_align", .number = &parameter.pointee_alignment, .is_optional = true},
   };
   if (!read_map(self, entries, WEFT_COUNT(entries), kernel))
     return false;
@@ -212,15 +211,15 @@ static bool read_kernel(reader *self, weft_loaded_kernel *described) {
   uint32_t lds_size = 0, scratch_size = 0, wave_size = 0, is_uniform = 0;
   *described = (weft_loaded_kernel){.has_metadata = true};
   entry entries[] = {
-      {".symbol", true, .text = &symbol},
-      {".kernarg_segment_size", true, .number = &described->kernarg_size},
-      {".group_segment_fixed_size", true, .number = &lds_size},
-      {".private_segment_fixed_size", true, .number = &scratch_size},
-      {".wavefront_size", true, .number = &wave_size},
-      {".max_flat_workgroup_size", true, .number = &described->workgroup_limit},
-      {".uniform_work_group_size", .number = &is_uniform},
-      {".reqd_workgroup_size", .read = read_required_workgroup},
-      {".args", .read = read_parameters},
+      {".symbol", .text = &symbol},
+      {".kernarg_segment_size", .number = &described->kernarg_size},
+      {".group_segment_fixed_size", .number = &lds_size},
+      {".private_segment_fixed_size", .number = &scratch_size},
+      {".wavefront_size", .number = &wave_size},
+      {".max_flat_workgroup_size", .number = &described->workgroup_limit},
+      {".uniform_work_group_size", .number = &is_uniform, .is_optional = true},
+      {".reqd_workgroup_size", .read = read_required_workgroup, .is_optional = true},
+      {".args", .read = read_parameters, .is_optional = true},
   };
   if (!read_map(self, entries, WEFT_COUNT(entries), described))
     return false;
@@ -247,7 +246,7 @@ static bool read_kernels(reader *self, weft_loaded_kernel *described) {
 
 bool weft_loaded_read_metadata(const weft_loaded_object *object, const weft_map *kernels, weft_str note) {
   reader self = {object, kernels, note, WEFT_STR(WEFT_ELF_NOTE_OWNER)};
-  entry entries[] = {{"amdhsa.kernels", true, .read = read_kernels}};
+  entry entries[] = {{"amdhsa.kernels", .read = read_kernels}};
   return read_map(&self, entries, WEFT_COUNT(entries), &(weft_loaded_kernel){0}) &&
          (!self.rest.size || FAIL(&self, "the metadata goes on after its map"));
 }

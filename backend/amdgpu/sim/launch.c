@@ -252,7 +252,9 @@ bool weft_launch_run(const weft_launch *launch) {
                    .kernel = {.vgpr_count = descriptor->next_free_vgpr,
                               .denormals_32 = (uint8_t)descriptor->float_denorm_mode_32,
                               .denormals_16_64 = (uint8_t)descriptor->float_denorm_mode_16_64,
-                              .step_limit = launch->step_limit, .trace = launch->trace ? trace : NULL, .trace_state = &self}};
+                              .step_limit = launch->step_limit,
+                              .trace = launch->trace ? trace : NULL,
+                              .trace_state = &self}};
   if (!choose_target(&self) || !check_descriptor(&self) || !check_workgroup(&self) || !size_scratch(&self) ||
       !map_object(&self) || !map_arguments(&self) || !map_packet(&self))
     return false;

@@ -112,9 +112,7 @@ static bool take_option(void *state, const weft_command *command, int index, con
   case OPTION_MAX_STEPS:
     return weft_run_parse_unsigned(weft_str_of(value), UINT64_MAX, &self->launch.step_limit) ||
            weft_usage_error(command, "--max-steps needs a number, not '%s'", value);
-  case OPTION_TRACE:
-    self->launch.trace = value ? &self->out : NULL;
-    return true;
+  case OPTION_TRACE: self->launch.trace = value ? &self->out : NULL; return true;
   default:
     if (self->object.path)
       return weft_usage_error(command, "more than one code object: '%s' and '%s'", self->object.path, value);

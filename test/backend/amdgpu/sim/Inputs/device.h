@@ -12,6 +12,10 @@ typedef float f32;
 typedef double f64;
 #define VECTOR(type, count) type __attribute__((ext_vector_type(count)))
 
+#ifndef WAVE
+#define WAVE 32
+#endif
+
 #ifdef __AMDGPU__
 
 #define KERNEL __attribute__((amdgpu_kernel, visibility("protected"))) void

@@ -214,7 +214,8 @@ KERNEL cross_lane(u32 *out, const u32 *in, u32 n) {
   *next++ = ACROSS(__builtin_amdgcn_ds_permute((lane ^ 9) * 4, a), from_lane(lane ^ 9, a));
   *next++ = ACROSS(__builtin_amdgcn_ds_swizzle(a, 5 << 10 | 31), from_lane(lane ^ 5, a));
   *next++ = ACROSS(__builtin_amdgcn_update_dpp(0u, a, 0x1b, 15, 15, 0), from_lane(lane ^ 3, a));
-  *next++ = ACROSS(__builtin_amdgcn_update_dpp(n, a, 0x112, 15, 15, 0), either(lane % 16 < 2, n, from_lane(lane - 2, a)));
+  *next++ =
+      ACROSS(__builtin_amdgcn_update_dpp(n, a, 0x112, 15, 15, 0), either(lane % 16 < 2, n, from_lane(lane - 2, a)));
   *next++ = a + ACROSS(__builtin_amdgcn_update_dpp(0u, a, 0x123, 15, 15, 1), from_lane(row | (lane - 3) % 16, a));
   *next++ = ACROSS(__builtin_amdgcn_update_dpp(0u, a, 0x166, 15, 15, 1), from_lane(lane ^ 6, a));
   *next++ = ACROSS(__builtin_amdgcn_mov_dpp8(a, 001234567), from_lane(lane ^ 7, a));
