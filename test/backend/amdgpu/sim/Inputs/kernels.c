@@ -154,6 +154,83 @@ KERNEL packed(VECTOR(f16, 2) * out, const VECTOR(f16, 2) * in, u32 n) {
   *next++ = __builtin_bit_cast(VECTOR(f16, 2), MAX(i * j + (i >> (j & 7)), j - i) & 0x7bff);
 }
 
+#define ORDERS(a, b) (a < b) + 2 * (a <= b) + 4 * (a == b) + 8 * (a != b) + 16 * (a >= b) + 32 * (a > b)
+#define COMPARE(type, i, j) ORDERS(((const type *)in)[i], ((const type *)in)[j])
+#define COMPARE_ALL(i, j)                                                                                              \
+  *next++ = COMPARE(i16, i, j), *next++ = COMPARE(u16, i, j), *next++ = COMPARE(i32, i, j);                            \
+  *next++ = COMPARE(u32, i, j), *next++ = COMPARE(i64, i, j), *next++ = COMPARE(u64, i, j);                            \
+  *next++ = COMPARE(f16, i, j), *next++ = COMPARE(f32, i, j), *next++ = COMPARE(f64, i, j)
+
+// LAUNCH 64 64 u8[576] f32![128] 0
+KERNEL comparisons(u8 *out, const void *in, u32 n) {
+  u8 *next = out + 9 * INDEX(x);
+  u32 i = INDEX(x), j = i * 5 % 64;
+  COMPARE_ALL(i, j);
+}
+
+// What depends only on the workgroup goes to the scalar unit, which has floats on gfx1150.
+// LAUNCH 24 1 u64[768] f32[48] 9
+KERNEL uniform(u64 *restrict out, const u32 *restrict in, u32 n) {
+  u32 i = GROUP(x), j = i * 5 % 24, a = in[i], b = in[24 + i];
+  u64 wide = (u64)a << 32 | b, *next = out + 32 * i;
+  f32 x = ((const f32 *)in)[i], y = ((const f32 *)in)[24 + i];
+  f16 h = x, k = y;
+  COMPARE_ALL(i, j);
+  *next++ = (i8)a + (i16)b, *next++ = __builtin_abs((i32)a) - MAX((i32)a, (i32)b) + MIN((i32)a, 5) * MAX(a, b);
+  *next++ = (i64)wide >> n ^ wide >> i ^ wide << j, *next++ = __builtin_bitreverse64(wide) + __builtin_ctzl(wide);
+  *next++ = ~(a & b) + ~(a | n) * ~(a ^ b) + (a | ~b), *next++ = ((i32)(a << 3) >> 9) + (i64)(i32)a * (i32)b;
+  *next++ = wide - a * (u64)n, *next++ = (a << 16 | b & 0xffff) + (a >> 16 | b & 0xffff0000) + __builtin_popcount(b);
+  *next++ = (i32)(x * y + x - 3), *next++ = (u32)__builtin_fmaf(x, x, 1000),
+  *next++ = (i32)((f32)a / 8 - (f32)(i32)b / 4);
+  *next++ = (i32)(__builtin_floorf(x) * __builtin_ceilf(y) + __builtin_truncf(y) * __builtin_rintf(x));
+  *next++ = (i32)(__builtin_fminf(x, y) * __builtin_fmaxf(x, 2)), *next++ = (i32)(h * k + h - k);
+}
+
+// LAUNCH 64 64 u32[16] u32[64] 0
+KERNEL shared_atomics(u32 *out, const u32 *in, u32 n) {
+  SHARED u32 words[16] __attribute__((aligned(8)));
+  u32 item = ITEM(x), value = in[item];
+  if (item < 16)
+    words[item] = item < 8 ? ~item : 0;
+  barrier();
+  __atomic_fetch_sub(&words[0], value, __ATOMIC_RELAXED);
+  __atomic_fetch_and(&words[1], ~(1u << value % 23), __ATOMIC_RELAXED);
+  __atomic_fetch_xor(&words[2], value, __ATOMIC_RELAXED);
+  __atomic_fetch_min(&words[3], value, __ATOMIC_RELAXED);
+  __atomic_fetch_max((i32 *)&words[4], value, __ATOMIC_RELAXED);
+  ADD((u64 *)&words[6], (u64)value << 9);
+  ADD((f32 *)&words[8], (f32)(value % 64));
+  ADD(&words[9], __atomic_exchange_n(&words[10], 5, __ATOMIC_RELAXED));
+  ADD((f64 *)&words[12], (f64)value);
+  barrier();
+  if (item < 16)
+    out[item] = words[item];
+}
+
+// Items of each size go through LDS and through scratch memory.
+// LAUNCH 32 32 u32[32] u32[128] 3
+KERNEL widths(u32 *out, const VECTOR(u32, 4) * in, u32 n) {
+  typedef union {
+    VECTOR(u32, 4) quads[32];
+    u64 pairs[64];
+    i16 shorts[256];
+    i8 bytes[512];
+  } block;
+  SHARED block shared;
+  block own;
+  u32 item = ITEM(x), a = in[item].x;
+  shared.quads[item] = in[item];
+  shared.bytes[16 * item + a % 16] = a >> 16, shared.shorts[8 * item + a % 7] = a >> 16;
+  barrier();
+  for (u32 i = 0; i < 32; i++)
+    own.quads[i] = shared.quads[(i + a) % 32];
+  own.bytes[a % 511] = a >> 8, own.shorts[a % 251] = a, own.pairs[a % 61] += a;
+#define MIX(from)                                                                                                      \
+  from.bytes[a % 509] + (u8)from.bytes[a % 511] + from.shorts[a % 256] + (u16)from.shorts[a % 251] +                   \
+      from.pairs[a % 61] % 1001
+  out[item] = MIX(own) + 3 * (MIX(shared));
+}
+
 typedef struct record {
   u64 wide;
   u16 items[21];
