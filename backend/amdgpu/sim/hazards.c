@@ -46,6 +46,13 @@ static const char *shared_register(weft_sim *sim, const weft_sim_site *writer, c
 
 // ---- Vector registers
 
+// LLVM mends the permlane hazard with such a move, and puts no wait before it.
+static bool moves_to_itself(const weft_sim *sim, const weft_sim_site *site) {
+  const weft_mc_run *runs = site->usage.runs;
+  return site->packet.count == 1 && site->packet.items[0].step.instruction == sim->pipeline.vgpr->move &&
+         runs[0].first == runs[1].first;
+}
+
 static bool check_trans_use(weft_sim *sim, const weft_sim_history *history, const weft_sim_site *site) {
   for (uint32_t age = 0, passed = 0; age < undrained(history) && age <= TRANS_USE_VALUS && passed <= 1; age++) {
     const weft_sim_site *writer = valu_of_age(history, age);
@@ -136,7 +143,7 @@ static bool check_mad_overlap(weft_sim *sim, const weft_sim_site *site) {
 static bool check_valu(weft_sim *sim, const weft_sim_history *history, const weft_sim_site *site) {
   const weft_mc_pipeline *pipeline = &sim->pipeline;
   uint32_t traits = site->usage.traits;
-  return (!pipeline->has_trans_use_hazard || check_trans_use(sim, history, site)) &&
+  return (!pipeline->has_trans_use_hazard || moves_to_itself(sim, site) || check_trans_use(sim, history, site)) &&
          (pipeline->target.wave_size != 64 || check_partial_forwarding(sim, history, site)) &&
          (!(traits & WEFT_MC_PERMLANE) || check_permlane(sim, history->last_busy_valu)) &&
          (!(traits & WEFT_MC_WMMA) || check_wmma(sim, history->last_valu, site)) &&
