@@ -176,6 +176,6 @@ typedef struct weft_sim_access {
 } weft_sim_access;
 
 // Returns the bytes, or NULL if it fails.
-uint8_t *weft_sim_locate(weft_sim *sim, weft_sim_access access);
+uint8_t *weft_sim_locate(weft_sim *sim, const weft_sim_access *access);
 
 #endif

@@ -148,7 +148,7 @@ static void access_memory(evaluator *self, const weft_isa_expr *expr, uint64_t l
     access.space = (weft_sim_space)(spaces[lane].integer & 3);
     access.address = (uint64_t)addresses[lane].integer;
     access.lane = blamed(self, lane);
-    uint8_t *bytes = weft_sim_locate(self->sim, access);
+    uint8_t *bytes = weft_sim_locate(self->sim, &access);
     uint64_t bits = 0;
     for (uint32_t i = 0; bytes && access.loads && i < access.size; i++)
       bits |= (uint64_t)bytes[i] << 8 * i;

@@ -44,6 +44,23 @@ static weft_sim_place place_of(const weft_sim *sim, const weft_isa_step *step, u
                           .slot = -1};
 }
 
+// ---- Statements
+
+// A copy of `expr`, which may be NULL, less the arms that the modifiers rule out. If memory runs out, `expr` serves.
+static const weft_isa_expr *prune(weft_sim *sim, const weft_isa_step *step, const weft_isa_expr *expr) {
+  if (!expr || !expr->arguments[0])
+    return expr;
+  if (expr->function == WEFT_ISA_IF_FUNCTION && weft_isa_is_static(expr->arguments[0]))
+    return prune(sim, step, expr->arguments[weft_isa_compute(&sim->kernel.target, step, expr->arguments[0]) ? 1 : 2]);
+  weft_isa_expr pruned = *expr;
+  for (uint32_t i = 0; i < WEFT_ISA_ARGUMENT_LIMIT; i++)
+    pruned.arguments[i] = prune(sim, step, expr->arguments[i]);
+  if (memcmp(pruned.arguments, expr->arguments, sizeof pruned.arguments) == 0)
+    return expr;
+  weft_isa_expr *copy = WEFT_NEW(sim->arena, weft_isa_expr, 1);
+  return copy ? memcpy(copy, &pruned, sizeof pruned) : expr;
+}
+
 // Returns false if memory runs out.
 static bool prepare(weft_sim *sim, weft_sim_site *site, const weft_isa_step *step, weft_sim_action *action) {
   const weft_isa_instruction *instruction = step->instruction;
@@ -55,11 +72,13 @@ static bool prepare(weft_sim *sim, weft_sim_site *site, const weft_isa_step *ste
       action->places[i] = place_of(sim, step, i);
   for (uint32_t i = 0; i < instruction->eval.count; i++) {
     weft_isa_statement statement = instruction->eval.items[i];
+    statement.guard = prune(sim, step, statement.guard);
     if (statement.guard && weft_isa_is_static(statement.guard)) {
       if (!weft_isa_compute(&sim->kernel.target, step, statement.guard))
         continue;
       statement.guard = NULL;
     }
+    statement.value = prune(sim, step, statement.value);
     if (!WEFT_PUSH(sim->arena, action->statements, statement))
       return false;
     if (statement.value->function == WEFT_ISA_DISPLACE_FUNCTION)

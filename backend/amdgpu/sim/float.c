@@ -2,6 +2,7 @@
 #include "support/float.h"
 #include "amdgpu/sim/number.h"
 
+#include <float.h>
 #include <math.h>
 
 enum { DOUBLE_FRACTION = 52, DOUBLE_BIAS = 1023, DOUBLE_TOP = 2047 };
@@ -18,6 +19,12 @@ static double real_of(uint64_t bits) {
   return real;
 }
 
+// The host converts the commonest floats.
+typedef union single {
+  uint32_t bits;
+  float real;
+} single;
+
 typedef struct layout {
   uint32_t sign, fraction; // the position of the one, and the width of the other
   int top, bias;           // exponents: that of the infinities, and that of 1
@@ -32,6 +39,9 @@ static layout layout_of(const weft_isa_data *data) {
 double weft_sim_decode_float(const weft_isa_data *data, uint64_t bits) {
   if (data->bits == 64)
     return real_of(bits);
+  single narrow = {.bits = (uint32_t)bits};
+  if (data->bits == 32 && !isnan(narrow.real))
+    return narrow.real;
   layout format = layout_of(data);
   uint64_t sign = bits >> format.sign << 63, fraction = bits & weft_sim_ones(format.fraction);
   int exponent = (int)(bits >> format.fraction) & format.top;
@@ -47,6 +57,8 @@ uint64_t weft_sim_encode_float(const weft_isa_data *data, double real, bool towa
   uint64_t bits = bits_of(real);
   if (data->bits == 64)
     return bits;
+  if (data->bits == 32 && !towards_zero && fabs(real) <= FLT_MAX)
+    return (single){.real = (float)real}.bits;
   layout format = layout_of(data);
   uint64_t sign = bits >> 63 << format.sign, fraction = bits & weft_sim_ones(DOUBLE_FRACTION);
   uint64_t infinity = (uint64_t)format.top << format.fraction;

@@ -94,6 +94,8 @@ void weft_sim_read(const weft_sim *sim, const weft_sim_action *action, uint32_t 
     WEFT_SIM_EACH_LANE(lanes) { bits[lane] = weft_sim_flush(data, bits[lane]); }
   if (data->kind == WEFT_ISA_MASK)
     WEFT_SIM_EACH_LANE(lanes) { values[lane].integer = bits[lane] >> lane & 1; }
+  else if (data->kind == WEFT_ISA_UNSIGNED)
+    WEFT_SIM_EACH_LANE(lanes) { values[lane].integer = bits[lane]; }
   else
     WEFT_SIM_EACH_LANE(lanes) { values[lane] = weft_sim_from_bits(data, bits[lane]); }
 }
