@@ -10,7 +10,8 @@ static const char *plural(uint64_t count) { return count == 1 ? "" : "s"; }
 
 static bool fits(uint64_t offset, uint32_t size, uint64_t limit) { return offset < limit && size <= limit - offset; }
 
-static bool check_bounds(weft_sim *sim, const weft_sim_access *access, int64_t offset, const char *name, uint64_t limit) {
+static bool check_bounds(weft_sim *sim, const weft_sim_access *access, int64_t offset, const char *name,
+                         uint64_t limit) {
   return fits((uint64_t)offset, access->size, limit) ||
          weft_sim_fail(sim, access->lane,
                        "out of bounds: %s of %u byte%s at offset %" PRId64 " of %s, which has %" PRIu64 " byte%s",
