@@ -41,7 +41,9 @@ static uint8_t *locate_global(weft_sim *sim, const weft_sim_access *access) {
 
 static uint8_t *locate_lds(weft_sim *sim, const weft_sim_access *access) {
   uint32_t offset = (uint32_t)access->address;
-  return check_bounds(sim, access, (int32_t)offset, "LDS", sim->kernel.lds_size) ? sim->lds + offset : NULL;
+  if (!check_bounds(sim, access, (int32_t)offset, "LDS", sim->kernel.lds_size))
+    return NULL;
+  return !sim->kernel.has_strict_barriers || weft_sim_check_lds_order(sim, access) ? sim->lds + offset : NULL;
 }
 
 static uint8_t *locate_scratch(weft_sim *sim, const weft_sim_access *access) {

@@ -55,7 +55,7 @@ typedef struct weft_sim_slot {
 
 // An instruction that raises a counter takes the next ticket, from 1, and has finished once `finished` reaches that.
 typedef struct weft_sim_counter {
-  uint64_t issued, finished;
+  uint64_t issued, finished, finished_at_barrier;
   uint64_t unordered; // the last ticket of an instruction that may finish out of turn
   struct {
     uint64_t ticket;
@@ -97,6 +97,13 @@ typedef struct weft_sim_wave {
   weft_sim_history history;
 } weft_sim_wave;
 
+// The last store to a byte of LDS.
+typedef struct weft_sim_store {
+  const weft_sim_wave *wave;
+  const weft_sim_site *site;
+  uint64_t ticket, phase;
+} weft_sim_store;
+
 struct weft_sim {
   const weft_sim_memory *memory;
   weft_arena *arena;
@@ -112,6 +119,8 @@ struct weft_sim {
 
   weft_sim_wave *waves, *wave; // those of the workgroup, and the one that is running
   uint8_t *lds;
+  weft_sim_store *lds_stores;  // if barriers are strict
+  uint64_t phase, first_phase; // rises at each barrier and each workgroup; what it was as this one began
 
   bool has_failed;
   weft_sim_failure failure;
@@ -177,5 +186,12 @@ typedef struct weft_sim_access {
 
 // Returns the bytes, or NULL if it fails.
 uint8_t *weft_sim_locate(weft_sim *sim, const weft_sim_access *access);
+
+// ---- barriers.c
+
+// For an access that is inside LDS.
+bool weft_sim_check_lds_order(weft_sim *sim, const weft_sim_access *access);
+// For waves that have all reached a barrier or ended.
+void weft_sim_record_barrier(weft_sim *sim, uint32_t wave_count);
 
 #endif

@@ -250,6 +250,7 @@ bool weft_launch_run(const weft_launch *launch) {
   const weft_descriptor *descriptor = &launch->kernel->descriptor;
   launcher self = {launch, descriptor, .memory = {.arena = &launch->object->context->arena},
                    .kernel = {.vgpr_count = descriptor->next_free_vgpr,
+                              .has_strict_barriers = launch->has_strict_barriers,
                               .denormals_32 = (uint8_t)descriptor->float_denorm_mode_32,
                               .denormals_16_64 = (uint8_t)descriptor->float_denorm_mode_16_64,
                               .step_limit = launch->step_limit,

@@ -26,6 +26,7 @@ typedef struct weft_launch {
   uint32_t dynamic_lds_size; // in bytes, straight after the kernel's own
   uint32_t stack_size;       // in bytes, that a lane gets beyond the kernel's own if that has a dynamic stack
   uint64_t step_limit;
+  bool has_strict_barriers;
   weft_buffer *trace; // gets a line for each instruction that runs; may be NULL
 } weft_launch;
 

@@ -36,8 +36,9 @@ weft_sim *weft_sim_create(const weft_sim_memory *memory, const weft_sim_kernel *
                     .pipeline = weft_mc_pipeline_of(kernel->target),
                     .decoder = weft_mc_decoder_create(arena, kernel->target),
                     .waves = WEFT_NEW(arena, weft_sim_wave, kernel->wave_count),
-                    .lds = WEFT_NEW(arena, uint8_t, kernel->lds_size)};
-  if (!sim->decoder || !sim->waves || !sim->lds)
+                    .lds = WEFT_NEW(arena, uint8_t, kernel->lds_size),
+                    .lds_stores = WEFT_NEW(arena, weft_sim_store, kernel->has_strict_barriers ? kernel->lds_size : 0)};
+  if (!sim->decoder || !sim->waves || !sim->lds || !sim->lds_stores)
     return NULL;
   for (uint32_t i = 0; i < kernel->wave_count; i++) {
     weft_sim_wave *wave = &sim->waves[i];
@@ -106,6 +107,7 @@ static bool take_turn(weft_sim *sim, uint32_t wave_count) {
 // For waves of which none is running. Returns false if all have ended.
 static bool pass_barrier(weft_sim *sim, uint32_t wave_count) {
   bool goes_on = false;
+  weft_sim_record_barrier(sim, wave_count);
   for (weft_sim_wave *wave = sim->waves; wave < sim->waves + wave_count; wave++) {
     if (wave->state == WEFT_SIM_AT_BARRIER) {
       wave->state = WEFT_SIM_RUNNING;
@@ -116,6 +118,7 @@ static bool pass_barrier(weft_sim *sim, uint32_t wave_count) {
 }
 
 bool weft_sim_run(weft_sim *sim, const weft_sim_start *waves, uint32_t wave_count, weft_sim_failure *failure) {
+  sim->first_phase = ++sim->phase;
   spoil(sim->lds, sim->kernel.lds_size);
   for (uint32_t i = 0; i < wave_count; i++)
     start_wave(sim, &sim->waves[i], &waves[i]);

@@ -52,7 +52,8 @@ typedef struct weft_sim_kernel {
   uint32_t lds_size;     // in bytes, for a workgroup
   uint32_t scratch_size; // in bytes, for a lane
   uint8_t denormals_32, denormals_16_64;
-  uint64_t step_limit; // instructions, of all waves of all workgroups together
+  bool has_strict_barriers; // an LDS store that another wave reads after a barrier needs a wait before it
+  uint64_t step_limit;      // instructions, of all waves of all workgroups together
   // If given, it is called before each of them.
   void (*trace)(void *state, uint32_t wave, uint64_t address, const weft_mc_packet *packet);
   void *trace_state;

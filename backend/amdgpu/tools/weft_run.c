@@ -20,6 +20,7 @@ enum {
   OPTION_LDS,
   OPTION_STACK,
   OPTION_MAX_STEPS,
+  OPTION_STRICT_BARRIERS,
   OPTION_TRACE,
 };
 static const weft_option options[] = {
@@ -32,6 +33,7 @@ static const weft_option options[] = {
     [OPTION_LDS] = {"lds", "BYTES", .help = "Dynamic LDS, after the kernel's own"},
     [OPTION_STACK] = {"stack", "BYTES", .help = "The stack of a lane, if the kernel's is dynamic (4096)"},
     [OPTION_MAX_STEPS] = {"max-steps", "N", .help = "Stop after this many instructions (100000000)"},
+    [OPTION_STRICT_BARRIERS] = {"strict-barriers", .help = "Require a wait between an LDS store and a barrier"},
     [OPTION_TRACE] = {"trace", .help = "List each instruction as it runs"},
 };
 
@@ -109,6 +111,7 @@ static bool take_option(void *state, const weft_command *command, int index, con
   case OPTION_SAVE: return take_output(self, command, index, value);
   case OPTION_LDS: return take_count(command, index, weft_str_of(value), &self->launch.dynamic_lds_size);
   case OPTION_STACK: return take_count(command, index, weft_str_of(value), &self->launch.stack_size);
+  case OPTION_STRICT_BARRIERS: self->launch.has_strict_barriers = value != NULL; return true;
   case OPTION_MAX_STEPS:
     return weft_run_parse_unsigned(weft_str_of(value), UINT64_MAX, &self->launch.step_limit) ||
            weft_usage_error(command, "--max-steps needs a number, not '%s'", value);

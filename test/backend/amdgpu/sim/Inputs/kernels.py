@@ -80,7 +80,7 @@ def remove_waits(launch, listing, options):
         source.write_text(listing[:wait.start()] + listing[wait.end():])
         assemble(source, code, options.processor, options.wave)
         try:
-            launch.simulated(code)
+            launch.simulated(code, "--strict-barriers")
             verdict = "unnoticed"
         except Stopped as stopped:
             verdict = str(stopped).splitlines()[0]

@@ -2,7 +2,7 @@
 
 A kernel starts with a line `=== NAME [SETTING=VALUE ...]`, and `;` separates its instructions as a line ending does.
 s[2:3] and v[2:3] point to 256 bytes, v1 is four times the work-item's number, and there are 256 bytes of LDS, 16 of
-scratch memory and 32 VGPRs. The settings are `cpu`, `wave` and `items`.
+scratch memory and 32 VGPRs. The settings are `cpu`, `wave`, `items` and weft-run's `option`.
 """
 
 import re
@@ -21,7 +21,7 @@ s_waitcnt_depctr 0
 """
 
 
-def verdict(folder, code, cpu="gfx1100", wave="32", items=None):
+def verdict(folder, code, cpu="gfx1100", wave="32", items=None, option="--max-steps=20000"):
     settings = {"next_free_vgpr": 32, "next_free_sgpr": 32, "user_sgpr_kernarg_segment_ptr": 1,
                 "wavefront_size32": int(wave == "32"), "group_segment_fixed_size": 256,
                 "private_segment_fixed_size": 16, "enable_private_segment": 1}
@@ -32,7 +32,7 @@ def verdict(folder, code, cpu="gfx1100", wave="32", items=None):
     harness.write_npy(buffer, bytes(256))
     try:
         harness.tool("weft-run", kernel, f"--grid={items or wave}", f"--workgroup={items or wave}", f"--arg={buffer}",
-                     "--max-steps=20000")
+                     option)
     except harness.Stopped as stop:
         return " ".join(str(stop).split())
     return "ok"
