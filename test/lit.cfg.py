@@ -11,7 +11,7 @@ params = globals()["lit_config"].params
 
 config.name = "weft"
 config.test_format = lit.formats.ShTest(execute_external=True)
-config.suffixes = [".mlir", ".def", ".test"]
+config.suffixes = [".mlir", ".def", ".test", ".s"]
 config.excludes = ["Inputs", "bench", "package"]  # the last is slow, and runs when it is named
 config.test_source_root = os.path.dirname(__file__)
 config.test_exec_root = os.path.join(params["build"], "test")

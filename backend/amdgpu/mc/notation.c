@@ -84,8 +84,14 @@ void weft_mc_print_immediate(const weft_isa_notation *notation, int64_t value, w
 
 // ---- Reading
 
+// What is on each side of a hole, in its spelling.
+typedef struct surroundings {
+  bool is_glued;      // to a word before it, as in `mrt0`, so it has only digits
+  bool is_before_bar; // which is then no operator
+} surroundings;
+
 static weft_mc_reading read_longest(const weft_mc_parser *parser, const weft_isa_notation *notation, const char *text,
-                                    bool is_glued);
+                                    surroundings around);
 
 // White space does not matter, except inside a word. Moves as far as the text matches.
 static bool read_text(const char **cursor, weft_str expected, bool *is_glued) {
@@ -103,18 +109,17 @@ static bool read_text(const char **cursor, weft_str expected, bool *is_glued) {
   return true;
 }
 
-// A hole that is glued to a word, as in `mrt0`, has only digits.
 static weft_mc_reading read_hole(const weft_mc_parser *parser, const weft_isa_piece *piece, const char *text,
-                                 bool is_glued) {
-  text = is_glued ? text : weft_mc_skip_spaces(text);
+                                 surroundings around) {
+  text = around.is_glued ? text : weft_mc_skip_spaces(text);
   if (piece->notation)
-    return read_longest(parser, piece->notation, text, is_glued);
+    return read_longest(parser, piece->notation, text, around);
   weft_mc_reading hole = {.end = text, .failure = text};
   weft_mc_knowledge knowledge = WEFT_MC_KNOWN;
-  if (is_glued)
+  if (around.is_glued)
     hole.end = weft_mc_scan_number(text, &hole.value);
   else
-    knowledge = weft_mc_scan_integer(parser, &hole.end, false, &hole.value);
+    knowledge = weft_mc_scan_integer(parser, &hole.end, around.is_before_bar, &hole.value);
   if (knowledge == WEFT_MC_PENDING && piece->style == WEFT_ISA_STYLE_LABEL)
     return (weft_mc_reading){hole.end, 0, text, text};
   if (knowledge != WEFT_MC_KNOWN || (piece->style == WEFT_ISA_STYLE_NONZERO && !hole.value))
@@ -123,16 +128,18 @@ static weft_mc_reading read_hole(const weft_mc_parser *parser, const weft_isa_pi
 }
 
 static weft_mc_reading read_spelling(const weft_mc_parser *parser, const weft_isa_spelling *spelling, const char *text,
-                                     bool is_glued) {
+                                     surroundings around) {
   weft_mc_reading whole = {0};
   uint64_t value = spelling->value;
-  for (const weft_isa_piece *piece = spelling->pieces.items; piece < spelling->pieces.items + spelling->pieces.count;
-       piece++) {
+  bool is_glued = around.is_glued;
+  const weft_isa_piece *end = spelling->pieces.items + spelling->pieces.count;
+  for (const weft_isa_piece *piece = spelling->pieces.items; piece < end; piece++) {
     if (!read_text(&text, piece->text, &is_glued))
       return (weft_mc_reading){.failure = text};
     if (!piece->mask)
       continue;
-    weft_mc_reading hole = read_hole(parser, piece, text, is_glued);
+    bool is_before_bar = piece + 1 < end ? piece[1].text.size && *piece[1].text.data == '|' : around.is_before_bar;
+    weft_mc_reading hole = read_hole(parser, piece, text, (surroundings){is_glued, is_before_bar});
     if (!hole.end)
       return (weft_mc_reading){.failure = hole.failure};
     if (!scatter((uint64_t)hole.value - piece->offset, piece->mask, &value))
@@ -145,7 +152,7 @@ static weft_mc_reading read_spelling(const weft_mc_parser *parser, const weft_is
 }
 
 static weft_mc_reading read_longest(const weft_mc_parser *parser, const weft_isa_notation *notation, const char *text,
-                                    bool is_glued) {
+                                    surroundings around) {
   assert(text && "a reading that matches nothing still has an end");
   weft_mc_reading best = {.failure = text};
   const char *furthest = text, *longest = text;
@@ -153,7 +160,7 @@ static weft_mc_reading read_longest(const weft_mc_parser *parser, const weft_isa
     weft_str first = notation->spellings.items[i].pieces.items[0].text;
     if (first.size && *first.data != *text && *first.data != ' ')
       continue;
-    weft_mc_reading reading = read_spelling(parser, &notation->spellings.items[i], text, is_glued);
+    weft_mc_reading reading = read_spelling(parser, &notation->spellings.items[i], text, around);
     furthest = reading.failure > furthest ? reading.failure : furthest;
     if (reading.end && reading.end > longest) {
       longest = reading.end;
@@ -166,7 +173,7 @@ static weft_mc_reading read_longest(const weft_mc_parser *parser, const weft_isa
 
 weft_mc_reading weft_mc_read_immediate(const weft_mc_parser *parser, const weft_isa_notation *notation,
                                        const char *text) {
-  weft_mc_reading reading = read_longest(parser, notation, text, false);
+  weft_mc_reading reading = read_longest(parser, notation, text, (surroundings){0});
   if (reading.end && weft_mc_is_word_part(*reading.end) && weft_mc_is_word_part(reading.end[-1]))
     reading.end = NULL;
   return reading;

@@ -32,22 +32,29 @@ static const char *spelling_as_double(const weft_isa *isa, const weft_isa_inline
   return run->text;
 }
 
-// A literal that could have been inline is shown as if it were.
+// A literal that would be read back as an inline constant is marked with `lit`.
+static void print_literal(const weft_isa_operand *operand, uint32_t word, weft_buffer *out) {
+  uint32_t code;
+  bool is_too_wide = operand->data->bits < 32 && word >> operand->data->bits;
+  bool is_marked =
+      operand->traits & WEFT_ISA_TAKES_INLINE && !is_too_wide && weft_isa_find_inline(operand->data, word, &code);
+  weft_buffer_put_text(out, is_marked ? "lit(" : "");
+  weft_mc_print_hex(word, out);
+  weft_buffer_put_text(out, is_marked ? ")" : "");
+}
+
 static void print_constant(const weft_isa *isa, const weft_isa_operand *operand, const weft_isa_value *value,
                            uint32_t words, weft_buffer *out) {
   const weft_isa_data *data = operand->data;
   uint32_t code;
-  bool is_wide_literal =
-      value->flags & WEFT_ISA_LITERAL && (data->bits > 32 || (uint64_t)(uint32_t)value->number >> data->bits);
-  const weft_isa_inline *run = is_wide_literal || !(operand->traits & WEFT_ISA_TAKES_INLINE)
-                                   ? NULL
-                                   : weft_isa_find_inline(data, value->number, &code);
+  const weft_isa_inline *run =
+      value->flags & WEFT_ISA_LITERAL ? NULL : weft_isa_find_inline(data, value->number, &code);
   if (!run)
-    weft_mc_print_hex((uint32_t)value->number, out);
+    print_literal(operand, (uint32_t)value->number, out);
   else if (run->text)
     weft_buffer_put_text(out, words < WORDS_READ_AS_DOUBLE ? run->text : spelling_as_double(isa, run));
   else
-    weft_buffer_put_signed(out, weft_isa_wrap(data, value->number));
+    weft_buffer_put_signed(out, weft_isa_wrap(operand->data, value->number));
 }
 
 static void print_operand(const weft_isa_target *target, const weft_isa_step *step, uint32_t index, weft_buffer *out) {
