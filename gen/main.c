@@ -55,13 +55,16 @@ static bool stage_c(generator *self, const weft_unit *unit) {
   return stage_named(self, unit->dialect.name, ".def.h");
 }
 
-static bool stage_pictures(generator *self, const weft_unit *unit) {
+static bool stage_encodings(generator *self, const weft_unit *unit) {
   const weft_isa_names *names = weft_machine_names(unit->machine, WEFT_DECL_ENCODING);
   bool staged = true;
   for (uint32_t i = 0; staged && i < names->in_order.count; i++) {
+    const char *name = names->in_order.items[i]->term->text.data;
     weft_emit_encoding_picture(&unit->machine->encodings[i], &self->text);
-    staged = stage(self, weft_arena_format(&self->model.arena, "%s/%s.%s.svg", self->folder, unit->dialect.name,
-                                           names->in_order.items[i]->term->text.data));
+    staged = stage(self, weft_arena_format(&self->model.arena, "%s/%s.%s.svg", self->folder, unit->dialect.name, name));
+    weft_emit_encoding_page(unit, i, &self->text);
+    staged = staged && stage(self, weft_arena_format(&self->model.arena, "%s/%s.encoding-%s.md", self->folder,
+                                                     unit->dialect.name, name));
   }
   return staged;
 }
@@ -70,7 +73,7 @@ static bool stage_docs(generator *self, const weft_unit *unit) {
   if (!self->reference.model)
     self->reference = weft_reference_index(&self->model, &self->model.arena, self->units.items, self->units.count);
   weft_emit_docs(&self->reference, unit, &self->text);
-  bool staged = stage_named(self, unit->dialect.name, ".md") && (!unit->machine || stage_pictures(self, unit));
+  bool staged = stage_named(self, unit->dialect.name, ".md") && (!unit->machine || stage_encodings(self, unit));
   for (uint32_t i = 0; staged && i < unit->entities.count; i++) {
     const weft_entity *entity = unit->entities.items[i];
     if (entity->op) {

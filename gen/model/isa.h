@@ -32,9 +32,24 @@ typedef struct weft_encoding {
   WEFT_VECTOR(weft_encoding_part) parts; // high bits first
 } weft_encoding;
 
+// The parameters of a family or of a `define`, and what they stand for in one use of it.
+typedef struct weft_isa_scope {
+  const weft_term *parameters, *arguments;
+  const struct weft_isa_scope *outer; // of the arguments
+} weft_isa_scope;
+
+typedef struct weft_isa_property {
+  const weft_decl *decl;
+  const weft_isa_scope *scope;
+} weft_isa_property;
+
+typedef WEFT_VECTOR(weft_isa_property) weft_isa_properties;
+
 struct weft_machine {
   weft_isa isa;
   weft_encoding *encodings;
+  const weft_isa_notation *notations;
+  weft_isa_properties *statements; // for each instruction, where each statement of its `eval` was written
   weft_isa_names names[WEFT_DECL_CONVENTION - WEFT_DECL_REGISTER + 1];
 };
 

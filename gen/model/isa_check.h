@@ -7,12 +7,6 @@
 
 enum { WEFT_ISA_BIT_LIMIT = 1024, WEFT_ISA_CODE_LIMIT = UINT16_MAX };
 
-// The parameters of a family or of a `define`, and what they stand for in one use of it.
-typedef struct weft_isa_scope {
-  const weft_term *parameters, *arguments;
-  const struct weft_isa_scope *outer; // of the arguments
-} weft_isa_scope;
-
 // A term, with the scope that it was written in. After an error it has no term.
 typedef struct weft_isa_ref {
   const weft_term *term;
@@ -26,11 +20,6 @@ static inline weft_isa_ref weft_isa_global(const weft_term *term) { return (weft
 static inline weft_isa_ref weft_isa_beside(weft_isa_ref ref, const weft_term *term) {
   return (weft_isa_ref){term, ref.scope};
 }
-
-typedef struct weft_isa_property {
-  const weft_decl *decl;
-  const weft_isa_scope *scope;
-} weft_isa_property;
 
 #define WEFT_ISA_PART(property, part) ((weft_isa_ref){(property).decl->part, (property).scope})
 

@@ -106,8 +106,11 @@ bool weft_isa_check_eval(weft_isa_checker *checker) {
       weft_isa_statement statement = {.operand = WEFT_ISA_NO_OPERAND};
       if (!weft_isa_property_is(row->properties.items[i].decl, rounds[round]))
         continue;
-      if (!read_statement(checker, row->properties.items[i], &statement) ||
-          (statement.value && !WEFT_MODEL_PUSH(checker->model, statements, statement)))
+      if (!read_statement(checker, row->properties.items[i], &statement))
+        return false;
+      if (statement.value &&
+          !(WEFT_MODEL_PUSH(checker->model, statements, statement) &&
+            WEFT_MODEL_PUSH(checker->model, checker->machine->statements[row->name->index], row->properties.items[i])))
         return false;
     }
   }

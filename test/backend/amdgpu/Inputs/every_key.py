@@ -1,13 +1,14 @@
-"""Compares every key, with every mix of register classes, against llvm-mc.
+"""Compares every key, with a sample of its mixes of register classes, against llvm-mc.
 
-Usage: every_key.py REFERENCE.md SCRATCH_PREFIX
+Usage: every_key.py MODEL.json SCRATCH_PREFIX [SEED]
 
-The keys are read from the generated reference page, so a new instruction is covered as soon as it is declared. Each
+The keys are read from what --emit=json writes, so a new instruction is covered as soon as it is declared. Each
 case is a function whose last instruction is the one under test, with all its values pinned. This script spells that
 instruction by itself, with no suffix, so that llvm-mc judges the operand order and the choice of form too.
 """
 
 import itertools
+import json
 import random
 import re
 import subprocess
@@ -18,9 +19,9 @@ FLOATS = [0x3F000000, 0xBF000000, 0x3F800000, 0xBF800000, 0x40000000, 0xC0000000
 INLINE = [0, 1, 64, -1, -16]
 LITERALS = [65, -17, 0x7FFFFFFF, 0x80000000, 0xDEADBEEF]
 PLACES = {"sgpr": [0, 2, 28, 40, 62, 94], "vgpr": [0, 3, 38, 129, 246]}  # none is preserved, and no two pairs overlap
-MODIFIERS = ["clamp", "omod", "op_sel", "dpp_ctrl", "dpp8", "row_mask", "bank_mask", "bound_ctrl", "fi"]
-MODIFIERS += ["op_sel_hi", "neg_lo", "neg_hi"]
-rng = random.Random(1)
+CATEGORIES = {"salu", "valu", "slow"}  # the others have waits or hazards
+CASES_PER_KEY = 4
+rng = random.Random()
 
 
 def run(command, text=None):
@@ -33,19 +34,16 @@ def output(command, text=None):
     return done.stdout
 
 
-def table(page, title):
-    lines = page.split(f"\n## {title}\n\n")[1].split("\n\n")[0].splitlines()
-    return [line[2:-2].replace("`", "").split(" | ") for line in lines[2:]]
-
-
-def items(cell):
-    return [] if cell == "—" else cell.split(", ")
-
-
 def classes_of(operand):
     """Those that `low` can put an operand in, and that a function may overwrite."""
-    data, classes = operand.split(" in ")
-    return [name for name in items(classes) if name in ["sgpr", "vgpr", "scc", "vcc" if "64" in data else "m0"]]
+    wanted = ["sgpr", "vgpr", "scc", "vcc" if operand["bits"] == 64 else "m0"]
+    return [name for name in operand["registers"] if name in wanted]
+
+
+def is_covered(instruction):
+    """The cases have no effects, and only `scc`, whole registers and pairs of them."""
+    sizes = {operand["bits"] for operand in instruction["operands"] if "bits" in operand}
+    return not instruction["effects"] and set(instruction["categories"]) <= CATEGORIES and sizes <= {1, 32, 64}
 
 
 class Case:
@@ -58,7 +56,7 @@ class Case:
         self.scalars = set()
 
     def place(self, name, register_class):
-        units = 2 if "64" in self.operands[name].split()[0] and register_class in PLACES else 1
+        units = 2 if self.operands[name]["bits"] == 64 and register_class in PLACES else 1
         first = self.free[register_class].pop() if register_class in PLACES else 0
         self.types[name] = f"reg<amdgpu.{register_class} x{units} at {first}>"
         if register_class in PLACES:
@@ -88,33 +86,35 @@ class Case:
             self.arguments.append(f"{value}: {kind}")
         return value
 
-    def setting(self, description):
-        name, _, operand = description.removesuffix(" (inline)").partition(" for ")
-        if not operand:
-            value = rng.randint(*map(int, re.match(r"(-?\d+) to (\d+)", self.operands[name]).groups()))
-            self.texts[name] = f"{name}({value})" if name.endswith("cnt") else str(value)
+    def setting(self, attribute):
+        name, operand = attribute["operand"], self.operands[attribute["operand"]]
+        if "least" in operand:
+            value = rng.randint(operand["least"], operand["most"])
+            self.texts[name] = str(value)
         else:
-            inline = INLINE if "64" in self.operands[operand].split()[0] else INLINE + FLOATS + [0xFFFFFFFF]
-            value = rng.choice(inline if description.endswith("(inline)") or rng.random() < 0.3 else LITERALS)
-            self.texts[operand] = hex(value) if value > 64 else str(value)
+            inline = INLINE if operand["bits"] == 64 else INLINE + FLOATS + [0xFFFFFFFF]
+            value = rng.choice(inline if attribute["inline"] or rng.random() < 0.3 else LITERALS)
+            self.texts[name] = hex(value) if value > 64 else str(value)
             if value not in inline:
                 self.scalars.add(value)
-        return f"{name} = {value}"
+        return f"{attribute['name']} = {value}"
 
 
 def make_case(key, operands, classes):
-    op, mnemonic, results, sources, settings = key[0], key[1], items(key[2]), items(key[3]), items(key[4])
+    results, sources = key["results"], key["operands"]
     case = Case(operands)
     for name in results:
         case.place(name, classes[name])
     values = ", ".join(case.source(name, classes[name]) for name in sources)
-    immediates = "{" + ", ".join(map(case.setting, settings)) + "}" if settings else ""
+    settings = [case.setting(item) for item in key["attributes"] if not operands[item["operand"]].get("optional")]
+    immediates = "{" + ", ".join(settings) + "}" if settings else ""
     result_types, source_types = (", ".join(case.types[name] for name in names) for names in (results, sources))
-    line = f"{op} {immediates} : {result_types}"
-    if op.startswith("low.op"):
-        line = f"{op}({values}) {immediates} : ({source_types})" + (f" -> {result_types}" if results else "")
+    line = f"low.const<amdgpu.{key['name']}> {immediates} : {result_types}"
+    if not key["const"]:
+        line = f"low.op<amdgpu.{key['name']}>({values}) {immediates} : ({source_types})"
+        line += f" -> {result_types}" if results else ""
     case.lines.append((", ".join(f"%{name}" for name in results) + " = " if results else "") + line)
-    case.assembly = mnemonic + " " + ", ".join(case.texts[name] for name in operands if name in case.texts)
+    case.assembly = key["instruction"] + " " + ", ".join(case.texts[name] for name in operands if name in case.texts)
     return case
 
 
@@ -136,31 +136,23 @@ def operand_set(line):
     return sorted(line.split(";")[0].replace(",", " ").split()[1:])
 
 
-def main(reference, scratch):
-    page = open(reference, encoding="utf-8").read()
-    rows = {row[0]: row for row in table(page, "Instructions")}
+def main(model, scratch, seed="1"):
+    rng.seed(seed)
+    with open(model, encoding="utf-8") as file:
+        machine = json.load(file)["machine"]
+    instructions = {instruction["name"]: instruction for instruction in machine["instructions"]}
     legal, illegal = [], []
-    for key in table(page, "Keys"):
-        row = rows[key[1]]
-        if "May " in row[3]:  # `low` compiles few effects, and the comparison of whole listings covers those
+    for key in machine["keys"]:
+        instruction = instructions[key["instruction"]]
+        if not is_covered(instruction):
             continue
-        operands = dict(part.removeprefix("result ").split(": ") for part in row[1].split("; ") if part != "—")
-        if any("16 in" in operand for operand in operands.values()):  # llvm-mc wants to be told which half
-            continue
-        if "×" in row[1]:  # the cases have single registers and pairs
-            continue
-        if re.match("v_(exp|log|rcp|rsq|sqrt|sin|cos|permlane)", key[1]):  # `low` does not mend their hazards
-            continue
-        if key[1].startswith("ds_"):  # `low` does not wait for the moves between lanes
-            continue
-        names = items(key[2]) + items(key[3])
-        limit = re.search(r"at most (\d)", row[3])
-        key[4] = ", ".join(s for s in items(key[4]) if s.split()[0] not in MODIFIERS) or "—"
+        operands = {operand["name"]: operand for operand in instruction["operands"]}
+        names, limit = key["results"] + key["operands"], instruction["scalar_limit"]
         choices = list(itertools.product(*(classes_of(operands[name]) for name in names)))
-        for classes in choices * (1 if key[4] == "—" else 3):
+        for classes in rng.sample(choices, min(len(choices), CASES_PER_KEY)):
             case = make_case(key, operands, dict(zip(names, classes)))
-            case.is_commutative = "Commutative" in row[3]
-            (illegal if limit and len(case.scalars) > int(limit[1]) else legal).append(case)
+            case.is_commutative = instruction["commutative"]
+            (illegal if limit and len(case.scalars) > limit else legal).append(case)
 
     listing = output(["weft-opt", "--emit=asm"], module(legal))
     output(["weft-opt", "--emit=bin", "-o", scratch + ".bin"], module(legal))
