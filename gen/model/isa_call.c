@@ -92,7 +92,7 @@ static weft_isa_typed inspect(weft_isa_checker *checker, weft_isa_function funct
   }
   parts.data = weft_isa_item(operand->data);
   if (function == WEFT_ISA_SIZE_FUNCTION && !operand->counts)
-    return weft_isa_constant(checker, operand->data->bits / parts.data->bits * operand->count);
+    return weft_isa_constant(checker, weft_isa_item_count(checker->row, index));
   return weft_isa_node(checker, parts, NULL, 0, 'i');
 }
 
@@ -176,6 +176,8 @@ weft_isa_typed weft_isa_check_call(weft_isa_expr_checker *self, const weft_term 
   if (name->kind != WEFT_TERM_NAME && name->kind != WEFT_TERM_OPERATOR)
     return report_unknown(checker, name);
   uint32_t given = weft_term_count(arguments.term);
+  if (!weft_isa_check_unlabelled(checker, arguments.term, name->text.data))
+    return failure;
   const signature *named = NULL;
   for (size_t i = 0; i < WEFT_COUNT(signatures); i++) {
     if (*signatures[i].name != *name->text.data || !weft_str_is(name->text, signatures[i].name))

@@ -105,7 +105,9 @@ weft_isa_ref weft_isa_resolve(weft_isa_checker *checker, weft_isa_ref ref);
 weft_isa_ref weft_isa_choose(weft_isa_checker *checker, weft_isa_ref ref);
 // Chooses each term of a list, and puts the items of one that is `[...]` in its place.
 bool weft_isa_flatten(weft_isa_checker *checker, weft_isa_ref list, weft_isa_refs *items);
-// Reports an error unless a call has as many arguments as there are `parameters`, and no labels.
+// Reports an error if one of a list of arguments has a label.
+bool weft_isa_check_unlabelled(weft_isa_checker *checker, const weft_term *arguments, const char *callee);
+// The same for a call, which must also have as many as are `wanted`.
 bool weft_isa_check_arguments(weft_isa_checker *checker, const weft_term *call, const char *callee, uint32_t wanted);
 // Reads a constant from `least` to `most`.
 bool weft_isa_number(weft_isa_checker *checker, weft_isa_ref ref, int64_t least, int64_t most, int64_t *number);
@@ -162,6 +164,11 @@ int weft_isa_require_operand(weft_isa_checker *checker, const weft_isa_instructi
 static inline bool weft_isa_has_items(const weft_isa_operand *operand) {
   return operand->data->item || operand->counts || operand->count != 1;
 }
+
+// How many items a result or a source has; 0 if that varies, or is not settled yet.
+uint32_t weft_isa_item_count(const weft_isa_row *row, int index);
+// Reports an error if `item` is a constant, and the operand has no such item.
+bool weft_isa_check_item(weft_isa_checker *checker, weft_loc loc, int index, const weft_isa_expr *item);
 
 // ---- One declaration each. They return false after an error.
 

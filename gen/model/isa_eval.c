@@ -4,6 +4,8 @@
 // what modifiers do to sources; `eval`; and `after`, for what they do to results. With no `eval`, none counts.
 #include "model/isa_check.h"
 
+#include <inttypes.h>
+
 static const char *const rounds[] = {"before", "eval", "after"};
 
 bool weft_isa_has_guard(const weft_decl *property) {
@@ -44,6 +46,13 @@ static bool assign(weft_isa_checker *checker, weft_loc loc, weft_isa_typed value
     return weft_isa_error(checker, loc, "'%s' has several items; give a list of them, or assign to one", operand->name);
   if (value.is_list && statement->item)
     return weft_isa_error(checker, loc, "this is a list, but one item is assigned to");
+  if (statement->item && !weft_isa_check_item(checker, loc, index, statement->item))
+    return false;
+  const weft_isa_expr *length = value.is_list ? value.expr->arguments[0] : NULL;
+  uint32_t count = weft_isa_item_count(checker->row, index);
+  if (count && length && length->function == WEFT_ISA_NUMBER_FUNCTION && length->number != count)
+    return weft_isa_error(checker, loc, "this list has a length of %" PRId64 ", but '%s' takes one of %u",
+                          length->number, operand->name, count);
   if (!statement->item && !value.is_list)
     statement->item = weft_isa_constant(checker, 0).expr;
   statement->operand = (uint8_t)index;

@@ -111,6 +111,8 @@ static weft_isa_typed read_operand(weft_isa_checker *checker, const weft_term *n
     return failure;
   }
   const weft_isa_data *data = weft_isa_item(operand->data);
+  if (item.expr && !weft_isa_check_item(checker, name->loc, index, item.expr))
+    return failure;
   item = item.expr ? item : weft_isa_constant(checker, 0);
   return weft_isa_node(checker, (weft_isa_expr){.function = WEFT_ISA_READ_FUNCTION, .number = index, .data = data},
                        &item, 1, weft_isa_data_sort(data));

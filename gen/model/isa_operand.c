@@ -45,6 +45,19 @@ int weft_isa_name_operand(weft_isa_checker *checker, weft_isa_ref ref, int64_t *
   return index;
 }
 
+uint32_t weft_isa_item_count(const weft_isa_row *row, int index) {
+  const weft_isa_operand *operand = &row->operands[index];
+  bool is_known = row->sized >> index & 1 && !operand->counts;
+  return is_known ? operand->data->bits / weft_isa_item(operand->data)->bits * operand->count : 0;
+}
+
+bool weft_isa_check_item(weft_isa_checker *checker, weft_loc loc, int index, const weft_isa_expr *item) {
+  uint32_t count = weft_isa_item_count(checker->row, index);
+  return !count || item->function != WEFT_ISA_NUMBER_FUNCTION || (item->number >= 0 && item->number < count) ||
+         weft_isa_error(checker, loc, "the items of '%s' go from 0 to %u", checker->row->operands[index].name,
+                        count - 1);
+}
+
 // ---- Results and sources
 
 bool weft_isa_read_type(weft_isa_checker *checker, weft_isa_ref ref, weft_isa_type *type) {

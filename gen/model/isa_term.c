@@ -22,15 +22,19 @@ static weft_isa_ref replace_parameters(weft_isa_ref ref) {
   return ref;
 }
 
+bool weft_isa_check_unlabelled(weft_isa_checker *checker, const weft_term *arguments, const char *callee) {
+  for (const weft_term *argument = arguments; argument; argument = argument->next)
+    if (argument->label)
+      return weft_isa_error(checker, argument->label->loc, "the arguments of '%s' have no labels", callee);
+  return true;
+}
+
 bool weft_isa_check_arguments(weft_isa_checker *checker, const weft_term *call, const char *callee, uint32_t wanted) {
   uint32_t given = weft_term_count(weft_term_arguments(call));
   if (given != wanted)
     return weft_isa_error(checker, call->loc, "'%s' takes %u argument%s, but is given %u", callee, wanted,
                           wanted == 1 ? "" : "s", given);
-  for (const weft_term *argument = weft_term_arguments(call); argument; argument = argument->next)
-    if (argument->label)
-      return weft_isa_error(checker, argument->label->loc, "the arguments of '%s' have no labels", callee);
-  return true;
+  return weft_isa_check_unlabelled(checker, weft_term_arguments(call), callee);
 }
 
 static weft_isa_ref expand(weft_isa_checker *checker, weft_isa_ref use, const weft_decl *define) {
