@@ -47,6 +47,7 @@ const weft_isa_instruction *weft_amdgpu_job(const weft_amdgpu_function *function
 bool weft_amdgpu_changes_lanes(const weft_amdgpu_function *function, const weft_isa_key *key);
 // Whether it may write its result before it has read all of its sources, so that they must be apart.
 bool weft_amdgpu_writes_early(const weft_amdgpu_function *function, const weft_isa_key *key);
+bool weft_amdgpu_is_locked(const weft_amdgpu_function *function);
 // Whether an op only renames or copies values, so that they may be anywhere, and it may come to no code.
 bool weft_amdgpu_only_moves(const weft_op *op);
 
@@ -70,6 +71,15 @@ bool weft_amdgpu_is_among(weft_isa_ranges ranges, const weft_isa_class *register
 
 // ---- The steps
 
+bool weft_amdgpu_schedule(weft_amdgpu_function *function);
 bool weft_amdgpu_allocate(weft_amdgpu_function *function);
+
+// The most registers that its values need at once, and where the vector ones first reach that.
+typedef struct weft_amdgpu_pressure {
+  uint32_t vectors, scalars;
+  weft_loc loc;
+} weft_amdgpu_pressure;
+
+weft_amdgpu_pressure weft_amdgpu_find_peak(weft_amdgpu_function *function);
 
 #endif

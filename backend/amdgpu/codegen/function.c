@@ -1,6 +1,8 @@
 // function.c: what every step of the code generator asks about a function.
 #include "amdgpu/codegen/codegen.h"
 
+#include <assert.h>
+
 // A workgroup runs on one workgroup processor.
 enum { SIMDS_PER_WORKGROUP = 4, WAVES_PER_SIMD = 16, LARGEST_WORKGROUP = 1024 };
 
@@ -48,6 +50,7 @@ bool weft_amdgpu_open(weft_amdgpu_function *function) {
     return false;
   const weft_isa *isa = function->low.isa;
   function->body = weft_op_regions(function->op).items;
+  assert(function->body && function->body->first); // it has been verified
   function->entry = function->body->first;
   function->is_kernel = weft_op_is(function->op, &weft_low_kernel_def_info);
   const char *problem = header_problem(function);
@@ -102,6 +105,11 @@ bool weft_amdgpu_changes_lanes(const weft_amdgpu_function *function, const weft_
 bool weft_amdgpu_writes_early(const weft_amdgpu_function *function, const weft_isa_key *key) {
   uint32_t traits = weft_mc_traits_of(&function->pipeline, key->instruction);
   return traits & WEFT_MC_WMMA || (traits & WEFT_MC_WIDE_MAD && function->pipeline.has_mad_overlap_hazard);
+}
+
+bool weft_amdgpu_is_locked(const weft_amdgpu_function *function) {
+  const weft_attr *mode = weft_op_attr(function->op, WEFT_STR("schedule"));
+  return weft_enum_value(&weft_low_low_schedule_mode_info, mode) == WEFT_LOW_LOW_SCHEDULE_MODE_LOCKED;
 }
 
 bool weft_amdgpu_only_moves(const weft_op *op) {

@@ -96,6 +96,20 @@ bool weft_assign_webs(weft_allocation *self);
 bool weft_repair_ties(weft_allocation *self);
 bool weft_spill_homeless(weft_allocation *self);
 
+// Numbers of registers.
+typedef struct weft_demand {
+  int32_t vectors, scalars;
+} weft_demand;
+
+static inline void weft_demand_add(weft_demand *sum, weft_demand more, int32_t times) {
+  sum->vectors += more.vectors * times;
+  sum->scalars += more.scalars * times;
+}
+
+weft_demand weft_demand_of(const weft_amdgpu_function *function, weft_low_run run);
+// Finds the lives, and returns what they need at each tick; NULL if memory runs out.
+weft_demand *weft_find_pressure(weft_allocation *self, weft_demand *peak);
+
 // Adds a range, joining it to those that it overlaps, or touches and has the content of.
 bool weft_ranges_add(weft_arena *arena, weft_ranges *ranges, weft_range range);
 

@@ -285,15 +285,13 @@ weft_code *weft_amdgpu_expand(weft_amdgpu_function *function) {
   code->function = function;
   weft_expander self = {.function = function, .code = code};
   const bool *is_divergent = make_blocks(code) ? find_divergence(code) : NULL;
-  const weft_attr *schedule = weft_op_attr(function->op, WEFT_STR("schedule"));
-  bool is_locked = weft_enum_value(&weft_low_low_schedule_mode_info, schedule) == WEFT_LOW_LOW_SCHEDULE_MODE_LOCKED;
   self.at = (weft_code_position){code->blocks.items, NULL, function->op->loc};
   if (!is_divergent || !weft_survey_frame(&self) || !receive_arguments(&self))
     return NULL;
   for (const weft_block *block = function->body->first; block; block = block->next) {
     self.at.block = &code->blocks.items[block->mark];
     self.lanes_may_be_off = is_divergent[block->mark];
-    if (!expand_block(&self, block, is_locked))
+    if (!expand_block(&self, block, weft_amdgpu_is_locked(function)))
       return NULL;
   }
   return weft_finish_frame(&self) ? code : NULL;

@@ -1,0 +1,202 @@
+// schedule.c: goes down each block as the hardware would, and brings later ops up to the cursor.
+//
+// A load comes up when its first use is nearer than the time that it takes. Other waves run meanwhile, so each needs to
+// cover only its share. Loads may use any registers that cost no occupancy. When the op at the cursor would stall, one
+// of the next few that would not comes up, if that needs no more registers than the function has anyway.
+#include "amdgpu/codegen/schedule/scheduler.h"
+
+#include "ir/context.h"
+
+enum {
+  TICKS_PER_OP = 2,
+  LOOKAHEAD = 6,     // ops, for one that does not stall
+  ADDRESS_DEPTH = 4, // of the arithmetic that comes up with a load
+  SLACK = 8,         // the registers of each class that alignment and the compiler's own moves may need
+};
+
+typedef struct scheduler {
+  weft_allocation lives;
+  weft_task *tasks;
+  weft_demand *pressure, peak, budget;
+  uint32_t waves;
+  weft_op *cursor;                  // the first op that is not placed
+  weft_op *loads[WEFT_SPACE_COUNT]; // from each space, the first that is not placed; they keep their order
+  uint64_t cycle;
+} scheduler;
+
+static weft_task *task_of(const scheduler *self, const weft_op *op) { return &self->tasks[op->order]; }
+
+// The task that makes a value, if that is in the same block.
+static weft_task *maker_of(const scheduler *self, const weft_value *value) {
+  const weft_op *op = weft_value_op(value);
+  return op && op->block == self->cursor->block ? task_of(self, op) : NULL;
+}
+
+// When an op could start; UINT64_MAX if an operand is still to be placed.
+static uint64_t start_of(const scheduler *self, const weft_op *op) {
+  uint64_t start = 0;
+  for (uint32_t i = 0; i < op->operand_count; i++) {
+    const weft_task *maker = maker_of(self, op->operands[i].value);
+    uint64_t finish = !maker ? 0 : maker->is_placed ? maker->finish : UINT64_MAX;
+    start = finish > start ? finish : start;
+  }
+  return start;
+}
+
+// An op that is no instruction takes no time, and passes on the wait for its operands.
+static void place(scheduler *self, weft_task *task) {
+  uint64_t start = start_of(self, task->op);
+  if (task->latency) {
+    start = start > self->cycle ? start : self->cycle;
+    self->cycle = start + 1;
+  }
+  task->finish = start + task->latency;
+  task->is_placed = true;
+}
+
+// ---- Bringing up
+
+// How many more registers are taken between the cursor and an op, if that comes up.
+static weft_demand cost_of(const scheduler *self, const weft_op *op) {
+  const weft_allocation *lives = &self->lives;
+  weft_demand cost = {0};
+  for (uint32_t i = 0; i < op->result_count; i++)
+    weft_demand_add(&cost, weft_demand_of(lives->function, weft_life_of(lives, &op->results[i])->run), 1);
+  for (uint32_t i = 0; i < op->operand_count; i++)
+    if (!op->operands[i].value->uses->next && maker_of(self, op->operands[i].value))
+      weft_demand_add(&cost, weft_demand_of(lives->function, weft_life_of(lives, op->operands[i].value)->run), -1);
+  return cost;
+}
+
+static bool has_room(const scheduler *self, const weft_op *op, weft_demand cost, weft_demand limit) {
+  for (uint32_t tick = self->cursor->order; tick <= op->order; tick++)
+    if ((cost.vectors > 0 && self->pressure[tick].vectors + cost.vectors > limit.vectors) ||
+        (cost.scalars > 0 && self->pressure[tick].scalars + cost.scalars > limit.scalars))
+      return false;
+  return true;
+}
+
+// For an op after the cursor that is free to move. Returns whether there was room.
+static bool bring_up(scheduler *self, weft_task *task, weft_demand limit) {
+  weft_op *op = task->op;
+  weft_demand cost = cost_of(self, op);
+  if (!has_room(self, op, cost, limit))
+    return false;
+  for (uint32_t tick = self->cursor->order; tick <= op->order; tick++)
+    weft_demand_add(&self->pressure[tick], cost, 1);
+  place(self, task);
+  weft_op_move(op, self->cursor->block, self->cursor);
+  op->order = (uint32_t)(task - self->tasks);
+  return true;
+}
+
+// Whether a task can come up with the arithmetic that it needs, and then not wait for memory.
+static bool is_free(const scheduler *self, const weft_task *task, uint32_t depth) {
+  if (task->bound >= self->cursor->order || task->op == self->cursor)
+    return false;
+  for (uint32_t i = 0; i < task->op->operand_count; i++) {
+    const weft_task *maker = maker_of(self, task->op->operands[i].value);
+    if (maker && (maker->is_placed ? maker->finish > self->cycle + LOOKAHEAD
+                                   : !depth || maker->spaces || maker->op->operand_count > LOOKAHEAD ||
+                                         !is_free(self, maker, depth - 1)))
+      return false;
+  }
+  return true;
+}
+
+static bool bring_up_with_operands(scheduler *self, weft_task *task) {
+  for (uint32_t i = 0; i < task->op->operand_count; i++) {
+    weft_task *maker = maker_of(self, task->op->operands[i].value);
+    if (maker && !maker->is_placed && !bring_up_with_operands(self, maker))
+      return false;
+  }
+  return bring_up(self, task, self->budget);
+}
+
+// ---- Loads
+
+static weft_op *find_load(const scheduler *self, weft_op *op, weft_space space) {
+  while (op && !(task_of(self, op)->is_load && task_of(self, op)->spaces >> space & 1))
+    op = op->next;
+  return op;
+}
+
+static bool is_due(const scheduler *self, const weft_task *load) {
+  uint32_t horizon = self->cursor->order + TICKS_PER_OP * (LOOKAHEAD + load->latency / self->waves);
+  if (load->op->order > horizon)
+    return false;
+  for (uint32_t i = 0; i < load->op->result_count; i++)
+    for (const weft_use *use = load->op->results[i].uses; use; use = use->next)
+      if ((use->owner->block == load->op->block ? use->owner : load->op->block->last)->order <= horizon)
+        return true;
+  return false;
+}
+
+static void bring_up_loads(scheduler *self, weft_space space) {
+  for (weft_op *load; (load = self->loads[space]);) {
+    weft_task *task = task_of(self, load);
+    weft_op *next = load->next;
+    if (task->spaces != UINT32_C(1) << space || !is_due(self, task) || !is_free(self, task, ADDRESS_DEPTH) ||
+        !has_room(self, load, cost_of(self, load), self->budget) || !bring_up_with_operands(self, task))
+      return;
+    self->loads[space] = find_load(self, next, space);
+  }
+}
+
+// ---- Blocks
+
+static bool fill_stall(scheduler *self) {
+  weft_op *op = self->cursor->next;
+  for (uint32_t i = 0; op && i < LOOKAHEAD; i++, op = op->next) {
+    weft_task *task = task_of(self, op);
+    if (!task->spaces && task->bound < self->cursor->order && start_of(self, op) <= self->cycle &&
+        bring_up(self, task, self->peak))
+      return true;
+  }
+  return false;
+}
+
+static void schedule_block(scheduler *self, weft_block *block) {
+  for (weft_space space = 0; space < WEFT_SPACE_COUNT; space++)
+    self->loads[space] = find_load(self, block->first, space);
+  for (self->cursor = block->first; self->cursor; self->cursor = self->cursor->next) {
+    weft_task *task = task_of(self, self->cursor);
+    for (weft_space space = 0; space < WEFT_SPACE_COUNT; space++)
+      bring_up_loads(self, space);
+    while (task->latency && start_of(self, self->cursor) > self->cycle && fill_stall(self))
+      continue;
+    place(self, task);
+    for (weft_space space = 0; space < WEFT_SPACE_COUNT; space++)
+      if (self->loads[space] == self->cursor)
+        self->loads[space] = find_load(self, self->cursor->next, space);
+  }
+}
+
+static void set_budget(scheduler *self) {
+  const weft_amdgpu_function *function = self->lives.function;
+  self->waves = weft_amdgpu_occupancy(function, (uint32_t)self->peak.vectors);
+  uint32_t vectors = weft_amdgpu_registers_for(function, self->waves), limit = weft_amdgpu_vector_limit(function);
+  self->budget =
+      (weft_demand){(int32_t)(vectors < limit ? vectors : limit) - SLACK, (int32_t)function->scalar->count - 2 * SLACK};
+  if (self->peak.vectors > (int32_t)limit - SLACK)
+    self->peak.vectors = (int32_t)limit - SLACK;
+  if (self->peak.scalars > self->budget.scalars)
+    self->peak.scalars = self->budget.scalars;
+  if (self->budget.vectors < self->peak.vectors)
+    self->budget.vectors = self->peak.vectors;
+}
+
+bool weft_amdgpu_schedule(weft_amdgpu_function *function) {
+  if (weft_amdgpu_is_locked(function))
+    return true;
+  weft_context *context = function->context;
+  scheduler self = {.lives = {.function = function, .context = context, .round.heap = &context->heap}};
+  self.pressure = weft_find_pressure(&self.lives, &self.peak);
+  self.tasks = self.pressure ? WEFT_NEW(&self.lives.round, weft_task, self.lives.tick_count) : NULL;
+  bool ok = self.tasks && weft_find_bounds(&self.lives, self.tasks);
+  set_budget(&self);
+  for (weft_block *block = function->body->first; ok && block; block = block->next)
+    schedule_block(&self, block);
+  weft_arena_free(&self.lives.round);
+  return ok;
+}
