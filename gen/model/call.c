@@ -182,10 +182,10 @@ static void report_mismatch(weft_model *model, weft_loc loc, weft_str name, cons
   weft_buffer text = {.heap = model->arena.heap};
   for (uint32_t i = 0; i < count; i++)
     weft_buffer_format(&text, "%s%s", i ? " and " : "", weft_sort_text(model, arguments[i].sort));
-  weft_buffer_put_text(&text, count ? "; it takes" : "nothing; it takes");
+  weft_buffer_put_text(&text, count ? "" : "nothing");
   for (size_t i = 0, shown = 0; i < WEFT_COUNT(signatures); i++)
     if (weft_str_is(name, signatures[i].name))
-      weft_buffer_format(&text, "%s (%s)", shown++ ? " or" : "", signatures[i].parameters);
+      weft_buffer_format(&text, "%s (%s)", shown++ ? " or" : "; it takes", signatures[i].parameters);
   weft_model_error(model, loc, "cannot apply '%.*s' to %.*s", WEFT_STR_ARG(name),
                    WEFT_STR_ARG(weft_buffer_text(&text)));
   weft_buffer_free(&text);

@@ -52,11 +52,15 @@ static bool reprint(weft_context *context, weft_str text, const weft_print_optio
   return printed;
 }
 
+// It compares generic forms, which also show what a custom one has left out.
 static bool reads_back(weft_context *context, const weft_op *op, weft_print_options options) {
-  weft_buffer first = {.heap = &context->heap}, second = {.heap = &context->heap};
-  bool printed = weft_op_write(context, op, &options, weft_buffer_sink(&first));
-  bool is_same = printed && reprint(context, weft_buffer_text(&first), &options, &second) &&
+  weft_buffer text = {.heap = &context->heap}, first = text, second = text;
+  weft_print_options whole = {.generic = true, .locations = options.locations};
+  bool printed = weft_op_write(context, op, &options, weft_buffer_sink(&text)) &&
+                 weft_op_write(context, op, &whole, weft_buffer_sink(&first));
+  bool is_same = printed && reprint(context, weft_buffer_text(&text), &whole, &second) &&
                  weft_str_equal(weft_buffer_text(&first), weft_buffer_text(&second));
+  weft_buffer_free(&text);
   weft_buffer_free(&first);
   weft_buffer_free(&second);
   if (printed && !is_same)

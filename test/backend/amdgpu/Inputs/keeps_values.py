@@ -93,7 +93,8 @@ class Function:
             return ", ".join(value.type() for value in values)
 
         header = ", ".join(f"{value.name}: {value.type()}" for value in self.arguments)
-        lines = [f"low.func.def schedule(locked) target<amdgpu.rdna3.core> @{name}({header}) -> ({types(self.results)}) {{"]
+        signature = f"@{name}({header}) -> ({types(self.results)})"
+        lines = [f"low.func.def schedule(locked) target<amdgpu.rdna3.core> {signature} {{"]
         for mnemonic, result, operands in self.ops:
             signature = f"({types(operands)}) -> {result.type()}"
             lines.append(f"{result.name} = low.op<amdgpu.{mnemonic}>({names(operands)}) : {signature}")
