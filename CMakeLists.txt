@@ -104,7 +104,7 @@ target_link_libraries(weft_dialects PUBLIC weft_engines)
 weft_library(weft_driver runtime/driver)
 target_link_libraries(weft_driver PUBLIC weft_dialects weft_generator weft_tool)
 
-weft_library(weft_backend_amdgpu backend/amdgpu/mc backend/amdgpu/object backend/amdgpu/codegen)
+weft_library(weft_backend_amdgpu backend/amdgpu/mc backend/amdgpu/object backend/amdgpu/asm backend/amdgpu/codegen)
 target_include_directories(weft_backend_amdgpu PUBLIC backend)
 target_link_libraries(weft_backend_amdgpu PUBLIC weft_dialects)
 

@@ -117,7 +117,7 @@ static const char *skip_real(const char *text) {
   const char *end = text;
   while (weft_mc_is_digit(*end))
     end++;
-  if (end == text || (*end != '.' && (*end | 0x20) != 'e'))
+  if ((end == text && !(*end == '.' && weft_mc_is_digit(end[1]))) || (*end != '.' && (*end | 0x20) != 'e'))
     return NULL;
   end += *end == '.' ? 1 + strspn(end + 1, "0123456789") : 0;
   const char *exponent = (*end | 0x20) == 'e' ? end + 1 + (end[1] == '-' || end[1] == '+') : NULL;

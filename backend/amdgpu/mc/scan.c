@@ -6,17 +6,11 @@ const char *weft_mc_skip_comments(const char *text) {
   return text;
 }
 
-static unsigned digit_value(char c) {
-  return weft_mc_is_digit(c)                      ? (unsigned)(c - '0')
-         : (c | 0x20) >= 'a' && (c | 0x20) <= 'f' ? (c | 0x20U) - 'a' + 10
-                                                  : 16;
-}
-
 const char *weft_mc_scan_number(const char *text, int64_t *value) {
   unsigned base = *text != '0' ? 10 : (text[1] | 0x20) == 'x' ? 16 : (text[1] | 0x20) == 'b' ? 2 : 8;
   const char *digits = text += base == 16 || base == 2 ? 2 : 0;
   uint64_t number = 0;
-  for (unsigned digit; (digit = digit_value(*text)) < base; text++) {
+  for (unsigned digit; (digit = weft_mc_digit_value(*text)) < base; text++) {
     if (number >> 59 && number > (UINT64_MAX - digit) / base)
       return NULL;
     number = number * base + digit;

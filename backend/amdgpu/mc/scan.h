@@ -9,6 +9,12 @@ static inline bool weft_mc_is_word_part(char c) {
   return ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || weft_mc_is_digit(c) || c == '_' || c == '.' || c == '$';
 }
 
+// From 0 to 15, or 16 if it is no digit in any base.
+static inline unsigned weft_mc_digit_value(char c) {
+  unsigned digit = (unsigned)(c - '0'), letter = (unsigned)((c | 0x20) - 'a');
+  return digit < 10 ? digit : letter < 6 ? letter + 10 : 16;
+}
+
 const char *weft_mc_skip_comments(const char *text);
 
 // Passes spaces, tabs and /* comments */.
