@@ -129,6 +129,7 @@ weft_export_tool(weft-opt)
 add_executable(weft-mc backend/amdgpu/tools/weft_mc.c)
 target_include_directories(weft-mc PRIVATE backend)
 target_link_libraries(weft-mc PRIVATE weft weft_private)
+_weft_link_lean(weft-mc)
 weft_export_tool(weft-mc)
 
 # The simulator needs libm and 128-bit integers, so it is no part of the libraries.
@@ -141,6 +142,7 @@ target_link_libraries(weft_simulator PUBLIC weft weft_private m)
 file(GLOB run_sources CONFIGURE_DEPENDS backend/amdgpu/tools/run/*.c)
 add_executable(weft-run backend/amdgpu/tools/weft_run.c ${run_sources})
 target_link_libraries(weft-run PRIVATE weft_simulator)
+_weft_link_lean(weft-run)
 weft_export_tool(weft-run)
 
 list(TRANSFORM WEFT_STANDARD_DEFS PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE documented)

@@ -67,10 +67,7 @@ function(weft_add_compiler name)
   add_executable(${name} ${main} ${given_SOURCES})
   weft_generate(${name} ${given_DEFS})
   target_link_libraries(${name} PRIVATE Weft::weft)
-  target_link_options(${name} PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--gc-sections>)
-  if(NOT PROJECT_NAME STREQUAL Weft) # whose packages must also run on older systems
-    _weft_pack_relocations(${name})
-  endif()
+  _weft_link_lean(${name})
   if(defs)
     set(objects "$<FILTER:$<TARGET_OBJECTS:${name}>,EXCLUDE,\\.def\\.c\\.o(bj)?$>")
     add_custom_command(TARGET ${name} PRE_LINK VERBATIM COMMAND_EXPAND_LISTS
@@ -98,18 +95,11 @@ function(weft_add_tests target folder)
            -Dpath=$<TARGET_FILE_DIR:${target}>:$<TARGET_FILE_DIR:Weft::weft-gen>:${llvm_tools})
 endfunction()
 
-# Tables are mostly pointers, and each costs 24 bytes of relocation unless these are packed. Both the linker and the C
-# library have to be able to do that.
-function(_weft_pack_relocations target)
-  set(option LINKER:-z,pack-relative-relocs)
-  if(NOT CMAKE_CROSSCOMPILING)
-    include(CheckCSourceRuns)
-    set(CMAKE_REQUIRED_LINK_OPTIONS ${option} LINKER:--fatal-warnings)
-    check_c_source_runs("static int x, *volatile p = &x; int main(void) { return p != &x; }" WEFT_PACK_RELOCATIONS)
-  endif()
-  if(WEFT_PACK_RELOCATIONS)
-    target_link_options(${target} PRIVATE ${option})
-  endif()
+# Tables are mostly pointers. In a position-independent program each has a relocation, which triples its size and makes
+# every start write to every page, so a program has a fixed address unless it is asked to be that.
+function(_weft_link_lean target)
+  set(may_move $<BOOL:$<TARGET_PROPERTY:POSITION_INDEPENDENT_CODE>>)
+  target_link_options(${target} PRIVATE "$<$<PLATFORM_ID:Linux>:LINKER:--gc-sections;$<$<NOT:${may_move}>:-no-pie>>")
 endfunction()
 
 # Finds WEFT_LIT and WEFT_FILECHECK. The result is the folder of FileCheck and `not`, or is empty if either is missing.
