@@ -8,6 +8,7 @@ import argparse
 import filecmp
 import os
 import random
+import re
 import shutil
 import subprocess
 import sys
@@ -23,6 +24,8 @@ ONE_THREAD = ("--mlir-disable-threading",)
 FUNCTION_PASSES = "--pass-pipeline=builtin.module(func.func(canonicalize,cse))"
 THREADS = "threads"
 POLY = "poly"
+MC = "mc"
+MC_PEER = "llvm-mc-22"
 
 
 class Row(NamedTuple):
@@ -105,6 +108,24 @@ def compare_threads(tool: str, source: Path, runs: int) -> None:
           f"{len(os.sched_getaffinity(0))}{ratio}, by the wall clock.")
 
 
+def compare_assemblers(folder: Path, scratch: Path, size: int, runs: int, with_peer: bool) -> None:
+    """The input is every form of every instruction, over and over, less the few lines that the peer refuses."""
+    tools = [str(folder / "weft-mc")] + ([MC_PEER] if with_peer and shutil.which(MC_PEER) else [])
+    target = ("--triple=amdgcn-amd-amdhsa", "--mcpu=gfx1100", "-o", "-")
+    forms = subprocess.run([folder / "every-form", "gfx1100"], capture_output=True, text=True, check=True).stdout
+    errors = subprocess.run([tools[-1], *target], input=forms, capture_output=True, text=True).stderr
+    refused = set(map(int, re.findall(r"^<stdin>:(\d+):\d+: error", errors, re.M)))
+    forms = "".join(line for number, line in enumerate(forms.splitlines(True), 1) if number not in refused)
+    listing = subprocess.check_output([tools[0], *target, "--show-encoding"], input=forms, text=True)
+    codes = "".join(code + "\n" for code in re.findall(r"; encoding: \[(.*)\]", listing))
+    copies = max(1, size // forms.count("\n"))
+    for name, flag, text in ("assemble", "--filetype=obj", forms), ("disassemble", "--disassemble", codes):
+        work = inputs.Input(text * copies, text.count("\n") * copies, "line")
+        (scratch / name).write_text(work.text)
+        row = Row(name, inputs.empty, (*target, flag))
+        print_row(row, work, measure(row, tools, scratch / name, runs)[0])
+
+
 def positive(text: str) -> int:
     if not text.isdigit() or int(text) == 0:
         raise argparse.ArgumentTypeError(f"'{text}' is not a positive number")
@@ -112,7 +133,7 @@ def positive(text: str) -> int:
 
 
 def read_arguments() -> argparse.Namespace:
-    names = [row.name for row in ROWS] + [THREADS, POLY]
+    names = [row.name for row in ROWS] + [MC, THREADS, POLY]
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("rows", nargs="*", metavar="ROW", help=f"run only these of: {', '.join(names)}")
     parser.add_argument("--bin", type=Path, default=Path(__file__).resolve().parents[2] / "build" / "bin",
@@ -140,7 +161,7 @@ def main() -> int:
     if not arguments.alone and shutil.which(PEER):
         tools.append(PEER)
         headings += ["peer ms", "peer MiB", "speed-up", "memory"]
-        print(f"The peer is {PEER}. 'memory' is Weft's peak as a share of the peer's.")
+        print(f"The peer is {PEER}, or {MC_PEER} for weft-mc. 'memory' is Weft's peak as a share of the peer's.")
     elif not arguments.alone:
         print(f"{PEER} is not installed, so these are Weft's figures alone; ./dev oracles installs it.")
     print(f"CPU time is the best of {arguments.runs}, and includes start-up.\n")
@@ -161,6 +182,8 @@ def main() -> int:
             print_row(row, work, costs)
             if row.prints_the_same and not is_same:
                 differing.append(row.name)
+        if not arguments.rows or MC in arguments.rows:
+            compare_assemblers(arguments.bin.resolve(), Path(scratch), arguments.size, arguments.runs, len(tools) > 1)
         if not arguments.rows or THREADS in arguments.rows:
             source = Path(scratch) / "functions.mlir"
             source.write_text(inputs.program(random.Random(arguments.seed), arguments.size).text)

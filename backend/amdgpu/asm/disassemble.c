@@ -49,7 +49,7 @@ static bool read_bytes(disassembler *self) {
   weft_arena *arena = &self->context->scratch;
   const char *text = self->source->text.data, *end = text + self->source->text.size, *bracket = NULL;
   bool ok = WEFT_PUSH(arena, self->runs, (run){0});
-  while ((text = skip_separators(read_usual_bytes(self, text))) < end) {
+  while ((text = skip_separators(read_usual_bytes(self, skip_separators(text)))) < end) {
     int64_t byte;
     const char *next = weft_mc_scan_number(text, &byte);
     if (*text == (bracket ? ']' : '[')) {

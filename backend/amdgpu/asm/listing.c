@@ -1,6 +1,6 @@
 #include "amdgpu/asm/listing.h"
 
-enum { COMMENT_COLUMN = 32 }; // after the tab
+enum { COMMENT_COLUMN = 40 }; // after the tab
 
 void weft_asm_end_line(weft_asm_listing listing, size_t width, weft_str bytes, uint32_t unknown) {
   if (listing.shows_encoding) {

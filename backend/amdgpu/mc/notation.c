@@ -18,8 +18,11 @@ static uint64_t gather(uint64_t value, uint64_t mask) {
 
 // The reverse. Returns false if `packed` has more bits than the mask.
 static bool scatter(uint64_t packed, uint64_t mask, uint64_t *value) {
+  uint64_t lowest = mask & -mask;
   if (mask == UINT64_MAX)
     return *value = packed, true;
+  if (!((mask + lowest) & mask) && !((packed | lowest) >> 32))
+    return *value |= packed * lowest, !(packed * lowest & ~mask);
   for (; mask && packed; mask &= mask - 1, packed >>= 1)
     *value |= packed & 1 ? mask & -mask : 0;
   return !packed;
@@ -95,7 +98,11 @@ static weft_mc_reading read_longest(const weft_mc_parser *parser, const weft_isa
 
 // White space does not matter, except inside a word. Moves as far as the text matches.
 static bool read_text(const char **cursor, weft_str expected, bool *is_glued) {
-  for (const char *c = expected.data; c < expected.data + expected.size; c++) {
+  const char *c = expected.data, *end = c + expected.size, *text = *cursor;
+  while (c < end && *c == *text && *c != ' ')
+    c++, text++;
+  *is_glued = c == expected.data ? *is_glued : weft_mc_is_word_part(c[-1]);
+  for (*cursor = text; c < end; c++) {
     bool is_word = weft_mc_is_word_part(*c);
     if (*c != **cursor || *c == ' ') {
       const char *next = is_word && *is_glued ? *cursor : weft_mc_skip_spaces(*cursor);
@@ -157,8 +164,7 @@ static weft_mc_reading read_longest(const weft_mc_parser *parser, const weft_isa
   weft_mc_reading best = {.failure = text};
   const char *furthest = text, *longest = text;
   for (uint32_t i = 0; i < notation->spellings.count; i++) {
-    weft_str first = notation->spellings.items[i].pieces.items[0].text;
-    if (first.size && *first.data != *text && *first.data != ' ')
+    if (!weft_mc_may_spell(&notation->spellings.items[i], text))
       continue;
     weft_mc_reading reading = read_spelling(parser, &notation->spellings.items[i], text, around);
     furthest = reading.failure > furthest ? reading.failure : furthest;

@@ -21,4 +21,19 @@ typedef struct weft_mc_reading {
 weft_mc_reading weft_mc_read_immediate(const weft_mc_parser *parser, const weft_isa_notation *notation,
                                        const char *text);
 
+// False if the first two characters of a text already rule out a spelling.
+static inline bool weft_mc_may_spell(const weft_isa_spelling *spelling, const char *text) {
+  weft_str first = spelling->pieces.items[0].text;
+  return !first.size || *first.data == ' ' ||
+         (*first.data == *text &&
+          (first.size == 1 || first.data[1] == text[1] || first.data[1] == ' ' || text[1] <= '/'));
+}
+
+static inline bool weft_mc_may_read(const weft_isa_notation *notation, const char *text) {
+  for (uint32_t i = 0; i < notation->spellings.count; i++)
+    if (weft_mc_may_spell(&notation->spellings.items[i], text))
+      return true;
+  return false;
+}
+
 #endif

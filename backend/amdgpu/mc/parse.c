@@ -93,8 +93,10 @@ static bool read_modifier(weft_mc_attempt *self, uint32_t *next) {
   for (uint32_t tried = 0; tried < form->modifiers.count; tried++) {
     uint32_t index = form->modifiers.items[*next];
     *next = *next + 1 < form->modifiers.count ? *next + 1 : 0;
-    weft_mc_reading reading = weft_mc_read_immediate(
-        self->parser, self->instruction->step.instruction->operands.items[index].notation, self->cursor);
+    const weft_isa_notation *notation = self->instruction->step.instruction->operands.items[index].notation;
+    if (!weft_mc_may_read(notation, self->cursor))
+      continue;
+    weft_mc_reading reading = weft_mc_read_immediate(self->parser, notation, self->cursor);
     if (reading.end && self->written >> index & 1)
       return weft_mc_fail(self, WEFT_MC_REPEATED_MODIFIER, index, reading.end - 1);
     if (reading.end) {
@@ -190,6 +192,35 @@ static const weft_isa_instruction *find_row(const weft_mc_parser *parser, weft_s
   return NULL;
 }
 
+// How things stood after the listed operands of a form had been read.
+typedef struct listed_reading {
+  const weft_isa_form *form; // NULL if they could not be
+  const char *end;
+  uint32_t written;
+} listed_reading;
+
+// Reads the listed operands. Forms often differ only in their modifiers, and then the last reading serves again.
+static bool start_attempt(weft_mc_attempt *self, const weft_isa_instruction *row, const char *text, bool is_terse,
+                          listed_reading *last) {
+  const weft_isa_form *form = self->instruction->form;
+  if (!is_terse && last->form && last->form->listed.count == form->listed.count &&
+      weft_bytes_equal((const char *)last->form->listed.items, (const char *)form->listed.items, form->listed.count)) {
+    for (uint32_t i = 0, modifiers = self->written & ~last->written; modifiers >> i; i++)
+      if (modifiers >> i & 1)
+        self->instruction->step.values[i].number = row->operands.items[i].fallback;
+    self->cursor = last->end;
+    self->written = last->written;
+    return true;
+  }
+  self->cursor = weft_mc_skip_spaces(text);
+  self->written = 0;
+  self->pending.expression = NULL;
+  weft_isa_step_start(&self->instruction->step, self->parser->target.isa, row);
+  bool ok = read_listed(self, is_terse);
+  *last = (listed_reading){ok ? form : NULL, self->cursor, self->written};
+  return ok;
+}
+
 static bool read_instruction(weft_mc_attempt *self, uint32_t slot, weft_mc_problem *best) {
   const char *start = self->cursor, *end = weft_mc_skip_word(start);
   char lower[LONGEST_MNEMONIC + 1];
@@ -200,17 +231,14 @@ static bool read_instruction(weft_mc_attempt *self, uint32_t slot, weft_mc_probl
   weft_str suffix;
   const weft_isa_instruction *row = find_row(self->parser, (weft_str){lower, length}, &suffix);
   *best = (weft_mc_problem){.fault = WEFT_MC_UNKNOWN_MNEMONIC, .position = start};
+  listed_reading last = {0};
   for (uint32_t attempt = 0; row && attempt < 2 * row->forms.count; attempt++) {
     bool is_terse = attempt >= row->forms.count;
     const weft_isa_form *form = &row->forms.items[attempt - (is_terse ? row->forms.count : 0)];
     if ((form->slot == 2) != (slot == 2) || !has_suffix(form, suffix) || (is_terse && !form->givens.count))
       continue;
-    self->cursor = weft_mc_skip_spaces(end);
-    self->written = 0;
-    self->pending.expression = NULL;
     self->instruction->form = form;
-    weft_isa_step_start(&self->instruction->step, self->parser->target.isa, row);
-    if (read_listed(self, is_terse) && read_modifiers(self) && check_sizes(self) &&
+    if (start_attempt(self, row, end, is_terse, &last) && read_modifiers(self) && check_sizes(self) &&
         weft_mc_check(&self->parser->target, self->instruction, &self->problem))
       return true;
     locate(self, &self->problem, start);

@@ -36,7 +36,9 @@ static int read_half(const weft_isa_class *registers, const char **text) {
 static const weft_isa_class *find_class(const weft_isa *isa, const char *text, const char **rest) {
   for (const weft_isa_class *registers = isa->classes.items; registers < isa->classes.items + isa->classes.count;
        registers++) {
-    const char *end = *rest = registers->code < 0 ? NULL : weft_mc_skip_text(text, registers->prefix);
+    if (registers->code < 0 || *registers->prefix != *text)
+      continue;
+    const char *end = *rest = weft_mc_skip_text(text, registers->prefix);
     if (!end || (registers->count > 1 && *end != '[' && !weft_mc_is_digit(*end)))
       continue;
     if (registers->count > 1 && *end == '[')
@@ -182,7 +184,7 @@ static bool read_constant(const source_reader *self, bool must_be_literal) {
 // ---- Modifiers
 
 // Takes `name(`.
-static bool accept_call(weft_mc_attempt *attempt, const char *name) {
+static inline bool accept_call(weft_mc_attempt *attempt, const char *name) {
   const char *end = weft_mc_skip_text(attempt->cursor, name);
   if (!end || *weft_mc_skip_spaces(end) != '(')
     return false;

@@ -55,7 +55,7 @@ static void describe_operand(const weft_isa_target *target, const weft_mc_proble
     weft_buffer_put_text(out, "or another modifier is needed"), put_example(operand, out);
     break;
   case WEFT_MC_BAD_IMMEDIATE:
-    weft_buffer_put_text(out, "is not written like this, but"), put_example(operand, out);
+    weft_buffer_put_text(out, "is not written like this, but in its own way"), put_example(operand, out);
     break;
   case WEFT_MC_REPEATED_MODIFIER: weft_buffer_put_text(out, "is given twice"); break;
   case WEFT_MC_WRONG_PLACE: weft_buffer_put_text(out, "must be "), describe_places(target->isa, operand, out); break;
@@ -67,7 +67,7 @@ static void describe_operand(const weft_isa_target *target, const weft_mc_proble
     weft_buffer_format(out, "is out of range: %" PRId64 " is not from %" PRId64 " to %" PRId64, problem->number,
                        operand->least, operand->most);
     break;
-  case WEFT_MC_NO_HALF: weft_buffer_put_text(out, "is a whole register, and not a half"); break;
+  case WEFT_MC_NO_HALF: weft_buffer_put_text(out, "must be a whole register, with no '.l' or '.h'"); break;
   case WEFT_MC_WRONG_SIZE:
     weft_buffer_format(out, problem->number ? "must be %" PRId64 " register%s here" : "must be off here",
                        problem->number, problem->number == 1 ? "" : "s");
@@ -87,7 +87,9 @@ static void describe_operand(const weft_isa_target *target, const weft_mc_proble
     if (!operand->data && problem->number < operand->least)
       weft_buffer_put_text(out, "is missing"), put_example(operand, out);
     else
-      weft_buffer_put_text(out, operand->data ? "cannot be this in this form" : "does not suit this form");
+      weft_buffer_put_text(out, operand->data
+                                    ? "cannot be this in this form, which the suffix or the other operands call for"
+                                    : "does not suit this form");
   }
 }
 

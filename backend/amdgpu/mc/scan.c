@@ -1,5 +1,12 @@
 #include "amdgpu/mc/scan.h"
 
+// clang-format off
+#define LETTERS 7, 6, 5, 4, 3, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1
+const uint8_t weft_mc_characters[UINT8_MAX + 1] = {
+    ['$'] = 1, ['.'] = 1, ['0'] = 17, 16, 15, 14, 13, 12, 11, 10, 9, 8, ['A'] = LETTERS, ['_'] = 1, ['a'] = LETTERS,
+};
+// clang-format on
+
 const char *weft_mc_skip_comments(const char *text) {
   for (const char *end; text[0] == '/' && text[1] == '*' && (end = strstr(text + 2, "*/"));)
     text = end + 2 + strspn(end + 2, " \t");
@@ -42,6 +49,8 @@ static bool continues_expression(const char *text, bool in_bars) {
 
 weft_mc_knowledge weft_mc_scan_integer(const weft_mc_parser *parser, const char **cursor, bool in_bars,
                                        int64_t *value) {
+  if (weft_mc_is_digit(**cursor) && ((*cursor)[1] == ',' || (*cursor)[1] == ']')) // as in a list of lanes
+    return *value = *(*cursor)++ - '0', WEFT_MC_KNOWN;
   bool is_negative = **cursor == '-';
   const char *end = weft_mc_scan_number(*cursor + is_negative, value);
   if (end && !continues_expression(end, in_bars)) {

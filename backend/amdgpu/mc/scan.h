@@ -5,20 +5,20 @@
 #include "amdgpu/mc/mc.h"
 
 static inline bool weft_mc_is_digit(char c) { return c >= '0' && c <= '9'; }
-static inline bool weft_mc_is_word_part(char c) {
-  return ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || weft_mc_is_digit(c) || c == '_' || c == '.' || c == '$';
-}
 
-// From 0 to 15, or 16 if it is no digit in any base.
-static inline unsigned weft_mc_digit_value(char c) {
-  unsigned digit = (unsigned)(c - '0'), letter = (unsigned)((c | 0x20) - 'a');
-  return digit < 10 ? digit : letter < 6 ? letter + 10 : 16;
-}
+// For each character, 0 if it is no part of a word, and else 17 less its value as a digit.
+extern const uint8_t weft_mc_characters[UINT8_MAX + 1];
+
+static inline bool weft_mc_is_word_part(char c) { return weft_mc_characters[(uint8_t)c]; }
+// From 0 to 15, or more if it is no digit in any base.
+static inline unsigned weft_mc_digit_value(char c) { return 17U - weft_mc_characters[(uint8_t)c]; }
 
 const char *weft_mc_skip_comments(const char *text);
 
 // Passes spaces, tabs and /* comments */.
 static inline const char *weft_mc_skip_spaces(const char *text) {
+  if (*text > '/')
+    return text;
   while (*text == ' ' || *text == '\t')
     text++;
   return *text == '/' && text[1] == '*' ? weft_mc_skip_comments(text) : text;
