@@ -65,3 +65,13 @@ void weft_code_packet(const weft_code_op *op, weft_mc_packet *packet) {
   if (op->partner)
     copy_instruction(&packet->items[1], &op->partner->instruction);
 }
+
+const weft_mc_usage *weft_code_usage(const weft_code *code, weft_code_op *op) {
+  if (!op->has_usage) {
+    weft_mc_packet packet;
+    weft_code_packet(op, &packet);
+    weft_mc_usage_of(&code->function->pipeline, &packet, &op->usage);
+    op->has_usage = true;
+  }
+  return &op->usage;
+}

@@ -27,6 +27,8 @@ typedef struct weft_code_op {
   weft_code_block *target;      // of a branch, whose immediate is 0 until the code is laid out
   struct weft_code_op *partner; // the second half, if this is the first of a pair; it is in no list
   weft_mc_instruction instruction;
+  bool has_usage; // see weft_code_usage; to be cleared by what changes the instruction or the partner
+  weft_mc_usage usage;
 } weft_code_op;
 
 // A block ends with its branches, if it has any, and else falls through to the next or leaves the function.
@@ -51,8 +53,14 @@ typedef struct weft_code {
 // Returns NULL after an error. Every value of the function has a place.
 weft_code *weft_amdgpu_expand(weft_amdgpu_function *function);
 
-// The last step: sets every offset, and the immediates of branches.
+// ---- finish/: the last steps, in their order. Each returns false after an error, and does nothing the second time.
+
+// Waits for each result of memory before it is used, as late and as loosely as is safe.
+bool weft_code_insert_waits(weft_code *code);
+// Sets every offset, and the immediates of branches.
 bool weft_code_lay_out(weft_code *code);
+
+// ---- compile.c
 
 // Takes an open function through all the steps. Returns NULL after an error.
 weft_code *weft_amdgpu_compile(weft_amdgpu_function *function);
@@ -71,5 +79,7 @@ weft_code_op *weft_code_insert(weft_code *code, weft_code_block *block, weft_cod
 void weft_code_remove(weft_code_block *block, weft_code_op *op);
 // An op with its partner.
 void weft_code_packet(const weft_code_op *op, weft_mc_packet *packet);
+// That of the packet, worked out once.
+const weft_mc_usage *weft_code_usage(const weft_code *code, weft_code_op *op);
 
 #endif

@@ -2,6 +2,7 @@
 #include "amdgpu/codegen/code.h"
 
 weft_code *weft_amdgpu_compile(weft_amdgpu_function *function) {
-  weft_code *code = weft_amdgpu_schedule(function) && weft_amdgpu_allocate(function) ? weft_amdgpu_expand(function) : NULL;
-  return code && weft_code_lay_out(code) ? code : NULL;
+  weft_code *code =
+      weft_amdgpu_schedule(function) && weft_amdgpu_allocate(function) ? weft_amdgpu_expand(function) : NULL;
+  return code && weft_code_insert_waits(code) && weft_code_lay_out(code) ? code : NULL;
 }
