@@ -171,7 +171,7 @@ static void put_key(const weft_isa_page *page, const weft_isa_key *key) {
   for (uint32_t i = 0; i < key->settings.count; i++) {
     const weft_isa_setting *setting = &key->settings.items[i];
     const weft_isa_operand *operand = &key->instruction->operands.items[setting->operand];
-    if (operand->data || !(operand->traits & WEFT_ISA_HAS_DEFAULT))
+    if (!setting->is_optional)
       weft_buffer_format(page->out, "%s%s = %s%s", shown++ ? ", " : " {", setting->name,
                          setting->is_inline ? "inline " : "", operand->name);
   }

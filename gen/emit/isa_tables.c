@@ -71,10 +71,15 @@ static const char *table(isa_writer *self, const void *items, uint32_t count, si
   return weft_c_table(&list, type, type + strlen("weft_"));
 }
 
-static const char *positions(isa_writer *self, const uint8_t *items, uint32_t count) {
+static weft_c_braces numbers(isa_writer *self, const uint8_t *items, uint32_t count) {
   weft_c_braces list = weft_c_line(self->file);
   for (uint32_t i = 0; i < count; i++)
     weft_c_item(&list, weft_c_number(self->file, items[i]));
+  return list;
+}
+
+static const char *positions(isa_writer *self, const uint8_t *items, uint32_t count) {
+  weft_c_braces list = numbers(self, items, count);
   return weft_c_table(&list, "uint8_t", "isa_positions");
 }
 
@@ -83,7 +88,7 @@ static const char *positions(isa_writer *self, const uint8_t *items, uint32_t co
 WRITER(class) {
   STRING(name), STRING(prefix), STRING(halves[0]), STRING(halves[1]);
   NUMBER(bits), NUMBER(count), NUMBER(code), NUMBER(alignment);
-  FLAG(is_scalar), FLAG(is_per_lane), FLAG(is_special), FLAG(has_any_size);
+  FLAG(is_scalar), FLAG(is_per_lane), FLAG(is_special), FLAG(is_hidden), FLAG(has_any_size);
   REFERENCE(move, instructions);
 }
 
@@ -197,11 +202,19 @@ WRITER(alias) { STRING(name), REFERENCE(instruction, instructions); }
 
 // ---- Keys and conventions
 
-WRITER(setting) { STRING(name), NUMBER(operand), FLAG(is_inline); }
+WRITER(setting) { STRING(name), NUMBER(operand), NUMBER(flag), FLAG(is_inline), FLAG(is_optional); }
+
+WRITER(positions) {
+  weft_c_braces list = numbers(self, item->items, item->count);
+  NUMBER(count), weft_c_member(record, "items", weft_c_close(&list));
+}
 
 WRITER(key) {
-  STRING(name), REFERENCE(instruction, instructions), FLAG(is_const);
-  POSITIONS(results), POSITIONS(sources), TABLE(settings, setting), MASK(clobbers);
+  STRING(name), REFERENCE(instruction, instructions), REFERENCE(narrow, instructions);
+  TABLE(settings, setting), TABLE(givens, given);
+  weft_c_member(record, "results", write_positions(self, &item->results));
+  weft_c_member(record, "sources", write_positions(self, &item->sources));
+  MASK(reads), MASK(clobbers), NUMBER(tie), NUMBER(wave_size), FLAG(is_const);
 }
 
 WRITER(range) { REFERENCE(registers, classes), NUMBER(first), NUMBER(last); }

@@ -87,6 +87,19 @@ static void put_positions(weft_json *json, const char *title, const weft_isa_key
   weft_json_close(json, ']');
 }
 
+static void put_givens(weft_json *json, const weft_isa_key *key) {
+  weft_json_open(json, "given", '{');
+  for (uint32_t i = 0; i < key->givens.count; i++) {
+    const weft_isa_given *given = &key->givens.items[i];
+    const char *name = key->instruction->operands.items[given->operand].name;
+    if (given->value.registers || given->value.flags & WEFT_ISA_OFF)
+      weft_json_text(json, name, given->value.registers ? given->value.registers->name : "off");
+    else
+      weft_json_number(json, name, given->value.number);
+  }
+  weft_json_close(json, '}');
+}
+
 static void put_key(weft_json *json, const weft_isa_key *key) {
   weft_json_open(json, NULL, '{');
   weft_json_text(json, "name", key->name);
@@ -101,9 +114,15 @@ static void put_key(weft_json *json, const weft_isa_key *key) {
     weft_json_text(json, "name", setting->name);
     weft_json_text(json, "operand", key->instruction->operands.items[setting->operand].name);
     weft_json_bool(json, "inline", setting->is_inline);
+    weft_json_bool(json, "optional", setting->is_optional);
+    weft_json_text(json, "sign", setting->flag == WEFT_ISA_NEGATED ? "neg" : setting->flag ? "abs" : "");
     weft_json_close(json, '}');
   }
   weft_json_close(json, ']');
+  put_givens(json, key);
+  weft_json_text(json, "narrow", (key->narrow ? key->narrow : key->instruction)->mnemonic);
+  weft_json_number(json, "wave", key->wave_size);
+  weft_json_number(json, "tie", key->tie - 1);
   weft_json_close(json, '}');
 }
 

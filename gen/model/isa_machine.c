@@ -30,6 +30,7 @@ bool weft_isa_check_class(weft_isa_checker *checker, const weft_isa_name *name) 
       .is_scalar = weft_isa_find_property(decl, "scalar") != NULL,
       .is_per_lane = weft_isa_find_property(decl, "per_lane") != NULL,
       .is_special = weft_isa_find_property(decl, "special") != NULL,
+      .is_hidden = weft_isa_find_property(decl, "hidden") != NULL,
       .has_any_size = weft_isa_find_property(decl, "any_size") != NULL,
   };
   const weft_decl *halves = weft_isa_find_property(decl, "halves");

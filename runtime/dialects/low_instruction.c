@@ -33,13 +33,15 @@ const weft_isa_key *weft_low_key_of(const weft_context *context, const weft_op *
 
 int64_t weft_low_setting_of(const weft_op *op, const weft_isa_key *key, const weft_isa_setting *setting) {
   const weft_attr *value = weft_dict_get(immediates_of(op), weft_str_of(setting->name));
-  return value ? weft_attr_int(value) : key->instruction->operands.items[setting->operand].fallback;
+  return value ? weft_attr_int(value) : setting->flag ? 0 : key->instruction->operands.items[setting->operand].fallback;
 }
 
 int weft_low_tied_operand(const weft_op *op, const weft_isa_key *key, uint32_t result) {
   for (uint32_t i = 0; i < key->sources.count; i++)
     if (key->sources.items[i] == key->results.items[result])
       return (int)i;
+  if (key->tie && result == 0)
+    return key->tie - 1;
   const weft_attr *ties = is_const(op) ? NULL : weft_low_op_ties(op);
   return ties && result < ties->number ? (int)weft_attr_int_item(ties, result) : -1;
 }
@@ -50,22 +52,51 @@ void weft_low_start_step(const weft_isa *isa, const weft_op *op, const weft_isa_
     step->values[key->results.items[i]].flags = 0;
   for (uint32_t i = 0; i < key->sources.count; i++)
     step->values[key->sources.items[i]].flags = 0;
-  for (uint32_t i = 0; immediates_of(op) && i < key->settings.count; i++)
-    step->values[key->settings.items[i].operand] =
-        (weft_isa_value){.number = weft_low_setting_of(op, key, &key->settings.items[i])};
+  for (uint32_t i = 0; i < key->givens.count; i++)
+    step->values[key->givens.items[i].operand] = key->givens.items[i].value;
+  for (uint32_t i = 0; immediates_of(op) && i < key->settings.count; i++) {
+    const weft_isa_setting *setting = &key->settings.items[i];
+    int64_t number = weft_low_setting_of(op, key, setting);
+    if (!setting->flag)
+      step->values[setting->operand] = (weft_isa_value){.number = number};
+    else if (number)
+      step->values[setting->operand].flags |= setting->flag;
+  }
 }
 
 // ---- Registers
 
+// How many registers of a class the value at a position among the instruction's operands has; 0 if it cannot be there.
+// A mask has room for the widest wave, whatever the function's is.
+static uint32_t units_in(const keyed_op *keyed, uint8_t position, const weft_isa_class *registers) {
+  const weft_isa_key *key = keyed->key;
+  const weft_isa_operand *operand = &key->instruction->operands.items[position];
+  if (!(operand->classes & weft_isa_class_bit(keyed->isa, registers)) || registers->is_hidden)
+    return 0;
+  for (uint32_t i = 0; i < key->givens.count; i++)
+    if (key->givens.items[i].operand == position && key->givens.items[i].value.registers != registers)
+      return 0;
+  weft_isa_operand sized = *operand;
+  if (operand->counts) {
+    weft_isa_step step;
+    weft_low_start_step(keyed->isa, keyed->op, key, &step);
+    weft_isa_target target = {keyed->isa, .wave_size = key->wave_size ? key->wave_size : 32};
+    sized.count = weft_isa_operand_bits(&target, &step, position) / operand->data->bits;
+  }
+  uint32_t units = weft_isa_units(&sized, registers);
+  return units <= registers->count ? units : 0;
+}
+
 static bool report_register(const keyed_op *keyed, const char *noun, uint32_t index, const weft_type *type,
-                            const weft_isa_operand *operand) {
+                            uint8_t position) {
   weft_buffer wanted = {.heap = &keyed->context->heap};
   for (uint32_t i = 0; i < keyed->isa->classes.count; i++) {
     const weft_isa_class *registers = &keyed->isa->classes.items[i];
-    if (operand->classes >> i & 1 && weft_isa_units(operand, registers))
-      weft_buffer_format(&wanted, "%s%s x%u", wanted.size ? " or " : "", registers->name,
-                         weft_isa_units(operand, registers));
+    uint32_t units = units_in(keyed, position, registers);
+    if (units)
+      weft_buffer_format(&wanted, "%s%s x%u", wanted.size ? " or " : "", registers->name, units);
   }
+  weft_buffer_put_text(&wanted, wanted.size ? "" : "no register, given these immediates,");
   weft_op_report(keyed->context, keyed->op, "has %s as %s #%u, but '%s' needs %.*s there",
                  weft_attr_text(keyed->context, type), noun, index, keyed->name,
                  WEFT_STR_ARG(weft_buffer_text(&wanted)));
@@ -73,14 +104,11 @@ static bool report_register(const keyed_op *keyed, const char *noun, uint32_t in
   return false;
 }
 
-// `position` is that of the value among the instruction's operands.
 static bool verify_register(const keyed_op *keyed, const char *noun, uint32_t index, const weft_value *value,
                             uint8_t position) {
-  const weft_isa_operand *operand = &keyed->key->instruction->operands.items[position];
   weft_low_run run = weft_low_run_of(keyed->context, value->type);
-  return (run.isa == keyed->isa && operand->classes & weft_isa_class_bit(run.isa, run.registers) &&
-          run.units == weft_isa_units(operand, run.registers)) ||
-         report_register(keyed, noun, index, value->type, operand);
+  return (run.isa == keyed->isa && run.units == units_in(keyed, position, run.registers)) ||
+         report_register(keyed, noun, index, value->type, position);
 }
 
 static bool verify_count(const keyed_op *keyed, const char *noun, uint32_t given, uint32_t wanted) {
@@ -117,7 +145,10 @@ static bool verify_known(const keyed_op *keyed, weft_str name) {
 static bool verify_value(const keyed_op *keyed, const weft_isa_setting *setting, int64_t value) {
   const weft_isa_operand *operand = &keyed->key->instruction->operands.items[setting->operand];
   int64_t least = operand->least, most = operand->most;
-  if (operand->data) {
+  if (setting->flag) {
+    least = 0;
+    most = 1;
+  } else if (operand->data) {
     least = operand->data->bits < 63 ? -(INT64_C(1) << (operand->data->bits - 1)) : INT64_MIN;
     most = operand->data->bits < 63 ? (INT64_C(1) << operand->data->bits) - 1 : INT64_MAX;
   }
@@ -134,7 +165,7 @@ static bool verify_value(const keyed_op *keyed, const weft_isa_setting *setting,
 static bool verify_setting(const keyed_op *keyed, const weft_isa_setting *setting) {
   const weft_attr *value = weft_dict_get(immediates_of(keyed->op), weft_str_of(setting->name));
   if (!value)
-    return keyed->key->instruction->operands.items[setting->operand].traits & WEFT_ISA_HAS_DEFAULT ||
+    return setting->is_optional ||
            weft_op_error(keyed->context, keyed->op, "lacks the immediate '%s', which '%s' needs", setting->name,
                          keyed->name);
   if (!weft_attr_is(value, WEFT_ATTR_INTEGER) || !weft_type_is_signless(value->type, 64))
@@ -182,7 +213,7 @@ static bool verify_instruction(weft_context *context, const weft_op *op) {
   if (keyed.key->is_const != is_const(op))
     return weft_op_error(context, op, "names '%s', which is a key of 'low.%s'", keyed.name,
                          keyed.key->is_const ? "const" : "op");
-  return verify_available(&keyed) && verify_registers(&keyed) && verify_immediates(&keyed);
+  return verify_available(&keyed) && verify_immediates(&keyed) && verify_registers(&keyed);
 }
 
 bool weft_low_op_verify(weft_context *context, weft_symbols *symbols, weft_op *op) {

@@ -35,6 +35,7 @@ typedef struct weft_isa_class {
   bool is_scalar;     // reading it counts against an instruction's `scalar_limit`
   bool is_per_lane;
   bool is_special;                  // it holds no value of a program's own, so `low` has no type for it
+  bool is_hidden;                   // instructions use it, but no op has a value in it
   bool has_any_size;                // its one code stands for as many words as an operand has
   const weft_isa_instruction *move; // copies one register; NULL if nothing does
 } weft_isa_class;
@@ -319,20 +320,31 @@ typedef struct weft_isa_alias {
 
 // ---- Keys
 
-// An attribute that gives an immediate, or a constant in place of a source.
+// An attribute that gives an immediate, a constant in place of a source, or a flag of a source.
 typedef struct weft_isa_setting {
   const char *name;
   uint8_t operand;
+  uint8_t flag;   // WEFT_ISA_NEGATED or WEFT_ISA_ABSOLUTE, which it turns on; or 0
   bool is_inline; // a literal will not do
+  bool is_optional;
 } weft_isa_setting;
+
+// For each result or operand of an op, the instruction's operand.
+typedef struct weft_isa_positions {
+  uint8_t count, items[7];
+} weft_isa_positions;
 
 typedef struct weft_isa_key {
   const char *name;
   const weft_isa_instruction *instruction;
-  bool is_const;                        // it is for `low.const`, not `low.op`
-  WEFT_TABLE(uint8_t) results, sources; // for each result and operand of the op, the instruction's operand
+  const weft_isa_instruction *narrow; // takes its place, with the same operands, in a wave of at most 32; or NULL
   WEFT_TABLE(weft_isa_setting) settings;
-  uint32_t clobbers; // the classes that it overwrites with no result to show for it
+  WEFT_TABLE(weft_isa_given) givens;   // what is settled; of a result or a source of the op, just the class
+  weft_isa_positions results, sources; // an operand that is updated is in both
+  uint32_t reads, clobbers;            // the classes that it reads, and that it overwrites, with no value for them
+  uint8_t tie;                         // one more than the source whose registers the first result takes; or 0
+  uint8_t wave_size;                   // the only one that it is for; or 0
+  bool is_const;                       // it is for `low.const`, not `low.op`
 } weft_isa_key;
 
 // ---- Calling conventions

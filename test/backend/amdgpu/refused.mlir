@@ -82,7 +82,7 @@ low.func.def target<amdgpu.rdna3.core> export("f") @g() {
 // -----
 
 low.func.def target<amdgpu.rdna3.core> @f() {
-  // expected-error @+1 {{'low.op' op cannot be compiled: only branches, calls and 'low.return' may jump}}
+  // expected-error @+1 {{'low.op' op names the unknown instruction 'amdgpu.s_endpgm'}}
   low.op<amdgpu.s_endpgm>() : ()
   low.return
 }

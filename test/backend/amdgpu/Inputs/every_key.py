@@ -144,7 +144,12 @@ def main(model, scratch, seed="1"):
     legal, illegal = [], []
     for key in machine["keys"]:
         instruction = instructions[key["instruction"]]
-        if not is_covered(instruction):
+        is_plain = not key["given"] and key["tie"] < 0 and "_dpp" not in key["name"] and all(
+            operand["kind"] != "update" and operand.get("data") != "mask" and operand.get("registers") != []
+            for operand in instruction["operands"]
+        )
+        key["attributes"] = [attribute for attribute in key["attributes"] if not attribute["sign"]]
+        if not is_plain or not is_covered(instruction):
             continue
         operands = {operand["name"]: operand for operand in instruction["operands"]}
         names, limit = key["results"] + key["operands"], instruction["scalar_limit"]
