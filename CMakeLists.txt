@@ -105,6 +105,7 @@ weft_library(weft_driver runtime/driver)
 target_link_libraries(weft_driver PUBLIC weft_dialects weft_generator weft_tool)
 
 weft_library(weft_backend_amdgpu backend/amdgpu/mc backend/amdgpu/object backend/amdgpu/asm backend/amdgpu/codegen)
+weft_generate(weft_backend_amdgpu defs/codegen.def)
 target_include_directories(weft_backend_amdgpu PUBLIC backend)
 target_link_libraries(weft_backend_amdgpu PUBLIC weft_dialects)
 
@@ -145,7 +146,8 @@ target_link_libraries(weft-run PRIVATE weft_simulator)
 _weft_link_lean(weft-run)
 weft_export_tool(weft-run)
 
-list(TRANSFORM WEFT_STANDARD_DEFS PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE documented)
+set(documented ${WEFT_STANDARD_DEFS} defs/codegen.def)
+list(TRANSFORM documented PREPEND ${PROJECT_SOURCE_DIR}/)
 add_custom_target(weft-reference VERBATIM COMMENT "Writing the reference pages to ${PROJECT_BINARY_DIR}/reference"
   COMMAND weft-gen --emit=docs -o ${PROJECT_BINARY_DIR}/reference ${documented})
 

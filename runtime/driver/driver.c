@@ -152,6 +152,9 @@ static int run_command(weft_context *context, const weft_compiler *compiler, int
   for (const weft_dialect_info *const *dialect = compiler->dialects; *dialect; dialect++)
     if (!weft_context_add_dialect(context, *dialect))
       return WEFT_EXIT_BAD_INPUT;
+  for (const weft_backend *const *backend = compiler->backends; *backend; backend++)
+    if ((*backend)->passes && !weft_context_add_dialect(context, (*backend)->passes))
+      return WEFT_EXIT_BAD_INPUT;
   weft_options options;
   int status = WEFT_EXIT_BAD_INPUT;
   if (!weft_options_read(&options, context, compiler, argc, argv, &status))

@@ -2,6 +2,7 @@
 // bytes that an assembler would make of it. Both go through the same steps, so both refuse the same modules.
 #include "amdgpu/codegen/code.h"
 
+#include "codegen.def.h"
 #include "ir/context.h"
 #include "low.def.h"
 #include "target.def.h"
@@ -162,4 +163,4 @@ static const weft_output outputs[] = {
     {"bin", "AMDGPU machine code, with no container", true, write_bytes},
 };
 
-const weft_backend weft_amdgpu_backend = {{outputs, WEFT_COUNT(outputs)}};
+const weft_backend weft_amdgpu_backend = {{outputs, WEFT_COUNT(outputs)}, &weft_codegen_dialect};

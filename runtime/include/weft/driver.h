@@ -15,6 +15,7 @@ typedef struct weft_output {
 // What a back end adds to a compiler. CMake's weft_add_compiler finds the one called NAME as `weft_NAME_backend`.
 typedef struct weft_backend {
   WEFT_TABLE(weft_output) outputs;
+  const weft_dialect_info *passes; // the dialect that declares its passes, or NULL
 } weft_backend;
 
 typedef struct weft_compiler {

@@ -1,0 +1,27 @@
+// passes.c: runs one step of the code generator on each function of a module, as a pass.
+#include "amdgpu/codegen/code.h"
+
+#include "codegen.def.h"
+#include "ir/context.h"
+#include "weft/pass.h"
+
+// Goes on after an error, to report the first in each function.
+static bool run_step(weft_pass *pass, bool (*step)(weft_amdgpu_function *function)) {
+  weft_context *context = pass->context;
+  weft_symbols *symbols = weft_symbols_create(context);
+  bool ok = symbols != NULL;
+  for (weft_op *op = weft_walk_next(pass->op, pass->op); op && !context->heap.exhausted;
+       op = weft_walk_skip(pass->op, op)) {
+    if (!weft_op_is(op, &weft_low_func_def_info) && !weft_op_is(op, &weft_low_kernel_def_info))
+      continue;
+    weft_arena arena = {.heap = &context->heap};
+    weft_amdgpu_function function = {.context = context, .arena = &arena, .symbols = symbols, .op = op};
+    ok &= weft_amdgpu_open(&function) && step(&function);
+    weft_arena_free(&arena);
+  }
+  weft_symbols_destroy(symbols);
+  return ok && !context->heap.exhausted;
+}
+
+bool weft_codegen_low_schedule_run(weft_pass *pass) { return run_step(pass, weft_amdgpu_schedule); }
+bool weft_codegen_low_allocate_run(weft_pass *pass) { return run_step(pass, weft_amdgpu_allocate); }
