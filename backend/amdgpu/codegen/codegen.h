@@ -17,6 +17,14 @@
 #include "weft/symbol.h"
 #include "weft/verify.h"
 
+typedef struct weft_kernel_abi weft_kernel_abi;
+
+// The most registers that a function's values need at once, and where the vector ones first reach that.
+typedef struct weft_amdgpu_pressure {
+  uint32_t vectors, scalars;
+  weft_loc loc;
+} weft_amdgpu_pressure;
+
 // A function or a kernel that is being compiled.
 typedef struct weft_amdgpu_function {
   weft_context *context;
@@ -32,6 +40,8 @@ typedef struct weft_amdgpu_function {
   const weft_isa_convention *convention;
   const weft_isa_class *vector, *scalar; // the classes that most values are in; NULL if there is none
   weft_map keys, runs;                   // what has been looked up, by attribute
+  weft_kernel_abi *abi;                  // of a kernel, once it is lowered
+  weft_amdgpu_pressure *peak;            // if not NULL, compiling it fills this in
 } weft_amdgpu_function;
 
 // ---- function.c
@@ -54,6 +64,10 @@ bool weft_amdgpu_only_moves(const weft_op *op);
 // How many waves a SIMD holds if each has that many vector registers, and the reverse.
 uint32_t weft_amdgpu_occupancy(const weft_amdgpu_function *function, uint32_t vector_registers);
 uint32_t weft_amdgpu_registers_for(const weft_amdgpu_function *function, uint32_t waves);
+// How many work-items a kernel's `workgroup_size` comes to, up to one more than can be; 0 if it has none.
+uint32_t weft_amdgpu_workgroup_items(const weft_amdgpu_function *function);
+// The most work-items in a workgroup whose waves each have that many vector registers.
+uint32_t weft_amdgpu_largest_workgroup(const weft_amdgpu_function *function, uint32_t vector_registers);
 // The most vector registers that it can have and still be started: a whole workgroup must fit at once.
 uint32_t weft_amdgpu_vector_limit(const weft_amdgpu_function *function);
 
@@ -71,15 +85,12 @@ bool weft_amdgpu_is_among(weft_isa_ranges ranges, const weft_isa_class *register
 
 // ---- The steps
 
+bool weft_amdgpu_lower_abi(weft_amdgpu_function *function);
 bool weft_amdgpu_schedule(weft_amdgpu_function *function);
 bool weft_amdgpu_allocate(weft_amdgpu_function *function);
 
-// The most registers that its values need at once, and where the vector ones first reach that.
-typedef struct weft_amdgpu_pressure {
-  uint32_t vectors, scalars;
-  weft_loc loc;
-} weft_amdgpu_pressure;
-
+// Before values with no place are added: checks what `allocation(fixed)` promises, and turns it into `assigned`.
+bool weft_amdgpu_unfix(weft_amdgpu_function *function);
 weft_amdgpu_pressure weft_amdgpu_find_peak(weft_amdgpu_function *function);
 
 #endif

@@ -2,7 +2,10 @@
 #include "amdgpu/codegen/code.h"
 
 weft_code *weft_amdgpu_compile(weft_amdgpu_function *function) {
-  weft_code *code =
-      weft_amdgpu_schedule(function) && weft_amdgpu_allocate(function) ? weft_amdgpu_expand(function) : NULL;
+  if (!weft_amdgpu_lower_abi(function) || !weft_amdgpu_schedule(function))
+    return NULL;
+  if (function->peak)
+    *function->peak = weft_amdgpu_find_peak(function);
+  weft_code *code = weft_amdgpu_allocate(function) ? weft_amdgpu_expand(function) : NULL;
   return code && weft_code_insert_waits(code) && weft_code_lay_out(code) ? code : NULL;
 }

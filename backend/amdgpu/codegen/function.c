@@ -15,6 +15,8 @@ static const char *header_problem(const weft_amdgpu_function *function) {
     return "its machine does not have the registers of an AMDGPU";
   if (!function->low.isa->conventions.count)
     return "its machine declares no calling convention";
+  if (weft_amdgpu_workgroup_items(function) > LARGEST_WORKGROUP)
+    return "a workgroup has at most 1024 work-items";
   if (function->is_kernel)
     return weft_low_kernel_def_cluster_size(op) ? "these processors have no clusters of workgroups" : NULL;
   int64_t abi = weft_enum_value(&weft_low_export_abi_kind_info, weft_low_func_def_abi(op));
@@ -24,7 +26,7 @@ static const char *header_problem(const weft_amdgpu_function *function) {
   if (weft_dict_count(weft_low_func_def_abi_attrs(op)))
     return "the ABI has no options";
   if (weft_dict_count(weft_low_func_def_abi_layout(op)))
-    return "'abi_layout' is not supported";
+    return "only a kernel has an 'abi_layout'; a function's arguments are where its callers' convention puts them";
   if (cc == WEFT_LOW_CALLING_CONV_INITIALIZER || cc == WEFT_LOW_CALLING_CONV_DEINITIALIZER)
     return "initializers and deinitializers are not supported";
   return NULL;
@@ -145,13 +147,22 @@ uint32_t weft_amdgpu_occupancy(const weft_amdgpu_function *function, uint32_t ve
   return waves;
 }
 
-uint32_t weft_amdgpu_vector_limit(const weft_amdgpu_function *function) {
+uint32_t weft_amdgpu_workgroup_items(const weft_amdgpu_function *function) {
   const weft_attr *size = function->is_kernel ? weft_low_kernel_def_workgroup_size(function->op) : NULL;
-  uint64_t items = 1, per_round = (uint64_t)SIMDS_PER_WORKGROUP * function->target.wave_size;
+  uint64_t items = size != NULL;
   for (uint32_t axis = 0; size && axis < size->number; axis++) {
     uint64_t length = (uint64_t)weft_attr_int_item(size, axis);
-    items *= length < LARGEST_WORKGROUP ? length : LARGEST_WORKGROUP;
+    items *= length <= LARGEST_WORKGROUP ? length : LARGEST_WORKGROUP + 1;
   }
-  items = items < LARGEST_WORKGROUP ? items : LARGEST_WORKGROUP;
-  return weft_amdgpu_registers_for(function, per_round && items ? (uint32_t)((items + per_round - 1) / per_round) : 1);
+  return items <= LARGEST_WORKGROUP ? (uint32_t)items : LARGEST_WORKGROUP + 1;
+}
+
+uint32_t weft_amdgpu_largest_workgroup(const weft_amdgpu_function *function, uint32_t vector_registers) {
+  uint32_t items = weft_amdgpu_occupancy(function, vector_registers) * SIMDS_PER_WORKGROUP * function->target.wave_size;
+  return items < LARGEST_WORKGROUP ? items : LARGEST_WORKGROUP;
+}
+
+uint32_t weft_amdgpu_vector_limit(const weft_amdgpu_function *function) {
+  uint32_t items = weft_amdgpu_workgroup_items(function), per_round = SIMDS_PER_WORKGROUP * function->target.wave_size;
+  return weft_amdgpu_registers_for(function, per_round && items ? (items + per_round - 1) / per_round : 1);
 }

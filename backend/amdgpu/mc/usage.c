@@ -63,6 +63,7 @@ weft_mc_pipeline weft_mc_pipeline_of(weft_isa_target target) {
       .src_scc = class_named(isa, "src_scc"),
       .has_trans_use_hazard = has_feature(target, "trans_use_hazard"),
       .has_mad_overlap_hazard = has_feature(target, "mad_overlap_hazard"),
+      .has_short_start_hazard = has_feature(target, "short_start_hazard"),
   };
   for (uint32_t i = 0; i < isa->categories.count; i++) {
     pipeline.category_traits[i] = isa->categories.items[i].is_unordered ? WEFT_MC_UNORDERED : 0;

@@ -64,7 +64,7 @@ typedef struct weft_mc_pipeline {
   weft_isa_target target;
   uint32_t category_traits[WEFT_ISA_CLASS_LIMIT];
   const weft_isa_class *vgpr, *vcc, *exec, *scc, *src_scc;
-  bool has_trans_use_hazard, has_mad_overlap_hazard;
+  bool has_trans_use_hazard, has_mad_overlap_hazard, has_short_start_hazard;
 } weft_mc_pipeline;
 
 // Whether a machine has those parts, as an AMDGPU does.

@@ -1,7 +1,7 @@
 // What cannot be compiled correctly is refused.
 // RUN: weft-opt %s --split-input-file --verify-diagnostics --emit=asm
 
-// expected-error @+1 {{'func.func' op cannot be compiled: only 'low.func.def' has machine code}}
+// expected-error @+1 {{'func.func' op cannot be compiled: only the functions of 'low' have machine code}}
 func.func private @f()
 
 // -----
@@ -28,7 +28,7 @@ low.func.def target<amdgpu.rdna3.core> abi(object_function, {a = 1}) @f() {
 
 // -----
 
-// expected-error @+1 {{'low.func.def' op cannot be compiled: 'abi_layout' is not supported}}
+// expected-error @+1 {{'low.func.def' op cannot be compiled: only a kernel has an 'abi_layout'}}
 low.func.def target<amdgpu.rdna3.core> abi_layout({a = 1}) @f() {
   low.return
 }

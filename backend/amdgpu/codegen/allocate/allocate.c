@@ -26,6 +26,22 @@ static bool check_values(const weft_allocation *self) {
   return true;
 }
 
+static bool mark_assigned(weft_context *context, weft_op *function) {
+  const weft_attr *assigned =
+      weft_attr_integer(context, weft_type_integer(context, 32, WEFT_SIGNLESS), WEFT_LOW_LOW_ALLOCATION_MODE_ASSIGNED);
+  return assigned && weft_op_set_attr(context, function, WEFT_STR("allocation"), assigned);
+}
+
+bool weft_amdgpu_unfix(weft_amdgpu_function *function) {
+  if (!is_fixed(function->op))
+    return true;
+  weft_erase_unreachable_blocks(function->context, function->op);
+  weft_allocation self = {.function = function, .context = function->context, .round.heap = &function->context->heap};
+  bool ok = weft_find_lives(&self) && check_values(&self) && mark_assigned(function->context, function->op);
+  weft_arena_free(&self.round);
+  return ok;
+}
+
 // ---- The result
 
 // A branch passes values of exactly its block's types, so those that are elsewhere are moved first.
@@ -60,10 +76,8 @@ static bool record_signature(weft_allocation *self) {
   weft_type_list results = weft_type_results(weft_op_attr(op, WEFT_STR("function_type")));
   const weft_type *signature =
       inputs ? weft_type_function(context, (weft_type_list){inputs, entry->argument_count}, results) : NULL;
-  const weft_attr *assigned =
-      weft_attr_integer(context, weft_type_integer(context, 32, WEFT_SIGNLESS), WEFT_LOW_LOW_ALLOCATION_MODE_ASSIGNED);
-  return signature && assigned && weft_op_set_attr(context, op, WEFT_STR("function_type"), signature) &&
-         (is_fixed(op) || weft_op_set_attr(context, op, WEFT_STR("allocation"), assigned));
+  return signature && weft_op_set_attr(context, op, WEFT_STR("function_type"), signature) &&
+         (is_fixed(op) || mark_assigned(context, op));
 }
 
 static bool record_places(weft_allocation *self) {

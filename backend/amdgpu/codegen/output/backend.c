@@ -1,0 +1,44 @@
+// backend.c: the entry points of the AMDGPU back end. All compile a module in the same way, and then write it.
+#include "amdgpu/codegen/output/output.h"
+
+#include "codegen.def.h"
+#include "ir/context.h"
+#include "weft/driver.h"
+
+// The sink gets nothing unless every function compiles.
+static bool write_module(weft_context *context, weft_op *module, weft_program_writer *write, weft_sink sink) {
+  weft_program program = {context, .arena.heap = &context->heap};
+  weft_buffer out = {.heap = &context->heap};
+  bool is_elf = write == weft_write_object || write == weft_write_code_object;
+  bool ok = weft_context_finish(context, weft_program_compile(&program, module, is_elf) && write(&program, &out));
+  weft_str text = weft_buffer_text(&out);
+  ok = ok && sink.write(sink.state, text.data, text.size);
+  weft_buffer_free(&out);
+  weft_program_free(&program);
+  return ok;
+}
+
+static bool write_listing(weft_context *context, weft_op *module, weft_sink sink) {
+  return write_module(context, module, weft_write_listing, sink);
+}
+
+static bool write_bytes(weft_context *context, weft_op *module, weft_sink sink) {
+  return write_module(context, module, weft_write_bytes, sink);
+}
+
+static bool write_object(weft_context *context, weft_op *module, weft_sink sink) {
+  return write_module(context, module, weft_write_object, sink);
+}
+
+static bool write_code_object(weft_context *context, weft_op *module, weft_sink sink) {
+  return write_module(context, module, weft_write_code_object, sink);
+}
+
+static const weft_output outputs[] = {
+    {"asm", "AMDGPU assembly, as llvm-mc reads it", false, write_listing},
+    {"bin", "AMDGPU machine code, with no container", true, write_bytes},
+    {"obj", "An AMDGPU object file, for a linker", true, write_object},
+    {"hsaco", "An AMDGPU code object, for the HSA loader", true, write_code_object},
+};
+
+const weft_backend weft_amdgpu_backend = {{outputs, WEFT_COUNT(outputs)}, &weft_codegen_dialect};
