@@ -1,13 +1,12 @@
 // assign.c: fits webs into the registers of their class, or into slots.
 //
-// A chart has a row of bits for each tick, which says what is taken then. A web can go wherever the rows of all its
-// ticks leave room.
+// A chart has a bit for each place at each tick, which says whether it is taken then. A word has 64 ticks of one place,
+// so a long life costs little more than a short one, and a row has those ticks of all places, to be searched for room.
 #include "amdgpu/codegen/allocate/allocator.h"
 
 #include <stdlib.h>
 
 enum {
-  WORD_LIMIT = WEFT_LOW_SLOT_LIMIT / 64,
   // What is left at the top of a class for expand/, which needs somewhere to pass values through and to keep masks.
   SPARE_VECTORS = 2,
   SPARE_SCALARS = 6,
@@ -15,9 +14,9 @@ enum {
   ROOM_FOR_RELOADS = 4,
 };
 
-typedef struct row {
-  uint64_t words[WORD_LIMIT];
-} row;
+typedef struct place_set {
+  uint64_t words[WEFT_LOW_SLOT_LIMIT / 64];
+} place_set;
 
 typedef WEFT_VECTOR(weft_web *) web_list;
 
@@ -26,14 +25,22 @@ typedef struct chart {
   const weft_isa_class *registers; // NULL for slots
   web_list webs;
   uint32_t size, limit; // how many places there are; how many are to be given out
-  uint32_t width;       // of a row, in words
   uint64_t *rows;
-  row reserved, costly; // never to be given out; to be saved and restored if they are
+  place_set reserved, costly; // never to be given out; to be saved and restored if they are
 } chart;
 
 static void set_bit(uint64_t *words, uint32_t bit) { words[bit / 64] |= UINT64_C(1) << bit % 64; }
 static bool has_bit(const uint64_t *words, uint32_t bit) { return words[bit / 64] >> bit % 64 & 1; }
-static uint64_t *row_at(const chart *self, uint32_t tick) { return self->rows + (size_t)tick * self->width; }
+static uint64_t *row_at(const chart *self, uint32_t row) { return self->rows + (size_t)row * self->size; }
+static size_t bytes_of(const chart *self) {
+  return (size_t)(self->allocation->tick_count / 64 + 1) * self->size * sizeof *self->rows;
+}
+
+// The ticks of a range that are in a row.
+static uint64_t ticks_in(const weft_range *range, uint32_t row) {
+  return (row == range->start / 64 ? UINT64_MAX << range->start % 64 : UINT64_MAX) &
+         (row == range->end / 64 ? UINT64_MAX >> (63 - range->end % 64) : UINT64_MAX);
+}
 
 // ---- Placing one web
 
@@ -48,65 +55,55 @@ static void take(chart *self, weft_web *web, uint32_t place) {
   for (uint32_t unit = 0; unit < web->width * scale; unit++) {
     const weft_ranges *ranges = &web->units[unit / scale];
     for (const weft_range *range = ranges->items; range < ranges->items + ranges->count; range++)
-      for (uint32_t tick = range->start; tick <= range->end; tick++)
-        set_bit(row_at(self, tick), place + unit);
+      for (uint32_t row = range->start / 64; row <= range->end / 64; row++)
+        row_at(self, row)[place + unit] |= ticks_in(range, row);
   }
 }
 
-// ORs `taken`, moved down by `shift` places, into `blocked`.
-static void block_shifted(const chart *self, row *blocked, const row *taken, uint32_t shift) {
-  for (uint32_t i = 0, from = shift / 64; from < self->width; i++, from++) {
-    blocked->words[i] |= taken->words[from] >> shift % 64;
-    if (shift % 64 && from + 1 < self->width)
-      blocked->words[i] |= taken->words[from + 1] << (64 - shift % 64);
-  }
+// Whether a web that started at `place` would cover one of the set.
+static bool touches(const chart *self, const weft_web *web, uint32_t place, const place_set *set) {
+  for (uint32_t unit = 0; self->registers && unit < web->width; unit++)
+    if (has_bit(set->words, place + unit))
+      return true;
+  return false;
 }
 
-// The places where a web cannot start.
-static void find_blocked(const chart *self, const weft_web *web, row *blocked) {
-  size_t size = self->width * sizeof(uint64_t);
+static bool is_vacant(const chart *self, const weft_web *web, uint32_t place) {
   uint32_t scale = scale_of(self, web);
-  memset(blocked, 0, size);
   for (uint32_t unit = 0; unit < web->width * scale; unit++) {
-    row taken;
-    memcpy(&taken, &self->reserved, size);
     const weft_ranges *ranges = &web->units[unit / scale];
     for (const weft_range *range = ranges->items; range < ranges->items + ranges->count; range++)
-      for (const uint64_t *words = row_at(self, range->start); words <= row_at(self, range->end); words += self->width)
-        for (uint32_t i = 0; i < self->width; i++)
-          taken.words[i] |= words[i];
-    block_shifted(self, blocked, &taken, unit);
+      for (uint32_t row = range->start / 64; row <= range->end / 64; row++)
+        if (row_at(self, row)[place + unit] & ticks_in(range, row))
+          return false;
   }
+  return !touches(self, web, place, &self->reserved);
 }
 
-static bool fits(const chart *self, const weft_web *web, const row *blocked, int64_t place, uint32_t limit) {
-  return place >= 0 && place + (int64_t)web->width * scale_of(self, web) <= limit && place % web->alignment == 0 &&
-         !has_bit(blocked->words, (uint32_t)place);
-}
-
-static int64_t lowest_fit(const chart *self, const weft_web *web, const row *blocked, uint32_t limit) {
-  for (uint32_t place = 0; place < limit; place += web->alignment) {
-    if (place % 64 == 0 && blocked->words[place / 64] == UINT64_MAX)
-      place += 64 - web->alignment;
-    else if (fits(self, web, blocked, place, limit))
+// The lowest place up to `last` that costs nothing, or failing that the lowest of all; -1 if there is none.
+static int64_t best_vacancy(const chart *self, const weft_web *web, int64_t last) {
+  const weft_range *first = web->units[0].items;
+  const uint64_t *row = row_at(self, first->start / 64), ticks = ticks_in(first, first->start / 64);
+  int64_t costly = -1;
+  for (uint32_t place = 0; place <= last; place += web->alignment) {
+    if (row[place] & ticks || !is_vacant(self, web, place)) // the first test rules out most, and is quicker
+      continue;
+    if (!touches(self, web, place, &self->costly))
       return place;
+    costly = costly < 0 ? place : costly;
   }
-  return -1;
+  return costly;
 }
 
 static bool place_web(chart *self, weft_web *web, uint32_t limit) {
-  row blocked, avoided;
-  find_blocked(self, web, &blocked);
+  int64_t last = (int64_t)limit - (int64_t)web->width * scale_of(self, web);
   for (const weft_hint *hint = web->hints; hint; hint = hint->next) {
     int64_t place = (hint->web ? hint->web->place : 0) + hint->offset;
-    if ((!hint->web || hint->web->place != WEFT_LOW_UNPLACED) && fits(self, web, &blocked, place, limit))
+    if ((!hint->web || hint->web->place != WEFT_LOW_UNPLACED) && place >= 0 && place <= last &&
+        place % web->alignment == 0 && is_vacant(self, web, (uint32_t)place))
       return take(self, web, (uint32_t)place), true;
   }
-  memcpy(&avoided, &blocked, self->width * sizeof(uint64_t));
-  for (uint32_t unit = 0; unit < web->width; unit++)
-    block_shifted(self, &avoided, &self->costly, unit);
-  int64_t place = lowest_fit(self, web, &avoided, limit);
-  place = place < 0 ? lowest_fit(self, web, &blocked, limit) : place;
+  int64_t place = best_vacancy(self, web, last);
   if (place >= 0)
     take(self, web, (uint32_t)place);
   return place >= 0;
@@ -114,7 +111,7 @@ static bool place_web(chart *self, weft_web *web, uint32_t limit) {
 
 // ---- What is taken from the start
 
-static void mark_ranges(row *bits, weft_isa_ranges ranges, const weft_isa_class *registers) {
+static void mark_ranges(place_set *bits, weft_isa_ranges ranges, const weft_isa_class *registers) {
   for (const weft_isa_range *range = ranges.items; range < ranges.items + ranges.count; range++)
     for (uint32_t number = range->first; range->registers == registers && number <= range->last; number++)
       set_bit(bits->words, number);
@@ -130,12 +127,12 @@ static bool overwrites(const chart *self, const weft_op *op) {
 
 static void mark_overwritten(chart *self) {
   const weft_amdgpu_function *function = self->allocation->function;
-  row preserved = {0};
+  place_set preserved = {0};
   mark_ranges(&preserved, function->convention->preserved, self->registers);
   for (const weft_block *block = function->body->first; block; block = block->next)
     for (const weft_op *op = block->first; op; op = op->next)
-      for (uint32_t i = 0; i < self->width && overwrites(self, op); i++)
-        row_at(self, op->order + 1)[i] |= ~preserved.words[i];
+      for (uint32_t place = 0, tick = op->order + 1; place < self->size && overwrites(self, op); place++)
+        row_at(self, tick / 64)[place] |= (uint64_t)!has_bit(preserved.words, place) << tick % 64;
 }
 
 static bool report_pin(const chart *self, const weft_web *web) {
@@ -159,16 +156,12 @@ static bool report_pin(const chart *self, const weft_web *web) {
 
 // The verifier has seen to it that pinned values do not clash with each other.
 static bool start_chart(chart *self) {
-  memset(self->rows, 0, (size_t)self->allocation->tick_count * self->width * sizeof(uint64_t));
+  memset(self->rows, 0, bytes_of(self));
   if (self->registers && (self->allocation->has_calls || self->size == 1))
     mark_overwritten(self);
   for (uint32_t i = 0; self->registers && i < self->webs.count; i++) {
     weft_web *web = self->webs.items[i];
-    row blocked;
-    if (!web->is_pinned)
-      continue;
-    find_blocked(self, web, &blocked);
-    if (has_bit(blocked.words, (uint32_t)web->place))
+    if (web->is_pinned && !is_vacant(self, web, (uint32_t)web->place))
       return report_pin(self, web);
   }
   for (uint32_t i = 0; i < self->webs.count; i++) {
@@ -246,9 +239,7 @@ static bool place_by_need(chart *self) {
 static bool fill_chart(chart *self) {
   if (!self->webs.count)
     return true;
-  self->width = (self->size + 63) / 64;
-  self->rows = weft_arena_allocate(&self->allocation->round,
-                                   (size_t)self->allocation->tick_count * self->width * sizeof(uint64_t));
+  self->rows = weft_arena_allocate(&self->allocation->round, bytes_of(self));
   if (!self->rows || !start_chart(self))
     return false;
   qsort(self->webs.items, self->webs.count, sizeof *self->webs.items, compare_starts);

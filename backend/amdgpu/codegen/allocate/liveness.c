@@ -140,9 +140,35 @@ static bool must_stretch(weft_allocation *self, const weft_life *life) {
          weft_map_get(&self->fates, op->operands[0].value) == weft_brief_fate;
 }
 
-static int compare_blocks(const void *a, const void *b) {
-  uint32_t left = (*(const weft_block *const *)a)->mark, right = (*(const weft_block *const *)b)->mark;
+static int compare_ranges(const void *a, const void *b) {
+  uint32_t left = ((const weft_range *)a)->start, right = ((const weft_range *)b)->start;
   return (left > right) - (left < right);
+}
+
+// Whether the value is live at the end of a block, and from there on into the next in the layout.
+static bool runs_on(const walk *self, const weft_block *block, const weft_life *life, uint32_t birth) {
+  if (!block || !block->next || self->visits[block->mark] != life->value->mark + 1 ||
+      self->visits[block->mark + 1] != life->value->mark + 1)
+    return false;
+  const weft_block_span *next = &self->allocation->blocks[block->mark + 1];
+  return self->ends[block->mark] + 1 == next->start && (birth <= next->start || birth > next->end);
+}
+
+// Makes one range of each run of the blocks that have been reached. The first of those defines the value.
+static bool collect_ranges(const walk *self, weft_life *life, uint32_t birth) {
+  for (uint32_t i = 0; i < self->blocks.count; i++) {
+    const weft_block *first = self->blocks.items[i], *last = first;
+    if (runs_on(self, first->previous, life, birth))
+      continue;
+    while (runs_on(self, last, life, birth))
+      last = last->next;
+    weft_range range = {i ? self->allocation->blocks[first->mark].start : birth, self->ends[last->mark], 0};
+    if (!WEFT_PUSH(&self->allocation->round, life->ranges, range))
+      return false;
+  }
+  if (life->ranges.count > 1)
+    qsort(life->ranges.items, life->ranges.count, sizeof *life->ranges.items, compare_ranges);
+  return true;
 }
 
 static bool find_ranges(walk *self, weft_life *life) {
@@ -160,14 +186,7 @@ static bool find_ranges(walk *self, weft_life *life) {
   for (uint32_t i = 1; ok && i < self->blocks.count; i++)
     for (const weft_edge *edge = self->blocks.items[i]->incoming; edge; edge = edge->next)
       ok &= reach(self, life, edge->owner->block, allocation->blocks[edge->owner->block->mark].end);
-  if (self->blocks.count > 1)
-    qsort(self->blocks.items, self->blocks.count, sizeof *self->blocks.items, compare_blocks);
-  for (uint32_t i = 0; ok && i < self->blocks.count; i++) {
-    uint32_t block = self->blocks.items[i]->mark;
-    ok = weft_ranges_add(
-        &allocation->round, &life->ranges,
-        (weft_range){block == home->mark ? birth : allocation->blocks[block].start, self->ends[block], 0});
-  }
+  ok = ok && collect_ranges(self, life, birth);
   weft_range stretch = self->stretches[home->mark];
   return ok && (!stretch.end || !must_stretch(allocation, life) ||
                 weft_ranges_add(&allocation->round, &life->ranges, stretch));
