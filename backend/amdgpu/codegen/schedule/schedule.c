@@ -56,6 +56,19 @@ static void place(scheduler *self, weft_task *task) {
 
 // ---- Bringing up
 
+// Whether a use is the one that frees its value's registers. A value with many uses is not looked into.
+static bool frees(const scheduler *self, const weft_use *use) {
+  const weft_op *op = use->owner;
+  weft_ranges ranges = weft_life_of(&self->lives, use->value)->ranges;
+  if (!ranges.count || ranges.items[ranges.count - 1].end != op->order)
+    return false;
+  uint32_t count = 0;
+  for (const weft_use *other = use->value->uses; other; other = other->next)
+    if (++count > LOOKAHEAD || (other->owner == op ? other < use : !task_of(self, other->owner)->is_placed))
+      return false;
+  return true;
+}
+
 // How many more registers are taken between the cursor and an op, if that comes up.
 static weft_demand cost_of(const scheduler *self, const weft_op *op) {
   const weft_allocation *lives = &self->lives;
@@ -63,7 +76,7 @@ static weft_demand cost_of(const scheduler *self, const weft_op *op) {
   for (uint32_t i = 0; i < op->result_count; i++)
     weft_demand_add(&cost, weft_demand_of(lives->function, weft_life_of(lives, &op->results[i])->run), 1);
   for (uint32_t i = 0; i < op->operand_count; i++)
-    if (!op->operands[i].value->uses->next && maker_of(self, op->operands[i].value))
+    if (frees(self, &op->operands[i]))
       weft_demand_add(&cost, weft_demand_of(lives->function, weft_life_of(lives, op->operands[i].value)->run), -1);
   return cost;
 }
