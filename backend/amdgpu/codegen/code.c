@@ -15,6 +15,12 @@ bool weft_code_set(weft_isa_step *step, const char *name, weft_isa_value value) 
   return false;
 }
 
+bool weft_code_require(const weft_code *code, weft_isa_step *step, const char *name, int64_t number, weft_loc loc) {
+  return weft_code_set(step, name, (weft_isa_value){.number = number}) ||
+         weft_error(code->function->context, loc, "this cannot be compiled: '%s' has no operand called '%s'",
+                    step->instruction->mnemonic, name);
+}
+
 static size_t size_of(const weft_isa_step *step) {
   return offsetof(weft_isa_step, values) + step->instruction->operands.count * sizeof *step->values;
 }

@@ -55,9 +55,15 @@ weft_code *weft_amdgpu_expand(weft_amdgpu_function *function);
 
 // ---- finish/: the last steps, in their order. Each returns false after an error, and does nothing the second time.
 
+// In a wave of 32, joins nearby vector instructions that can be issued at once.
+bool weft_code_pair(weft_code *code);
+// Separates the instructions that the hardware would get wrong together.
+bool weft_code_avoid_hazards(weft_code *code);
 // Waits for each result of memory before it is used, as late and as loosely as is safe.
 bool weft_code_insert_waits(weft_code *code);
-// Sets every offset, and the immediates of branches.
+// Adds hints of what each instruction depends on, to the blocks that have none.
+bool weft_code_insert_delays(weft_code *code);
+// Removes needless jumps, and adds blocks that relay the far ones. Sets every offset, and the immediates of branches.
 bool weft_code_lay_out(weft_code *code);
 
 // ---- compile.c
@@ -72,6 +78,8 @@ weft_code *weft_amdgpu_compile(weft_amdgpu_function *function);
 bool weft_code_start(const weft_code *code, weft_isa_job job, weft_loc loc, weft_isa_step *step);
 // Sets the operand of that name. Returns false if there is none.
 bool weft_code_set(weft_isa_step *step, const char *name, weft_isa_value value);
+// The same for an immediate that it must have: if it has not, that is an error.
+bool weft_code_require(const weft_code *code, weft_isa_step *step, const char *name, int64_t number, weft_loc loc);
 // Gives a step its shortest form, and puts it before `next`, or last in the block if that is NULL. Returns NULL, with
 // an error at `loc`, if no form can hold it.
 weft_code_op *weft_code_insert(weft_code *code, weft_code_block *block, weft_code_op *next, const weft_isa_step *step,

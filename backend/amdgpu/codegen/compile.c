@@ -1,11 +1,17 @@
 // compile.c: runs the steps of the code generator, in their order.
 #include "amdgpu/codegen/code.h"
 
+// What avoids a hazard may read a register, so it comes before the waits.
+static bool finish(weft_code *code) {
+  return weft_code_pair(code) && weft_code_avoid_hazards(code) && weft_code_insert_waits(code) &&
+         weft_code_insert_delays(code) && weft_code_lay_out(code);
+}
+
 weft_code *weft_amdgpu_compile(weft_amdgpu_function *function) {
   if (!weft_amdgpu_lower_abi(function) || !weft_amdgpu_schedule(function))
     return NULL;
   if (function->peak)
     *function->peak = weft_amdgpu_find_peak(function);
   weft_code *code = weft_amdgpu_allocate(function) ? weft_amdgpu_expand(function) : NULL;
-  return code && weft_code_insert_waits(code) && weft_code_lay_out(code) ? code : NULL;
+  return code && finish(code) ? code : NULL;
 }

@@ -169,7 +169,7 @@ bool weft_mc_check_packet(const weft_isa_target *target, const weft_mc_packet *p
 
 // ---- Choosing a form
 
-static void swap_sources(weft_isa_step *step) {
+void weft_mc_swap_sources(weft_isa_step *step) {
   weft_isa_value *sources[2];
   for (uint32_t i = 0, found = 0; found < 2; i++)
     if (step->instruction->operands.items[i].role == WEFT_ISA_SOURCE)
@@ -181,10 +181,10 @@ static void swap_sources(weft_isa_step *step) {
 
 // Leaves the sources swapped if that makes the form fit.
 static bool fits_swapped(const weft_isa_target *target, weft_mc_instruction *instruction) {
-  swap_sources(&instruction->step);
+  weft_mc_swap_sources(&instruction->step);
   if (weft_mc_check(target, instruction, &(weft_mc_problem){0}))
     return true;
-  swap_sources(&instruction->step);
+  weft_mc_swap_sources(&instruction->step);
   return false;
 }
 

@@ -32,6 +32,15 @@ static void put_word(uint8_t *bytes, uint32_t word) {
     bytes[i] = (uint8_t)(word >> 8 * i);
 }
 
+const weft_isa_value *weft_mc_literal(const weft_mc_instruction *instruction) {
+  for (uint32_t i = 0; i < instruction->form->listed.count; i++) {
+    const weft_isa_value *value = &instruction->step.values[instruction->form->listed.items[i]];
+    if (value->flags & WEFT_ISA_LITERAL)
+      return value;
+  }
+  return NULL;
+}
+
 uint32_t weft_mc_encode(const weft_mc_packet *packet, uint8_t bytes[WEFT_MC_BYTE_LIMIT]) {
   const weft_isa_value *literal = NULL;
   weft_isa_bits bits = {0};
@@ -45,9 +54,7 @@ uint32_t weft_mc_encode(const weft_mc_packet *packet, uint8_t bytes[WEFT_MC_BYTE
       weft_isa_binding binding = form->bindings.items[i];
       weft_isa_deposit(&bits, binding.field, (uint64_t)field_value(step, binding) >> binding.shift);
     }
-    for (uint32_t i = 0; i < form->listed.count; i++)
-      literal =
-          step->values[form->listed.items[i]].flags & WEFT_ISA_LITERAL ? &step->values[form->listed.items[i]] : literal;
+    literal = literal ? literal : weft_mc_literal(&packet->items[item]);
   }
   size_t size = packet->items[0].form->size;
   for (size_t i = 0; i < size; i++)

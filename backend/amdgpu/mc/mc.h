@@ -73,12 +73,16 @@ bool weft_mc_check_packet(const weft_isa_target *target, const weft_mc_packet *p
 // Whether each run of registers is inside its class and aligned.
 bool weft_mc_check_registers(const weft_isa_target *target, const weft_mc_instruction *instruction,
                              weft_mc_problem *problem);
+// Exchanges the first two sources, which a commutative instruction has.
+void weft_mc_swap_sources(weft_isa_step *step);
 // Gives a packet of one step the first form that passes, swapping commutative sources if that helps. A constant that is
 // not inline becomes the literal.
 bool weft_mc_choose_form(const weft_isa_target *target, weft_mc_packet *packet, weft_mc_problem *problem);
 
 // ---- encode.c and print.c, for a packet that has passed the checks or been decoded
 
+// The operand that is the word after the instruction, or NULL.
+const weft_isa_value *weft_mc_literal(const weft_mc_instruction *instruction);
 // Returns how many bytes it wrote.
 uint32_t weft_mc_encode(const weft_mc_packet *packet, uint8_t bytes[WEFT_MC_BYTE_LIMIT]);
 // One line, with no indentation and no line ending.

@@ -83,19 +83,26 @@ int32_t weft_mc_register_code(const weft_mc_pipeline *pipeline, const weft_isa_v
   return !registers || registers->has_any_size || registers->code < 0 ? -1 : registers->code + (int32_t)value->number;
 }
 
-void weft_mc_print_code(const weft_mc_pipeline *pipeline, uint32_t code, weft_buffer *out) {
+weft_isa_value weft_mc_register_at(const weft_mc_pipeline *pipeline, uint32_t code) {
   const weft_isa *isa = pipeline->target.isa;
   for (uint32_t i = 0; i < isa->classes.count; i++) {
     const weft_isa_class *registers = &isa->classes.items[i];
     uint32_t number = code - (uint32_t)registers->code;
-    if (registers->code < 0 || number >= weft_isa_class_words(registers))
-      continue;
-    weft_buffer_put_text(out, registers->prefix);
-    if (registers->count > 1)
-      weft_buffer_put_unsigned(out, number);
-    else if (registers->halves[number])
-      weft_buffer_put_text(out, registers->halves[number]);
+    if (registers->code >= 0 && number < weft_isa_class_words(registers))
+      return (weft_isa_value){registers, number, 0};
   }
+  return (weft_isa_value){0};
+}
+
+void weft_mc_print_code(const weft_mc_pipeline *pipeline, uint32_t code, weft_buffer *out) {
+  weft_isa_value value = weft_mc_register_at(pipeline, code);
+  if (!value.registers)
+    return;
+  weft_buffer_put_text(out, value.registers->prefix);
+  if (value.registers->count > 1)
+    weft_buffer_put_unsigned(out, (uint64_t)value.number);
+  else if (value.registers->halves[value.number])
+    weft_buffer_put_text(out, value.registers->halves[value.number]);
 }
 
 const weft_mc_run *weft_mc_find_write(const weft_mc_usage *usage, const weft_mc_run *run) {

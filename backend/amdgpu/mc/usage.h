@@ -77,6 +77,8 @@ void weft_mc_usage_of(const weft_mc_pipeline *pipeline, const weft_mc_packet *pa
 
 // The code of the first register of a value, or -1 if it is in none whose contents can change.
 int32_t weft_mc_register_code(const weft_mc_pipeline *pipeline, const weft_isa_value *value);
+// The register that has such a code.
+weft_isa_value weft_mc_register_at(const weft_mc_pipeline *pipeline, uint32_t code);
 // As the assembly names it.
 void weft_mc_print_code(const weft_mc_pipeline *pipeline, uint32_t code, weft_buffer *out);
 // The operand of `s_waitcnt_depctr` that waits for it.

@@ -1,4 +1,4 @@
-// RUN: weft-opt %s --emit=asm | FileCheck %s
+// RUN: weft-opt %s --emit=asm | grep -v s_delay_alu | FileCheck %s
 
 amdgpu.target<gfx1100> @wide {subgroup_size = 64}
 
@@ -41,8 +41,7 @@ low.func.def target<amdgpu.rdna3.core> @forms(%v: reg<amdgpu.vgpr x1>, %s: reg<a
 // CHECK-LABEL: swap:
 // CHECK-NEXT:  s_waitcnt
 // CHECK-NEXT:  v_mov_b32_e32 v2, v0
-// CHECK-NEXT:  v_mov_b32_e32 v0, v1
-// CHECK-NEXT:  v_mov_b32_e32 v1, v2
+// CHECK-NEXT:  v_dual_mov_b32 v0, v1 :: v_dual_mov_b32 v1, v2
 // CHECK-NEXT:  s_setpc_b64
 low.func.def target<amdgpu.rdna3.core> @swap(%a: reg<amdgpu.vgpr x1>, %b: reg<amdgpu.vgpr x1>) -> (reg<amdgpu.vgpr x1>, reg<amdgpu.vgpr x1>) {
   low.return %b, %a : reg<amdgpu.vgpr x1>, reg<amdgpu.vgpr x1>
@@ -53,8 +52,7 @@ low.func.def target<amdgpu.rdna3.core> @swap(%a: reg<amdgpu.vgpr x1>, %b: reg<am
 // CHECK-NEXT:  s_waitcnt
 // CHECK-NEXT:  s_mov_b32 s4, s3
 // CHECK-NEXT:  s_mov_b32 s5, s16
-// CHECK-NEXT:  v_mov_b32_e32 v0, s4
-// CHECK-NEXT:  v_mov_b32_e32 v1, s5
+// CHECK-NEXT:  v_dual_mov_b32 v0, s4 :: v_dual_mov_b32 v1, s5
 low.func.def target<amdgpu.rdna3.core> @split_pair(%unused: reg<amdgpu.sgpr x3>, %pair: reg<amdgpu.sgpr x2>) -> (reg<amdgpu.sgpr x2>) {
   low.return %pair : reg<amdgpu.sgpr x2>
 }
@@ -62,8 +60,7 @@ low.func.def target<amdgpu.rdna3.core> @split_pair(%unused: reg<amdgpu.sgpr x3>,
 // %a arrives where %k is pinned.
 // CHECK-LABEL: pinned:
 // CHECK-NEXT:  s_waitcnt
-// CHECK-NEXT:  v_mov_b32_e32 v1, v0
-// CHECK-NEXT:  v_mov_b32_e32 v0, 7
+// CHECK-NEXT:  v_dual_mov_b32 v1, v0 :: v_dual_mov_b32 v0, 7
 // CHECK-NEXT:  v_sub_nc_u32_e32 v9, v1, v0
 // CHECK-NEXT:  v_mov_b32_e32 v0, v9
 low.func.def schedule(phased) target<amdgpu.rdna3.core> @pinned(%a: reg<amdgpu.vgpr x1>) -> (reg<amdgpu.vgpr x1 at 9>) {

@@ -15,13 +15,6 @@ typedef bool weft_code_walker(weft_code *code, weft_code_block *block, void *sta
 // Walks the blocks until their states settle, and then each once more to edit it. `state` starts as that of the entry.
 bool weft_code_flow(weft_code *code, weft_code_walker *walk, void *state, size_t size);
 
-// The place before `op` where something may be put: before all that it is bound to.
-static inline weft_code_op *weft_code_gap_before(weft_code_op *op) {
-  while (op->is_bound && op->previous)
-    op = op->previous;
-  return op;
-}
-
 static inline bool weft_code_does(const weft_code *code, const weft_code_op *op, weft_isa_job job) {
   return op && op->instruction.step.instruction == code->function->convention->jobs[job];
 }

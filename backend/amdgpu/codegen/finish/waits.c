@@ -37,6 +37,14 @@ static bool is_shared(const weft_isa_instruction *instruction, const weft_mc_usa
   return instruction->effects & WEFT_ISA_STORE || (instruction->effects & WEFT_ISA_LOAD && may_be_local);
 }
 
+// The global data share has its own queue, and reads its sources late.
+static bool is_global_share(const weft_isa_step *step, const weft_mc_usage *usage) {
+  for (uint32_t i = 0; usage->raises && !(usage->traits & WEFT_MC_VMEM) && i < step->instruction->operands.count; i++)
+    if (strcmp(step->instruction->operands.items[i].name, "gds") == 0)
+      return step->values[i].number != 0;
+  return false;
+}
+
 static bool is_plain_load(const weft_mc_usage *usage, uint32_t index) {
   return (usage->traits & (WEFT_MC_VMEM | WEFT_MC_FLAT | WEFT_MC_SAMPLER)) == WEFT_MC_VMEM &&
          usage->raises >> index & 1;
@@ -95,6 +103,17 @@ static void come_from_elsewhere(const weft_code *code, counter *counters) {
   }
 }
 
+static void pass_global_share(const weft_code *code, counter *counters, const weft_mc_usage *usage) {
+  for (uint32_t index = 0; index < counter_count(code); index++) {
+    counter *self = &counters[index];
+    bool counts_reads = strcmp(code->function->target.isa->counters.items[index].name, "expcnt") == 0;
+    self->is_unordered |= counts_reads || usage->raises >> index & 1;
+    for (const weft_mc_run *run = usage->runs; counts_reads && run < usage->runs + usage->run_count; run++)
+      if (run->is_vector && run->is_read)
+        memset(&self->items[run->first], self->items[ANYTHING] = NEWEST, run->count);
+  }
+}
+
 static void pass(const weft_code *code, counter *counters, weft_code_op *op) {
   const weft_mc_usage *usage = weft_code_usage(code, op);
   for (uint32_t index = 0; index < counter_count(code); index++) {
@@ -103,6 +122,8 @@ static void pass(const weft_code *code, counter *counters, weft_code_op *op) {
       issue(&counters[index], code->function->target.isa->counters.items[index].most, op->instruction.step.instruction,
             usage);
   }
+  if (is_global_share(&op->instruction.step, usage))
+    pass_global_share(code, counters, usage);
   if (weft_code_does(code, op, WEFT_ISA_JOB_CALL))
     come_from_elsewhere(code, counters);
 }
@@ -134,12 +155,10 @@ static uint8_t count_needed(const weft_code *code, const counter *self, uint32_t
 
 // ---- Editing
 
-// Whether an op is a wait that gives its counts one by one, so that they can be lowered.
-static bool can_tighten(const weft_code *code, weft_code_op *op) {
-  for (uint32_t index = 0; weft_code_does(code, op, WEFT_ISA_JOB_WAIT) && index < counter_count(code); index++)
-    if (weft_code_usage(code, op)->waits[index] != WEFT_MC_NO_WAIT)
-      return true;
-  return false;
+// Whether an op is a wait in its first form, which gives the counts one by one, so that they can be lowered.
+static bool can_tighten(const weft_code *code, const weft_code_op *op) {
+  return weft_code_does(code, op, WEFT_ISA_JOB_WAIT) &&
+         op->instruction.form == op->instruction.step.instruction->forms.items;
 }
 
 // Joins the wait that is there already, if there is one. Stores have an instruction of their own.

@@ -19,7 +19,7 @@ FLOATS = [0x3F000000, 0xBF000000, 0x3F800000, 0xBF800000, 0x40000000, 0xC0000000
 INLINE = [0, 1, 64, -1, -16]
 LITERALS = [65, -17, 0x7FFFFFFF, 0x80000000, 0xDEADBEEF]
 PLACES = {"sgpr": [0, 2, 28, 40, 62, 94], "vgpr": [0, 3, 38, 129, 246]}  # none is preserved, and no two pairs overlap
-CATEGORIES = {"salu", "valu", "slow"}  # the others have waits or hazards
+CATEGORIES = {"salu", "valu", "slow", "trans", "permlane", "wide_mad"}  # the others leave a wait or a hazard open
 CASES_PER_KEY = 4
 rng = random.Random()
 
