@@ -181,6 +181,8 @@ bool weft_isa_check_counter(weft_isa_checker *checker, const weft_isa_name *name
 bool weft_isa_check_notation(weft_isa_checker *checker, const weft_isa_name *name);
 bool weft_isa_check_encoding(weft_isa_checker *checker, const weft_isa_name *name);
 bool weft_isa_check_instruction(weft_isa_checker *checker, const weft_isa_name *name);
+// Once every instruction is checked: half of a pair has the results and sources of the one that it is `dual_of`.
+bool weft_isa_check_dual(weft_isa_checker *checker, const weft_isa_name *name);
 // The part of a register class that has to wait for the instructions.
 bool weft_isa_check_move(weft_isa_checker *checker, const weft_isa_name *name);
 bool weft_isa_check_convention(weft_isa_checker *checker, const weft_isa_name *name);

@@ -283,3 +283,38 @@ bool weft_isa_check_instruction(weft_isa_checker *checker, const weft_isa_name *
   checker->row = NULL;
   return ok;
 }
+
+// ---- Halves of pairs
+
+// The next result or source from `*index` on, or NULL.
+static const weft_isa_operand *next_with_data(const weft_isa_instruction *instruction, uint32_t *index) {
+  while (*index < instruction->operands.count) {
+    const weft_isa_operand *operand = &instruction->operands.items[(*index)++];
+    if (operand->data)
+      return operand;
+  }
+  return NULL;
+}
+
+static bool can_stand_for(const weft_isa_operand *half, const weft_isa_operand *single) {
+  return half->role == single->role && !((half->traits ^ single->traits) & WEFT_ISA_IS_UPDATED) &&
+         half->data->bits == single->data->bits && half->data->kind == single->data->kind &&
+         half->count == single->count;
+}
+
+bool weft_isa_check_dual(weft_isa_checker *checker, const weft_isa_name *name) {
+  const weft_isa_instruction *half = &checker->instructions[name->index], *single = half->dual_of;
+  const weft_isa_names *names = weft_machine_names(checker->machine, WEFT_DECL_INST);
+  if (!single || names->in_order.items[single - checker->instructions]->failed)
+    return true;
+  for (uint32_t i = 0, k = 0;;) {
+    const weft_isa_operand *ours = next_with_data(half, &i), *theirs = next_with_data(single, &k);
+    if (!ours || !theirs)
+      return ours == theirs ||
+             weft_isa_error(checker, name->term->loc, "'%s' must have as many results and sources as '%s'",
+                            half->mnemonic, single->mnemonic);
+    if (!can_stand_for(ours, theirs))
+      return weft_isa_error(checker, name->term->loc, "'%s' of '%s' must have the role and the type of '%s' of '%s'",
+                            ours->name, half->mnemonic, theirs->name, single->mnemonic);
+  }
+}
