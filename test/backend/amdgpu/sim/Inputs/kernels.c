@@ -1,5 +1,6 @@
 // Kernels that compile both for AMDGPU and for the host. kernels.py reads the line above each:
 //   grid, workgroup, the type and count of the output, those of the input, and n
+// An output whose type has a `~` need only be close to the host's.
 #include "device.h"
 
 #define ADD(place, value) __atomic_fetch_add(place, value, __ATOMIC_RELAXED)
@@ -271,9 +272,14 @@ static u64 ballot(u32 condition) {
   return mask;
 }
 
-static u32 dot(u32 a, u32 b, u32 sum) {
-  for (u32 shift = 0; shift < 32; shift += 8)
-    sum += (u8)(a >> shift) * (u8)(b >> shift);
+static i32 item_of(u32 word, u32 shift, u32 width, u32 is_signed) {
+  word <<= 32 - width - shift;
+  return is_signed ? (i32)word >> (32 - width) : (i32)(word >> (32 - width));
+}
+
+static i64 dot(u32 width, u32 a_is_signed, u32 a, u32 b_is_signed, u32 b, i64 sum) {
+  for (u32 shift = 0; shift < 32; shift += width)
+    sum += item_of(a, shift, width, a_is_signed) * item_of(b, shift, width, b_is_signed);
   return sum;
 }
 
@@ -299,7 +305,7 @@ KERNEL cross_lane(u32 *out, const u32 *in, u32 n) {
   *next++ = ACROSS(__builtin_amdgcn_permlane16(0, a, 0x89abcdef, 0x01234567, 0, 0), from_lane(lane ^ 15, a));
   *next++ = ACROSS(__builtin_amdgcn_permlanex16(0, a, 0x76543210, 0xfedcba98, 0, 0), from_lane(lane ^ 16, a));
   *next++ = WAVE == 32 ? 0 : ACROSS(__builtin_amdgcn_permlane64(a), from_lane(lane ^ 32, a));
-  *next++ = ACROSS(__builtin_amdgcn_udot4(a, in[0], n, 0), dot(a, in[0], n));
+  *next++ = ACROSS(__builtin_amdgcn_udot4(a, in[0], n, 0), dot(8, 0, a, 0, in[0], n));
 }
 
 // The product of two matrices of 16 by 16, twice. The items are small integers, so the order of the sums is no matter.
@@ -325,4 +331,92 @@ KERNEL wmma(f32 *out, const i8 *in, u32 n) {
 #endif
   for (u32 i = 0; i < COUNT; i++)
     out[(first_row + i * WAVE / 16) * 16 + column] = sum[i];
+}
+
+// LAUNCH 64 64 u32[512] u32[192] 0
+KERNEL integer_dots(u32 *out, const u32 *in, u32 n) {
+  u32 a = in[INDEX(x)], b = in[64 + INDEX(x)], c = in[128 + INDEX(x)], *next = out + 8 * INDEX(x);
+  u32 near_top = ~(c % 65536), near_signed_top = 0x7fffffff - c % 8192;
+  *next++ = ACROSS(__builtin_amdgcn_udot8(a, b, c, 0), dot(4, 0, a, 0, b, c));
+  *next++ = ACROSS(__builtin_amdgcn_sudot4(1, a, 1, b, c, 0), dot(8, 1, a, 1, b, c));
+  *next++ = ACROSS(__builtin_amdgcn_sudot4(1, a, 0, b, c, 0), dot(8, 1, a, 0, b, c));
+  *next++ = ACROSS(__builtin_amdgcn_sudot4(0, a, 1, b, c, 0), dot(8, 0, a, 1, b, c));
+  *next++ = ACROSS(__builtin_amdgcn_sudot8(1, a, 1, b, c, 0), dot(4, 1, a, 1, b, c));
+  *next++ = ACROSS(__builtin_amdgcn_sudot8(0, a, 1, b, c, 0), dot(4, 0, a, 1, b, c));
+  *next++ = ACROSS(__builtin_amdgcn_udot4(a, b, near_top, 1), MIN(dot(8, 0, a, 0, b, near_top), 0xffffffffl));
+  *next++ = ACROSS(__builtin_amdgcn_sudot4(1, a, 1, b, near_signed_top, 1),
+                   MIN(dot(8, 1, a, 1, b, near_signed_top), 0x7fffffffl));
+}
+
+// The items are small integers, so nothing is rounded.
+// LAUNCH 64 64 f32[256] i8[320] 0
+KERNEL float_dots(f32 *out, const i8 *in, u32 n) {
+  const i8 *items = in + 5 * INDEX(x);
+  f32 a = items[0] / 16, b = items[1] / 16, c = items[2] / 16, d = items[3] / 16, sum = items[4] / 2;
+  f32 *next = out + 4 * INDEX(x);
+  VECTOR(f16, 2) left = {a, b}, right = {c, d};
+#define BRAIN(x) (__builtin_bit_cast(u32, x) >> 16)
+  VECTOR(i16, 2) brain_left = {BRAIN(a), BRAIN(b)}, brain_right = {BRAIN(c), BRAIN(d)};
+  *next++ = ACROSS(__builtin_amdgcn_fdot2(left, right, sum, 0), a * c + b * d + sum);
+  *next++ = ACROSS(__builtin_amdgcn_fdot2_f16_f16(left, right, sum), a * c + b * d + sum);
+  *next++ = ACROSS(__builtin_amdgcn_fdot2_f32_bf16(brain_left, brain_right, sum, 0), a * c + b * d + sum);
+  *next++ =
+      (u16)ACROSS(__builtin_amdgcn_fdot2_bf16_bf16(brain_left, brain_right, BRAIN(sum)), BRAIN(a * c + b * d + sum));
+}
+
+#define TRANSCENDENTALS(x)                                                                                             \
+  *next++ = __builtin_elementwise_exp2(x), *next++ = __builtin_elementwise_exp(x);                                     \
+  *next++ = __builtin_elementwise_log2(x), *next++ = __builtin_elementwise_log(x);                                     \
+  *next++ = __builtin_elementwise_sin(x), *next++ = __builtin_elementwise_cos(x)
+
+// LAUNCH 64 64 f32~[384] f32[64] 0
+KERNEL transcendentals(f32 *out, const f32 *in, u32 n) {
+  f32 x = in[INDEX(x)] / 16, *next = out + 6 * INDEX(x);
+  TRANSCENDENTALS(x);
+}
+
+// LAUNCH 64 64 f16~[384] f32[64] 0
+KERNEL half_transcendentals(f16 *out, const f32 *in, u32 n) {
+  f16 x = in[INDEX(x)] / 32, *next = out + 6 * INDEX(x);
+  TRANSCENDENTALS(x);
+}
+
+// Raw buffers, whose records are bytes. The last work-items are out of range.
+#ifdef __AMDGPU__
+#define RESOURCE(base, size) __builtin_amdgcn_make_buffer_rsrc((void *)(base), 0, size, 0x31004000)
+#define LOAD(bits, T, base, size, at) __builtin_amdgcn_raw_buffer_load_b##bits(RESOURCE(base, size), at, 0, 0)
+#define STORE(bits, T, base, size, at, x) __builtin_amdgcn_raw_buffer_store_b##bits(x, RESOURCE(base, size), at, 0, 0)
+#define ATOMIC(name, operation, T, base, size, at, x)                                                                  \
+  __builtin_amdgcn_raw_ptr_buffer_atomic_##name(x, RESOURCE(base, size), at, 0, 0)
+#else
+#define AT(T, base, at) ((T *)((char *)(base) + (at)))
+#define LOAD(bits, T, base, size, at) ((at) < (size) ? *AT(T, base, at) : (T)0)
+#define STORE(bits, T, base, size, at, x) ((at) < (size) ? *AT(T, base, at) = (x), 0 : 0)
+#define ATOMIC(name, operation, T, base, size, at, x)                                                                  \
+  ((at) < (size) ? __atomic_fetch_##operation(AT(T, base, at), x, __ATOMIC_RELAXED) : 0)
+#endif
+
+// LAUNCH 64 64 u32[1024] u32[256] 48
+KERNEL buffer_accesses(u32 *out, const u32 *in, u32 n) {
+  typedef VECTOR(u32, 2) two;
+  typedef VECTOR(u32, 4) four;
+  u32 from = 16 * INDEX(x), to = 64 * INDEX(x), in_size = 16 * n, out_size = 64 * (n + 8);
+  STORE(128, four, out, out_size, to, LOAD(128, four, in, in_size, from) + 1);
+  STORE(64, two, out, out_size, to + 16, LOAD(64, two, in, in_size, from + 8) + 2);
+  STORE(32, u32, out, out_size, to + 24, LOAD(32, u32, in, in_size, from + 4) + 3);
+  STORE(16, u16, out, out_size, to + 30, LOAD(16, u16, in, in_size, from + 6) + 4);
+  STORE(8, u8, out, out_size, to + 33, LOAD(8, u8, in, in_size, from + 3) + 5);
+  STORE(32, u32, out, out_size, to + 36, (i8)LOAD(8, u8, in, in_size, from + 9));
+  STORE(32, u32, out, out_size, to + 40, (i16)LOAD(16, u16, in, in_size, from + 10));
+}
+
+// LAUNCH 64 64 u32[160] u8[64] 48
+KERNEL buffer_atomics(u32 *out, const u8 *in, u32 n) {
+  u32 i = INDEX(x), *own = out + 32, *old = out + 96;
+  ATOMIC(add_i32, add, u32, out, 24, 4 * (i % 8), in[i]);
+  ATOMIC(fadd_f32, add, f32, out + 8, 32, 4 * (i % 8), (f32)in[i]);
+  ATOMIC(fmax_f32, max, f32, out + 16, 32, 4 * (i % 8), (f32)in[i]);
+  ATOMIC(fmin_f32, min, f32, out + 24, 32, 4 * (i % 8), -1.0f - in[i]);
+  ATOMIC(add_i32, add, u32, own, 4 * n, 4 * i, in[i]);
+  old[i] = ATOMIC(add_i32, add, u32, own, 4 * n, 4 * i, i);
 }

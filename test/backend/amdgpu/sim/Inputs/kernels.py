@@ -11,7 +11,8 @@ from pathlib import Path
 from harness import Stopped, assemble, bits, read_npy, real, tool, write_npy
 
 HERE = Path(__file__).parent
-LAUNCH = re.compile(r"// LAUNCH (\S+) (\S+) (\w)(\d+)\[(\d+)\] (\w)(\d+)(!?)\[(\d+)\] (\d+)\nKERNEL (\w+)")
+LAUNCH = re.compile(r"// LAUNCH (\S+) (\S+) (\w)(\d+)(~?)\[(\d+)\] (\w)(\d+)(!?)\[(\d+)\] (\d+)\nKERNEL (\w+)")
+TOLERANCES = {16: 2**-8, 32: 2**-20}  # for an output whose type has a `~`
 EXACT = ["-w", "-ffp-contract=off", "-fno-math-errno", "-fno-strict-aliasing"]
 
 
@@ -37,12 +38,20 @@ def sizes(text):
 
 class Launch:
     def __init__(self, fields, seed, folder):
-        self.grid, self.group, self.letter, width, count, letter, in_width, wild, in_count, self.n, self.name = fields
+        self.grid, self.group, self.letter, width, self.is_rough, count, letter, in_width, wild, in_count = fields[:-2]
+        self.n, self.name = fields[-2:]
         rng, self.width, self.count = random.Random(f"{seed} {self.name}"), int(width), int(count)
         self.input = b"".join(random_item(rng, letter, int(in_width), wild).to_bytes(int(in_width) // 8, "little")
                               for _ in range(int(in_count)))
         self.input_file, self.output_file = folder / f"{self.name}.npy", folder / "out.npy"
         write_npy(self.input_file, self.input)
+
+    def agree(self, actual, expected):
+        if not self.is_rough or "nan" in (actual, expected):
+            return actual == expected
+        tolerance = TOLERANCES[self.width]
+        return math.isclose(*(real(int(item, 16), self.width) for item in (actual, expected)),
+                            rel_tol=tolerance, abs_tol=tolerance)
 
     def on_host(self, library):
         out = ctypes.create_string_buffer(self.count * self.width // 8)
@@ -66,7 +75,8 @@ def check(launch, library, code, executed):
     if executed:
         with executed.open("a") as file:
             file.writelines(name + "\n" for name in set(re.findall(r": (\w+?)(?:_e32|_e64)?(?:_dpp)?\b", trace)))
-    wrong = [f"[{i}] is {a}, not {e}" for i, (a, e) in enumerate(zip(actual, expected, strict=True)) if a != e]
+    wrong = [f"[{i}] is {a}, not {e}" for i, (a, e) in enumerate(zip(actual, expected, strict=True))
+             if not launch.agree(a, e)]
     if len(set(expected)) < 2:
         return "the host computed nothing"
     return f"{len(wrong)} wrong: " + "; ".join(wrong[:6]) if wrong else None
