@@ -69,9 +69,14 @@ static bool copy_constants(weft_isa_checker *checker, const weft_isa_data *other
   data->literal = other->literal;
   data->literal_is_high = other->literal_is_high;
   data->format = data->format < 0 ? other->format : data->format;
-  for (uint32_t i = 0; i < other->inlines.count; i++)
-    if (!WEFT_MODEL_PUSH(checker->model, *inlines, other->inlines.items[i]))
+  for (uint32_t i = 0; i < other->inlines.count; i++) {
+    weft_isa_inline run = other->inlines.items[i];
+    if (run.text && other->bits < data->bits &&
+        other->bits < 63) // a float's sign does not spread, as an integer's does
+      run.first = run.last = run.first & ((INT64_C(1) << other->bits) - 1);
+    if (!WEFT_MODEL_PUSH(checker->model, *inlines, run))
       return false;
+  }
   return true;
 }
 

@@ -109,10 +109,9 @@ typedef struct bus {
   const weft_isa_value *literal;
 } bus;
 
-// An implicit operand shares the place of any run that starts where it does.
-static void add_run(bus *self, uint64_t run, bool is_implicit) {
+static void add_run(bus *self, uint64_t run) {
   for (uint32_t i = 0; i < self->count; i++)
-    if (self->runs[i] == run || (is_implicit && self->runs[i] >> 32 == run >> 32))
+    if (self->runs[i] == run)
       return;
   self->runs[self->count++] = run;
 }
@@ -126,8 +125,10 @@ static bool load_bus(const weft_isa_target *target, const weft_isa_step *step, b
         return fail(problem, WEFT_MC_TWO_LITERALS, step, i);
       self->literal = value;
     } else if (value->registers && value->registers->is_scalar && row->operands.items[i].role == WEFT_ISA_SOURCE) {
-      add_run(self, (uint64_t)(value->registers->code + value->number) << 32 | weft_isa_words(target, step, i),
-              row->operands.items[i].traits & WEFT_ISA_IS_IMPLICIT);
+      // As in llvm-mc, an implicit operand is its whole register, even in a wave that uses only half.
+      uint32_t words = row->operands.items[i].traits & WEFT_ISA_IS_IMPLICIT ? weft_isa_class_words(value->registers)
+                                                                            : weft_isa_words(target, step, i);
+      add_run(self, (uint64_t)(value->registers->code + value->number) << 32 | words);
     } else {
       continue;
     }

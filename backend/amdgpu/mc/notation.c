@@ -149,8 +149,11 @@ static weft_mc_reading read_spelling(const weft_mc_parser *parser, const weft_is
     weft_mc_reading hole = read_hole(parser, piece, text, (surroundings){is_glued, is_before_bar});
     if (!hole.end)
       return (weft_mc_reading){.failure = hole.failure};
-    if (!scatter((uint64_t)hole.value - piece->offset, piece->mask, &value))
+    uint64_t bits = 0;
+    bool fits = scatter((uint64_t)hole.value - piece->offset, piece->mask, &bits);
+    if (!fits && piece->style != WEFT_ISA_STYLE_SATURATED)
       return (weft_mc_reading){.failure = text};
+    value |= fits ? bits : piece->mask;
     whole.pending = hole.pending ? hole.pending : whole.pending;
     text = hole.end;
     is_glued = false;

@@ -98,19 +98,49 @@ static bool read_registers(const source_reader *self, const weft_isa_class *regi
 
 // ---- Constants
 
+// An integer cannot be, but a real is if the data takes it in a wider format.
+static bool is_wider(const weft_isa_data *data, int64_t bits) {
+  return data->bits <= 32 && (bits >> data->bits > 0 || bits >> (data->bits - 1) < -1);
+}
+
+static bool holds_sign(const weft_isa_form *form, uint32_t index) {
+  for (const weft_isa_binding *at = form->bindings.items; at < form->bindings.items + form->bindings.count; at++)
+    if (at->operand == index && at->part == WEFT_ISA_PART_FLAG && at->detail == WEFT_ISA_NEGATED)
+      return true;
+  return false;
+}
+
+// Applies `neg` and `abs` to a constant, if the instruction takes them but this form has no bits for them.
+static int64_t fold_sign(const source_reader *self, int64_t bits) {
+  const weft_mc_instruction *instruction = self->attempt->instruction;
+  const weft_isa_instruction *row = instruction->step.instruction;
+  uint32_t flags = self->value->flags;
+  if (!flags || self->operand->data->item || holds_sign(instruction->form, self->index))
+    return bits;
+  for (uint32_t i = 0; i < row->forms.count; i++) {
+    if (!holds_sign(&row->forms.items[i], self->index))
+      continue;
+    uint64_t sign = UINT64_C(1) << (self->operand->data->bits - 1), all = sign | (sign - 1);
+    uint64_t kept = (uint64_t)bits & (flags & WEFT_ISA_ABSOLUTE ? sign - 1 : all);
+    self->value->flags = 0;
+    return (int64_t)(flags & WEFT_ISA_NEGATED ? kept ^ sign : kept);
+  }
+  return bits;
+}
+
 // `bits` are those of the operand's data, or of a literal if the data has more than 32 and they are not inline.
 static bool set_constant(const source_reader *self, int64_t bits, int64_t literal, bool must_be_literal) {
   const weft_isa_operand *operand = self->operand;
   uint32_t code;
   if (!must_be_literal && operand->traits & WEFT_ISA_TAKES_INLINE && weft_isa_find_inline(operand->data, bits, &code)) {
-    self->value->number = weft_isa_wrap(operand->data, bits);
+    self->value->number = is_wider(operand->data, bits) ? bits : weft_isa_wrap(operand->data, bits);
     return true;
   }
   if (!(operand->traits & WEFT_ISA_TAKES_LITERAL))
     return fail(self, operand->traits & WEFT_ISA_TAKES_INLINE ? WEFT_MC_NO_LITERAL : WEFT_MC_WRONG_PLACE);
   self->value->flags |= WEFT_ISA_LITERAL;
-  self->value->number =
-      operand->data->bits < 32 ? literal & ((INT64_C(1) << operand->data->bits) - 1) : (uint32_t)literal;
+  bool is_cut = operand->data->bits < 32 && !is_wider(operand->data, literal);
+  self->value->number = is_cut ? literal & ((INT64_C(1) << operand->data->bits) - 1) : (uint32_t)literal;
   return (literal >= INT32_MIN && literal <= UINT32_MAX) || fail(self, WEFT_MC_CONSTANT_TOO_WIDE);
 }
 
@@ -128,12 +158,22 @@ static const char *skip_real(const char *text) {
   return weft_mc_is_word_part(*end) ? NULL : end;
 }
 
+static bool set_real(const source_reader *self, int64_t bits, bool must_be_literal) {
+  const weft_isa_data *data = self->operand->data;
+  bits = fold_sign(self, bits);
+  if (data->bits <= 32) // the inline constants of a word have a sign
+    return set_constant(self, is_wider(data, bits) ? (int32_t)bits : bits, bits, must_be_literal);
+  // A literal that is the high half must be all of the value.
+  bool is_high_half = data->literal_is_high && !(uint32_t)bits;
+  return set_constant(self, bits, is_high_half ? (int64_t)((uint64_t)bits >> 32) : INT64_MAX, must_be_literal);
+}
+
 static bool read_real(const source_reader *self, weft_str text, bool must_be_literal) {
   const weft_isa_data *data = self->operand->data;
   for (uint32_t i = 0; !must_be_literal && i < data->inlines.count; i++)
     if (data->inlines.items[i].text &&
         weft_mc_skip_text(text.data, data->inlines.items[i].text) == text.data + text.size)
-      return set_constant(self, data->inlines.items[i].first, data->inlines.items[i].first, false);
+      return set_real(self, data->inlines.items[i].first, false);
   if (data->format < 0)
     return fail(self, WEFT_MC_WRONG_PLACE);
   weft_arena *arena = self->attempt->parser->arena;
@@ -147,11 +187,7 @@ static bool read_real(const source_reader *self, weft_str text, bool must_be_lit
   weft_arena_rewind(arena, mark);
   if (!is_read || bits[0] == infinity[0])
     return fail(self, WEFT_MC_CONSTANT_TOO_WIDE);
-  // A literal that is the high half must be all of the value.
-  int64_t literal = data->bits <= 32                              ? (int64_t)bits[0]
-                    : data->literal_is_high && !(uint32_t)bits[0] ? (int64_t)(bits[0] >> 32)
-                                                                  : INT64_MAX;
-  return set_constant(self, (int64_t)bits[0], literal, must_be_literal);
+  return set_real(self, (int64_t)bits[0], must_be_literal);
 }
 
 static bool read_constant(const source_reader *self, bool must_be_literal) {
@@ -174,9 +210,10 @@ static bool read_constant(const source_reader *self, bool must_be_literal) {
     attempt->pending = (weft_mc_pending){start, 0, self->index};
     return set_constant(self, 0, 0, true);
   }
-  uint32_t bits = self->operand->data->bits;
-  if (bits <= 32 && (number >> bits > 0 || number >> (bits - 1) < -1))
+  if (is_wider(self->operand->data, number))
     return fail(self, WEFT_MC_CONSTANT_TOO_WIDE);
+  if (self->operand->data->bits <= 32)
+    number = fold_sign(self, number);
   bool is_high_half = self->operand->data->literal_is_high && number && !(uint32_t)number;
   return set_constant(self, number, is_high_half ? (int64_t)((uint64_t)number >> 32) : number, must_be_literal);
 }

@@ -172,8 +172,25 @@ static bool has_zero(const weft_isa_step *step, const char *name) {
   return false;
 }
 
+// A wait may be one plain number, in a later form than the one that names its fields. This fills those in.
+static weft_isa_step with_named_fields(weft_isa_step step) {
+  const weft_isa_form *named = step.instruction->forms.items, *plain = named + step.instruction->forms.count - 1;
+  if (plain == named || plain->bindings.count != 1)
+    return step;
+  weft_isa_binding whole = plain->bindings.items[0];
+  int64_t number = step.values[whole.operand].number;
+  if (named->bound >> whole.operand & 1 || number == step.instruction->operands.items[whole.operand].fallback)
+    return step;
+  weft_isa_bits bits = {0};
+  weft_isa_deposit(&bits, whole.field, (uint32_t)number);
+  for (uint32_t i = 0; i < named->bindings.count; i++)
+    step.values[named->bindings.items[i].operand].number = weft_isa_extract(&bits, named->bindings.items[i].field);
+  return step;
+}
+
 // A wait whose count is not known until it runs counts as none.
-static void add_waits(const weft_mc_pipeline *pipeline, const weft_isa_step *step, weft_mc_usage *usage) {
+static void add_waits(const weft_mc_pipeline *pipeline, const weft_isa_step *written, weft_mc_usage *usage) {
+  const weft_isa_step named = with_named_fields(*written), *step = &named;
   const weft_isa_target *target = &pipeline->target;
   for (uint32_t i = 0; i < step->instruction->eval.count; i++) {
     const weft_isa_statement *statement = &step->instruction->eval.items[i];

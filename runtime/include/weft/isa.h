@@ -129,9 +129,10 @@ typedef struct weft_isa_notation weft_isa_notation;
 #define WEFT_ISA_STYLES(X)                                                                                             \
   X(DECIMAL, decimal)                                                                                                  \
   X(HEX, hex)                                                                                                          \
-  X(SMALL, small)     /* decimal up to 64, and then hexadecimal */                                                     \
-  X(NONZERO, nonzero) /* decimal */                                                                                    \
-  X(LABEL, label)     /* decimal, or a place: the words from the next instruction to there */
+  X(SMALL, small)         /* decimal up to 64, and then hexadecimal */                                                 \
+  X(SATURATED, saturated) /* decimal; what does not fit is read as the most that does */                               \
+  X(NONZERO, nonzero)     /* decimal */                                                                                \
+  X(LABEL, label)         /* decimal, or a place: the words from the next instruction to there */
 #define WEFT_ISA_STYLE_ENUMERATOR(constant, name) WEFT_ISA_STYLE_##constant,
 typedef enum weft_isa_style { WEFT_ISA_STYLES(WEFT_ISA_STYLE_ENUMERATOR) } weft_isa_style;
 

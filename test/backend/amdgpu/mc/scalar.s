@@ -64,3 +64,12 @@ s_delay_alu 0
 
 s_endpgm 3
 // CHECK: s_endpgm 3 ; encoding: [0x03,0x00,0xb0,0xbf]
+
+s_waitcnt vmcnt_sat(100) expcnt_sat(8) lgkmcnt_sat(3)
+// CHECK: s_waitcnt lgkmcnt(3) ; encoding: [0x37,0xfc,0x89,0xbf]
+
+s_sendmsg sendmsg(2, 3, 1)
+// CHECK: s_sendmsg 306 ; encoding: [0x32,0x01,0xb6,0xbf]
+
+s_sendmsg sendmsg(MSG_SYSMSG, SYSMSG_OP_REG_RD)
+// CHECK: s_sendmsg sendmsg(47, 0, 0) ; encoding: [0x2f,0x00,0xb6,0xbf]
