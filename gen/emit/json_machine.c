@@ -88,16 +88,18 @@ static void put_positions(weft_json *json, const char *title, const weft_isa_key
 }
 
 static void put_givens(weft_json *json, const weft_isa_key *key) {
-  weft_json_open(json, "given", '{');
+  weft_json_open(json, "given", '[');
   for (uint32_t i = 0; i < key->givens.count; i++) {
     const weft_isa_given *given = &key->givens.items[i];
-    const char *name = key->instruction->operands.items[given->operand].name;
+    weft_json_open(json, NULL, '{');
+    weft_json_text(json, "operand", key->instruction->operands.items[given->operand].name);
     if (given->value.registers || given->value.flags & WEFT_ISA_OFF)
-      weft_json_text(json, name, given->value.registers ? given->value.registers->name : "off");
+      weft_json_text(json, "value", given->value.registers ? given->value.registers->name : "off");
     else
-      weft_json_number(json, name, given->value.number);
+      weft_json_number(json, "value", given->value.number);
+    weft_json_close(json, '}');
   }
-  weft_json_close(json, '}');
+  weft_json_close(json, ']');
 }
 
 static void put_key(weft_json *json, const weft_isa_key *key) {

@@ -161,7 +161,7 @@ void weft_check_isa(weft_model *model, weft_unit *unit) {
   check_each(&checker, WEFT_DECL_REGISTER, weft_isa_check_move);
   check_each(&checker, WEFT_DECL_CONVENTION, weft_isa_check_convention);
   weft_isa_check_overlaps(&checker);
-  weft_isa_sort_keys(&checker);
+  weft_isa_finish_keys(&checker);
   WEFT_SET_TABLE(checker.machine->isa.aliases, checker.aliases);
 
   unit->machine = checker.machine;

@@ -39,6 +39,7 @@ typedef struct weft_isa_row {
   WEFT_VECTOR(const weft_term *) aliases;
   uint32_t family_count;
   uint32_t sized, assigned; // bits: the operands whose size is settled; those that `eval` has assigned to so far
+  uint32_t fresh;           // and the updated ones whose old value no key supplies
   WEFT_VECTOR(weft_isa_bank) banks;
 } weft_isa_row;
 
@@ -213,6 +214,7 @@ bool weft_isa_check_keys(weft_isa_checker *checker, const weft_isa_row *row);
 
 // Reports the forms that a decoder could not tell apart.
 void weft_isa_check_overlaps(weft_isa_checker *checker);
-void weft_isa_sort_keys(weft_isa_checker *checker);
+// Checks what one key says of another instruction, and sorts them all.
+void weft_isa_finish_keys(weft_isa_checker *checker);
 
 #endif

@@ -61,6 +61,12 @@ static bool read_group(weft_isa_checker *checker, weft_isa_property property) {
   return mark_operands(checker, property, WEFT_ISA_IS_GROUPED);
 }
 
+static bool read_key_fresh(weft_isa_checker *checker, weft_isa_property property) {
+  int index = weft_isa_name_operand(checker, WEFT_ISA_PART(property, names), &(int64_t){0});
+  checker->row->fresh |= index >= 0 ? UINT32_C(1) << index : 0;
+  return index != WEFT_ISA_UNKNOWN;
+}
+
 static bool read_separator(weft_isa_checker *checker, weft_isa_property property) {
   checker->row->instruction->separator = property.decl->names->text.data;
   return weft_isa_check_spelling(checker, property.decl->names, " |&,");
@@ -188,14 +194,15 @@ static bool read_property(weft_isa_checker *checker, weft_isa_property property)
     const char *keyword;
     bool (*read)(weft_isa_checker *checker, weft_isa_property property);
   } readers[] = {
-      {"always", read_always},   {"no_comma", read_no_comma},
-      {"group", read_group},     {"separator", read_separator},
-      {"alias", read_aliases},   {"needs_modifier", read_needs_modifier},
-      {"reads", read_reads},     {"category", read_categories},
-      {"writes", read_writes},   {"scalar_limit", read_scalar_limit},
-      {"needs", read_needs},     {"commutative", read_commutative},
-      {"effects", read_effects}, {"lanes", read_lanes},
-      {"bank", read_bank},       {"dual_of", read_dual_of},
+      {"always", read_always},       {"no_comma", read_no_comma},
+      {"group", read_group},         {"separator", read_separator},
+      {"alias", read_aliases},       {"needs_modifier", read_needs_modifier},
+      {"reads", read_reads},         {"category", read_categories},
+      {"writes", read_writes},       {"scalar_limit", read_scalar_limit},
+      {"needs", read_needs},         {"commutative", read_commutative},
+      {"effects", read_effects},     {"lanes", read_lanes},
+      {"bank", read_bank},           {"dual_of", read_dual_of},
+      {"key_fresh", read_key_fresh},
   };
   for (size_t i = 0; i < WEFT_COUNT(readers); i++)
     if (weft_isa_property_is(property.decl, readers[i].keyword))

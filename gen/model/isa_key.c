@@ -27,6 +27,19 @@ static bool add_key(weft_isa_checker *checker, weft_isa_key key, const char *nam
          WEFT_MODEL_PUSH(checker->model, checker->keys, key);
 }
 
+static bool is_key(const weft_decl *property) {
+  return weft_isa_property_is(property, "key") || weft_isa_property_is(property, "const");
+}
+
+static bool declares_key(const weft_isa_row *row, weft_str name) {
+  for (uint32_t i = 0; i < row->properties.count; i++) {
+    const weft_decl *decl = row->properties.items[i].decl;
+    if (is_key(decl) && weft_str_equal(weft_term_head(decl->names)->text, name))
+      return true;
+  }
+  return false;
+}
+
 // A name that "{}" stands for, and where it comes from.
 typedef struct stem {
   const char *text;
@@ -39,7 +52,8 @@ static bool list_stems(weft_isa_checker *checker, const weft_isa_row *row, stems
   const weft_term *mnemonic = row->name->term;
   bool ok = WEFT_MODEL_PUSH(checker->model, *all, (stem){mnemonic->text.data, mnemonic});
   for (uint32_t i = 0; ok && i < row->aliases.count; i++)
-    ok = WEFT_MODEL_PUSH(checker->model, *all, (stem){row->aliases.items[i]->text.data, row->aliases.items[i]});
+    ok = declares_key(row, row->aliases.items[i]->text) ||
+         WEFT_MODEL_PUSH(checker->model, *all, (stem){row->aliases.items[i]->text.data, row->aliases.items[i]});
   for (uint32_t i = 0; ok && i < row->properties.count; i++) {
     const weft_decl *decl = row->properties.items[i].decl;
     if (!weft_isa_property_is(decl, "key_alias"))
@@ -61,10 +75,6 @@ static bool add_keys(weft_isa_checker *checker, stems all, weft_isa_key key, con
 }
 
 // ---- Keys
-
-static bool is_key(const weft_decl *property) {
-  return weft_isa_property_is(property, "key") || weft_isa_property_is(property, "const");
-}
 
 static bool check_key(weft_isa_checker *checker, stems all, weft_isa_property property) {
   const weft_decl *decl = property.decl;
@@ -99,13 +109,9 @@ bool weft_isa_check_keys(weft_isa_checker *checker, const weft_isa_row *row) {
   stems all = {0};
   if (!list_stems(checker, row, &all))
     return false;
-  bool ok = true, has_plain_key = false;
-  for (uint32_t i = 0; i < row->properties.count; i++) {
-    const weft_decl *decl = row->properties.items[i].decl;
-    has_plain_key |= is_key(decl) && weft_str_is(weft_term_head(decl->names)->text, "{}");
-  }
+  bool ok = true;
   weft_isa_key key;
-  if (!has_plain_key)
+  if (!declares_key(row, WEFT_STR("{}")))
     ok = weft_isa_check_signature(checker, row->name->term->loc, weft_isa_global(NULL), &key) &&
          add_keys(checker, all, key, "");
   for (uint32_t i = 0; i < row->properties.count; i++)
@@ -118,7 +124,22 @@ static int compare_keys(const void *a, const void *b) {
   return strcmp(((const weft_isa_key *)a)->name, ((const weft_isa_key *)b)->name);
 }
 
-void weft_isa_sort_keys(weft_isa_checker *checker) {
+static bool have_like_operands(const weft_isa_instruction *a, const weft_isa_instruction *b) {
+  bool are_alike = a->operands.count == b->operands.count;
+  for (uint32_t i = 0; are_alike && i < a->operands.count; i++)
+    are_alike = a->operands.items[i].role == b->operands.items[i].role &&
+                !(a->operands.items[i].classes & ~b->operands.items[i].classes);
+  return are_alike;
+}
+
+void weft_isa_finish_keys(weft_isa_checker *checker) {
+  for (uint32_t i = 0; i < checker->keys.count; i++) {
+    const weft_isa_key *key = &checker->keys.items[i];
+    const weft_term *place = key->narrow ? weft_map_get_text(&checker->key_places, weft_str_of(key->name)) : NULL;
+    if (place && !have_like_operands(key->instruction, key->narrow))
+      weft_model_error(checker->model, place->loc, "the 'narrow' instruction of the key '%s' has other operands",
+                       key->name);
+  }
   if (checker->keys.count)
     qsort(checker->keys.items, checker->keys.count, sizeof(weft_isa_key), compare_keys);
   WEFT_SET_TABLE(checker->machine->isa.keys, checker->keys);

@@ -82,6 +82,7 @@ static const struct shape {
     {WEFT_DECL_INST, "after", ONE, VALUE | AGAIN, " [OPERAND =] EXPRESSION"},
     {WEFT_DECL_INST, "key", ONE, AGAIN, " \"NAME\"(OPERAND, ...)"},
     {WEFT_DECL_INST, "const", ONE, AGAIN, " \"NAME\"(OPERAND, ...)"},
+    {WEFT_DECL_INST, "key_fresh", ONE, AGAIN, " OPERAND"},
     {WEFT_DECL_INST, "key_alias", ONE | TEXT, AGAIN, " \"FROM\" as \"TO\""},
     {WEFT_DECL_INST, "alias", ONE, MORE | AGAIN, " NAME, ..."},
     {WEFT_DECL_CONVENTION, "arguments", ONE, MORE, " CLASS(FIRST, LAST), ..."},

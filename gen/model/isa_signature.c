@@ -61,7 +61,8 @@ static bool add_as_declared(key_builder *builder, weft_loc loc, uint32_t index) 
     return add_immediate(builder, loc, operand->name, index);
   if (!operand->classes)
     return add_setting(builder, loc, (weft_isa_setting){.name = "imm32", .operand = (uint8_t)index});
-  bool is_read = operand->role == WEFT_ISA_SOURCE || operand->traits & WEFT_ISA_IS_UPDATED;
+  bool is_read = operand->role == WEFT_ISA_SOURCE ||
+                 (operand->traits & WEFT_ISA_IS_UPDATED && !(builder->checker->row->fresh >> index & 1));
   return (operand->role != WEFT_ISA_RESULT || add_position(builder, loc, &builder->key->results, index)) &&
          (!is_read || add_position(builder, loc, &builder->key->sources, index));
 }
@@ -142,19 +143,17 @@ static bool read_narrow(key_builder *builder, const weft_term *call) {
 
 // ---- Arguments
 
-// `fresh(result)` or `tied(source)`.
-static bool add_marked(key_builder *builder, weft_isa_ref call, bool is_tied) {
-  if (!weft_isa_check_arguments(builder->checker, call.term, is_tied ? "tied" : "fresh", 1))
+// `tied(source)`.
+static bool add_tied(key_builder *builder, weft_isa_ref call) {
+  if (!weft_isa_check_arguments(builder->checker, call.term, "tied", 1))
     return false;
   int index = claim(builder, weft_isa_beside(call, call.term->second), &builder->listed);
   if (index < 0)
     return index == WEFT_ISA_GHOST;
-  weft_isa_key *key = builder->key;
-  if (operand_at(builder, (uint32_t)index)->role != (is_tied ? WEFT_ISA_SOURCE : WEFT_ISA_RESULT))
-    return weft_isa_error(builder->checker, call.term->loc, "only a result can be 'fresh', and only a source 'tied'");
-  if (is_tied)
-    key->tie = (uint8_t)(key->sources.count + 1);
-  return add_position(builder, call.term->loc, is_tied ? &key->sources : &key->results, (uint32_t)index);
+  if (operand_at(builder, (uint32_t)index)->role != WEFT_ISA_SOURCE || builder->key->tie)
+    return weft_isa_error(builder->checker, call.term->loc, "a key can tie just one source to its result");
+  builder->key->tie = (uint8_t)(builder->key->sources.count + 1);
+  return add_position(builder, call.term->loc, &builder->key->sources, (uint32_t)index);
 }
 
 static bool add_arguments(key_builder *builder, weft_isa_ref list, bool (*add)(key_builder *, weft_isa_ref)) {
@@ -174,8 +173,8 @@ static bool add_argument(key_builder *builder, weft_isa_ref argument) {
     return add_arguments(builder, weft_isa_beside(argument, term->second), add_given);
   if (weft_isa_is_call(term, "narrow"))
     return read_narrow(builder, term);
-  if (weft_isa_is_call(term, "fresh") || weft_isa_is_call(term, "tied"))
-    return add_marked(builder, argument, weft_isa_is_call(term, "tied"));
+  if (weft_isa_is_call(term, "tied"))
+    return add_tied(builder, argument);
   int index = claim(builder, argument, &builder->listed);
   return index < 0 ? index == WEFT_ISA_GHOST : add_as_declared(builder, term->loc, (uint32_t)index);
 }

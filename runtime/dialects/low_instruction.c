@@ -36,12 +36,18 @@ int64_t weft_low_setting_of(const weft_op *op, const weft_isa_key *key, const we
   return value ? weft_attr_int(value) : setting->flag ? 0 : key->instruction->operands.items[setting->operand].fallback;
 }
 
-int weft_low_tied_operand(const weft_op *op, const weft_isa_key *key, uint32_t result) {
+// The operand whose registers the key itself gives to a result, or -1.
+static int key_tie(const weft_isa_key *key, uint32_t result) {
   for (uint32_t i = 0; i < key->sources.count; i++)
     if (key->sources.items[i] == key->results.items[result])
       return (int)i;
-  if (key->tie && result == 0)
-    return key->tie - 1;
+  return result == 0 ? key->tie - 1 : -1;
+}
+
+int weft_low_tied_operand(const weft_op *op, const weft_isa_key *key, uint32_t result) {
+  int tied = key_tie(key, result);
+  if (tied >= 0)
+    return tied;
   const weft_attr *ties = is_const(op) ? NULL : weft_low_op_ties(op);
   return ties && result < ties->number ? (int)weft_attr_int_item(ties, result) : -1;
 }
@@ -116,6 +122,20 @@ static bool verify_count(const keyed_op *keyed, const char *noun, uint32_t given
                                           given == 1 ? "" : "s", keyed->name, wanted);
 }
 
+// A result can take the registers of an operand only if they are of one class and size.
+static bool verify_tie(const keyed_op *keyed, uint32_t result) {
+  const weft_op *op = keyed->op;
+  int tied = key_tie(keyed->key, result);
+  if (tied < 0)
+    return true;
+  weft_low_run written = weft_low_run_of(keyed->context, op->results[result].type);
+  weft_low_run read = weft_low_run_of(keyed->context, op->operands[tied].value->type);
+  return (written.registers == read.registers && written.units == read.units) ||
+         weft_op_error(keyed->context, op, "has %s as result #%u, but '%s' puts that in operand #%d, which is %s",
+                       weft_attr_text(keyed->context, op->results[result].type), result, keyed->name, tied,
+                       weft_attr_text(keyed->context, op->operands[tied].value->type));
+}
+
 static bool verify_registers(const keyed_op *keyed) {
   const weft_op *op = keyed->op;
   const weft_isa_key *key = keyed->key;
@@ -124,7 +144,7 @@ static bool verify_registers(const keyed_op *keyed) {
   for (uint32_t i = 0; ok && i < op->operand_count; i++)
     ok = verify_register(keyed, "operand", i, op->operands[i].value, key->sources.items[i]);
   for (uint32_t i = 0; ok && i < op->result_count; i++)
-    ok = verify_register(keyed, "result", i, &op->results[i], key->results.items[i]);
+    ok = verify_register(keyed, "result", i, &op->results[i], key->results.items[i]) && verify_tie(keyed, i);
   return ok;
 }
 

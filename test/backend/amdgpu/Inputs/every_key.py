@@ -1,26 +1,25 @@
-"""Compares every key, with a sample of its mixes of register classes, against llvm-mc.
+"""Compiles every key, in both sizes of wave, and holds the result against llvm-mc.
 
 Usage: every_key.py MODEL.json SCRATCH_PREFIX [SEED]
 
-The keys are read from what --emit=json writes, so a new instruction is covered as soon as it is declared. Each
-case is a function whose last instruction is the one under test, with all its values pinned. This script spells that
-instruction by itself, with no suffix, so that llvm-mc judges the operand order and the choice of form too.
+The keys are read from what weft-gen says of the machine, so a new instruction is covered as soon as it is declared.
+Each case is a function with one op under test, whose values are all pinned. Its listing must show those registers and
+constants in the instruction's order, and llvm-mc must make of the listing the bytes that weft-opt does.
 """
 
-import itertools
 import json
 import random
 import re
 import subprocess
 import sys
 
-MC = ["llvm-mc-22", "-triple=amdgcn-amd-amdhsa", "-mcpu=gfx1150"]
-FLOATS = [0x3F000000, 0xBF000000, 0x3F800000, 0xBF800000, 0x40000000, 0xC0000000, 0x40800000, 0xC0800000, 0x3E22F983]
 INLINE = [0, 1, 64, -1, -16]
-LITERALS = [65, -17, 0x7FFFFFFF, 0x80000000, 0xDEADBEEF]
-PLACES = {"sgpr": [0, 2, 28, 40, 62, 94], "vgpr": [0, 3, 38, 129, 246]}  # none is preserved, and no two pairs overlap
-CATEGORIES = {"salu", "valu", "slow", "trans", "permlane", "wide_mad"}  # the others leave a wait or a hazard open
-CASES_PER_KEY = 4
+LITERALS = [0x41, 0x1234, 0x7BFF]
+# What some instructions require, by how their keys start.
+ATTRIBUTES = {"image_msaa": {"dmask": 1, "dim": 6}, "image_atomic_cmpswap": {"dmask": 3}, "image_bvh": {},
+              "image_": {"dmask": 1}}
+VECTOR_ONLY = "_dpp|v_pk_fmac|v_dot2(ac)?c|v_fmaak"  # their forms have no room for a second scalar
+WORD, PAIR = "reg<amdgpu.sgpr>", "reg<amdgpu.sgpr x2>"
 rng = random.Random()
 
 
@@ -30,110 +29,164 @@ def run(command, text=None):
 
 def output(command, text=None):
     done = run(command, text)
-    assert done.returncode == 0, done.stderr[:2000]
+    assert done.returncode == 0, "\n".join(re.findall(".*error.*\n.*", done.stderr)[:30])
     return done.stdout
 
 
-def classes_of(operand):
-    """Those that `low` can put an operand in, and that a function may overwrite."""
-    wanted = ["sgpr", "vgpr", "scc", "vcc" if operand["bits"] == 64 else "m0"]
-    return [name for name in operand["registers"] if name in wanted]
-
-
-def is_covered(instruction):
-    """The cases have no effects, and only `scc`, whole registers and pairs of them."""
-    sizes = {operand["bits"] for operand in instruction["operands"] if "bits" in operand}
-    return not instruction["effects"] and set(instruction["categories"]) <= CATEGORIES and sizes <= {1, 32, 64}
-
-
 class Case:
-    """One instruction, as a `low` function and as assembly."""
+    """One use of a key. `units` has the size of each value, and `classes` its register class."""
 
-    def __init__(self, operands):
-        self.operands, self.texts, self.types = operands, {}, {}
-        self.arguments, self.lines, self.values = [], [], {}
-        self.free = {name: rng.sample(places, len(places)) for name, places in PLACES.items()}
-        self.scalars = set()
+    def __init__(self, key, instruction, wave):
+        self.key, self.instruction, self.wave = key, instruction, wave
+        self.operands = {operand["name"]: operand for operand in instruction["operands"]}
+        self.names = list(dict.fromkeys(key["results"] + key["operands"]))
+        self.tied = key["operands"][key["tie"]] if key["tie"] >= 0 else None
+        self.given = {given["operand"]: given["value"] for given in key["given"]}
+        self.attributes, self.constants = {}, {}
+        self.choose_attributes()
+        self.choose_classes()
+        self.units = {name: self.usual_units(name) for name in self.names}
 
-    def place(self, name, register_class):
-        units = 2 if self.operands[name]["bits"] == 64 and register_class in PLACES else 1
-        first = self.free[register_class].pop() if register_class in PLACES else 0
-        self.types[name] = f"reg<amdgpu.{register_class} x{units} at {first}>"
-        if register_class in PLACES:
-            self.texts[name] = register_class[0] + (f"[{first}:{first + 1}]" if units == 2 else str(first))
-        elif register_class != "scc":
-            self.texts[name] = register_class
+    def choose_attributes(self):
+        for attribute in self.key["attributes"]:
+            operand = self.operands[attribute["operand"]]
+            if "data" in operand and not attribute["sign"]:
+                value = rng.choice(INLINE if attribute["inline"] else LITERALS)
+                self.attributes[attribute["name"]] = self.constants[operand["name"]] = value
+            elif not attribute["optional"] or operand["name"] == "gds" and operand["least"]:
+                self.attributes[attribute["name"]] = max(operand["least"], 0)
+        self.attributes.update(next((a for start, a in ATTRIBUTES.items() if self.key["name"].startswith(start)), {}))
 
-    def source(self, name, register_class):
-        self.place(name, register_class)
-        kind = self.types[name]
-        if register_class != "vgpr":
-            self.scalars.add(kind)
-        if kind in self.values:
-            return self.values[kind]
-        value = self.values[kind] = f"%{name}"
-        word, pair = "reg<amdgpu.sgpr>", "reg<amdgpu.sgpr x2>"
-        if register_class == "m0":
-            self.lines.append(f"{value} = low.const<amdgpu.s_mov_b32> {{imm32 = 1}} : {kind}")
-        elif register_class == "vcc":
-            self.arguments.append(f"%pair: {pair}")
-            self.lines.append(f"{value} = low.op<amdgpu.s_mov_b64>(%pair) : ({pair}) -> {kind}")
-        elif register_class == "scc":
-            self.arguments.append(f"%word: {word}")
-            signature = f"({word}, {word}) -> {word}, {kind}"
-            self.lines.append(f"%sum, {value} = low.op<amdgpu.s_add_co_u32>(%word, %word) : {signature}")
+    def choose_classes(self):
+        """At random, but with no more scalar sources than the instruction can read."""
+        choices = {}
+        for name in self.names:
+            operand = self.operands[name]
+            usual = [c for c in operand["registers"] if c in ("sgpr", "vgpr")] or operand["registers"]
+            choices[name] = [self.given[name]] if name in self.given else usual
+        for name in self.names:
+            if "vgpr" in choices[name] and (name == self.tied or re.search(VECTOR_ONLY, self.key["name"])):
+                choices[name] = ["vgpr"]
+        limit = self.instruction["scalar_limit"] or 99
+        literals = sum(value in LITERALS for value in self.constants.values())
+        while True:
+            self.classes = {name: rng.choice(choices[name]) for name in self.names}
+            if literals + sum(self.classes[name] != "vgpr" for name in self.key["operands"]) <= limit:
+                return
+
+    def usual_units(self, name):
+        return max((self.operands[name]["bits"] + 31) // 32, 1) if self.classes[name] in ("sgpr", "vgpr") else 1
+
+    def place(self):
+        """Gives each value registers of its own, apart from the tied one."""
+        self.places, free = {}, {"sgpr": 0, "vgpr": rng.choice([0, 3, 64])}
+        for name in self.names:
+            kind = self.classes[name]
+            self.places[name] = self.places[self.key["results"][0]] if name == self.tied else free.get(kind, 0)
+            if kind in free and name != self.tied:
+                free[kind] += (self.units[name] + 3) // 4 * 4
+
+    def type_of(self, name):
+        return f"reg<amdgpu.{self.classes[name]} x{self.units[name]} at {self.places[name]}>"
+
+    def supply(self, name, arguments, lines):
+        """Only general registers can be arguments; the other classes are written from those."""
+        kind = self.type_of(name)
+        if self.classes[name] == "m0":
+            lines.append(f"%{name} = low.const<amdgpu.s_mov_b32> {{imm32 = 1}} : {kind}")
+        elif self.classes[name] == "vcc":
+            arguments.append(f"%pair: {PAIR}")
+            lines.append(f"%{name} = low.op<amdgpu.s_mov_b64>(%pair) : ({PAIR}) -> {kind}")
+        elif self.classes[name] == "scc":
+            arguments.append(f"%word: {WORD}")
+            lines.append(f"%{name} = low.op<amdgpu.s_cmp_eq_u32>(%word, %word) : ({WORD}, {WORD}) -> {kind}")
         else:
-            self.arguments.append(f"{value}: {kind}")
-        return value
+            arguments.append(f"%{name}: {kind}")
 
-    def setting(self, attribute):
-        name, operand = attribute["operand"], self.operands[attribute["operand"]]
-        if "least" in operand:
-            value = rng.randint(operand["least"], operand["most"])
-            self.texts[name] = str(value)
+    def function(self, number):
+        """All on one line, so that the line of an error tells the case."""
+        key, arguments, lines = self.key, [], []
+        self.place()
+        for name in key["operands"]:
+            self.supply(name, arguments, lines)
+        results, sources = (", ".join(map(self.type_of, key[side])) for side in ("results", "operands"))
+        attributes = ", ".join(f"{name} = {value}" for name, value in self.attributes.items())
+        attributes = f"{{{attributes}}}" if attributes else ""
+        if key["const"]:
+            op = f"low.const<amdgpu.{key['name']}> {attributes} : {results}"
         else:
-            inline = INLINE if operand["bits"] == 64 else INLINE + FLOATS + [0xFFFFFFFF]
-            value = rng.choice(inline if attribute["inline"] or rng.random() < 0.3 else LITERALS)
-            self.texts[name] = hex(value) if value > 64 else str(value)
-            if value not in inline:
-                self.scalars.add(value)
-        return f"{attribute['name']} = {value}"
+            values = ", ".join(f"%{name}" for name in key["operands"])
+            op = f"low.op<amdgpu.{key['name']}>({values}) {attributes} : ({sources})" + (results and f" -> {results}")
+        lines.append(", ".join(f"%new_{name}" for name in key["results"]) + (results and " = ") + op)
+        head = f"low.func.def target<amdgpu.rdna3_5.core>(@gpu) @f{number}({', '.join(arguments)})"
+        return f"{head} {{ {' '.join(lines)} low.return }}\n"
+
+    def is_narrow(self, name):
+        is_mask = self.operands[name]["data"] == "mask" or self.key["narrow"] != self.key["instruction"]
+        return self.wave == 32 and is_mask
+
+    def spelling(self, name):
+        """A pattern for how the listing shows an operand; None if this script does not know."""
+        given = self.given.get(name)
+        if name in self.constants:
+            return f"({self.constants[name]}|{hex(self.constants[name])})"
+        if "data" not in self.operands[name] or self.operands[name]["implicit"] or given == "off":
+            return None
+        kind = self.classes.get(name, given)
+        if kind not in ("sgpr", "vgpr"):
+            return f"{kind}_lo" if kind in ("vcc", "exec") and self.is_narrow(name) else str(kind)
+        first, units = self.places[name], 1 if self.is_narrow(name) else self.units[name]
+        return kind[0] + (rf"\[{first}:{first + units - 1}\]" if units > 1 else rf"{first}(\.l)?")
+
+    def is_in(self, listing):
+        mnemonic = self.key["narrow" if self.wave == 32 else "instruction"]
+        sources = [name for name, operand in self.operands.items() if operand["kind"] == "operand"]
+        swaps = [{}, dict(zip(sources[:2], sources[1::-1]))] if self.instruction["commutative"] else [{}]
+        for swap in swaps:
+            shown = filter(None, (self.spelling(swap.get(name, name)) for name in self.operands))
+            if re.search(rf"\t{mnemonic}(_e32|_e64)?(_dpp)?\b" + "".join(rf".* {s}(?![^,\s])" for s in shown), listing):
+                return True
+        return False
 
 
-def make_case(key, operands, classes):
-    results, sources = key["results"], key["operands"]
-    case = Case(operands)
-    for name in results:
-        case.place(name, classes[name])
-    values = ", ".join(case.source(name, classes[name]) for name in sources)
-    settings = [case.setting(item) for item in key["attributes"] if not operands[item["operand"]].get("optional")]
-    immediates = "{" + ", ".join(settings) + "}" if settings else ""
-    result_types, source_types = (", ".join(case.types[name] for name in names) for names in (results, sources))
-    line = f"low.const<amdgpu.{key['name']}> {immediates} : {result_types}"
-    if not key["const"]:
-        line = f"low.op<amdgpu.{key['name']}>({values}) {immediates} : ({source_types})"
-        line += f" -> {result_types}" if results else ""
-    case.lines.append((", ".join(f"%{name}" for name in results) + " = " if results else "") + line)
-    case.assembly = key["instruction"] + " " + ", ".join(case.texts[name] for name in operands if name in case.texts)
-    return case
+def module(cases, wave):
+    functions = "".join(case.function(i) for i, case in enumerate(cases))
+    return f"amdgpu.target<gfx1150> @gpu {{subgroup_size = {wave}}}\n{functions}"
 
 
-def module(cases):
-    return "".join(
-        f"low.func.def target<amdgpu.rdna3_5.core> @f{i}({', '.join(case.arguments)}) {{\n"
-        + "".join(f"  {line}\n" for line in case.lines)
-        + "  low.return\n}\n"
-        for i, case in enumerate(cases)
-    )
+def learn_sizes(cases):
+    """Where a size depends on other operands, the verifier says what it is, and llvm-mc will judge that."""
+    cases = [case for case in cases if any(case.operands[name]["bits"] == 0 for name in case.names)]
+    while cases:
+        text = "// -----\n".join(case.function(i).replace("@gpu", "@gfx1150") for i, case in enumerate(cases))
+        errors = run(["weft-opt", "--split-input-file"], text).stderr
+        found = re.findall(r" as (operand|result) #(\d), but .* needs vgpr x(\d+) there\n.*?@f(\d+)", errors)
+        cases = [cases[int(number)] for *_, number in found]
+        for case, (side, index, units, _) in zip(cases, found):
+            case.units[case.key[side + "s"][int(index)]] = int(units)
 
 
-def encodings(lines):
-    return re.findall(r"encoding: \[(.*)\]", output(MC + ["-show-encoding"], "\n".join(lines)))
+def check(cases, wave, scratch):
+    learn_sizes(cases)
+    text = module(cases, wave)
+    listing = output(["weft-opt", "--emit=asm"], text)
+    bodies = dict(re.findall(r"^f(\d+):(.*?)s_setpc_b64", listing, re.M | re.S))
+    wrong = [f"{case.key['name']}:{bodies[str(i)]}" for i, case in enumerate(cases) if not case.is_in(bodies[str(i)])]
+    assert not wrong, "\n".join(wrong[:20])
+
+    output(["weft-opt", "--emit=bin", "-o", scratch + ".bin"], text)
+    assembler = ["llvm-mc-22", "-triple=amdgcn-amd-amdhsa", "-mcpu=gfx1150", f"-mattr=+wavefrontsize{wave}"]
+    output(assembler + ["-filetype=obj", "-o", scratch + ".o"], listing)
+    output(["llvm-objcopy-22", "-O", "binary", "--only-section=.text", scratch + ".o", scratch + ".text"])
+    with open(scratch + ".bin", "rb") as ours, open(scratch + ".text", "rb") as theirs:
+        assert ours.read() == theirs.read(), "the bytes differ"
+    print(f"wave{wave}: {len(cases)} keys agree")
 
 
-def operand_set(line):
-    """The operands of a line in no order, as llvm-mc spells them."""
-    return sorted(line.split(";")[0].replace(",", " ").split()[1:])
+def why_no_key(instruction):
+    if "jump" in instruction["effects"]:
+        return "jumps"
+    return "half of a pair" if instruction["name"].startswith("v_dual_") else "no reason"
 
 
 def main(model, scratch, seed="1"):
@@ -141,41 +194,13 @@ def main(model, scratch, seed="1"):
     with open(model, encoding="utf-8") as file:
         machine = json.load(file)["machine"]
     instructions = {instruction["name"]: instruction for instruction in machine["instructions"]}
-    legal, illegal = [], []
-    for key in machine["keys"]:
-        instruction = instructions[key["instruction"]]
-        is_plain = not key["given"] and key["tie"] < 0 and "_dpp" not in key["name"] and all(
-            operand["kind"] != "update" and operand.get("data") != "mask" and operand.get("registers") != []
-            for operand in instruction["operands"]
-        )
-        key["attributes"] = [attribute for attribute in key["attributes"] if not attribute["sign"]]
-        if not is_plain or not is_covered(instruction):
-            continue
-        operands = {operand["name"]: operand for operand in instruction["operands"]}
-        names, limit = key["results"] + key["operands"], instruction["scalar_limit"]
-        choices = list(itertools.product(*(classes_of(operands[name]) for name in names)))
-        for classes in rng.sample(choices, min(len(choices), CASES_PER_KEY)):
-            case = make_case(key, operands, dict(zip(names, classes)))
-            case.is_commutative = instruction["commutative"]
-            (illegal if limit and len(case.scalars) > limit else legal).append(case)
-
-    listing = output(["weft-opt", "--emit=asm"], module(legal))
-    output(["weft-opt", "--emit=bin", "-o", scratch + ".bin"], module(legal))
-    output(MC + ["-filetype=obj", "-o", scratch + ".o"], listing)
-    output(["llvm-objcopy-22", "-O", "binary", "--only-section=.text", scratch + ".o", scratch + ".text"])
-    assert open(scratch + ".bin", "rb").read() == open(scratch + ".text", "rb").read(), "the bytes differ"
-
-    ours = re.findall(r"\t(.*)\n\ts_setpc_b64", listing)
-    assert len(ours) == len(legal)
-    spelt = output(MC, "\n".join(ours + [case.assembly for case in legal])).strip().splitlines()[-2 * len(legal):]
-    for i, (case, got, wanted) in enumerate(zip(legal, encodings(ours), encodings(c.assembly for c in legal))):
-        is_shorter = len(got) < len(wanted) and operand_set(spelt[i]) == operand_set(spelt[len(legal) + i])
-        assert got == wanted or (case.is_commutative and is_shorter), f"{ours[i]} is not {case.assembly}"
-
-    for command, text in (["weft-opt", "--emit=asm"], module(illegal)), (MC, "\n".join(c.assembly for c in illegal)):
-        assert len(re.findall("error: .*constant bus", run(command, text).stderr)) == len(illegal), command
-
-    print(f"{len(legal)} cases agree, and {len(illegal)} are refused by both")
+    for wave in 32, 64:
+        keys = [key for key in machine["keys"] if key["wave"] in (0, wave)]
+        check([Case(key, instructions[key["instruction"]], wave) for key in keys], wave, scratch)
+    keyed = {key["name"] for key in machine["keys"] if key["name"] == key["instruction"]}
+    for reason in "jumps", "half of a pair", "no reason":
+        names = [name for name in sorted(instructions.keys() - keyed) if why_no_key(instructions[name]) == reason]
+        print(f"No key, {reason}: [{' '.join(names)}]")
 
 
 main(*sys.argv[1:])
