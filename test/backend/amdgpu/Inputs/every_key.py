@@ -166,6 +166,13 @@ def learn_sizes(cases):
             case.units[case.key[side + "s"][int(index)]] = int(units)
 
 
+def check_graphics(cases, wave):
+    """These verify, but the code generator does not know their hazards."""
+    for case in cases:
+        assert "nothing avoids the hazards" in run(["weft-opt", "--emit=asm"], module([case], wave)).stderr
+    print(f"wave{wave}: refused: {' '.join(case.key['name'] for case in cases)}")
+
+
 def check(cases, wave, scratch):
     learn_sizes(cases)
     text = module(cases, wave)
@@ -196,7 +203,10 @@ def main(model, scratch, seed="1"):
     instructions = {instruction["name"]: instruction for instruction in machine["instructions"]}
     for wave in 32, 64:
         keys = [key for key in machine["keys"] if key["wave"] in (0, wave)]
-        check([Case(key, instructions[key["instruction"]], wave) for key in keys], wave, scratch)
+        cases = [Case(key, instructions[key["instruction"]], wave) for key in keys]
+        graphics = [case for case in cases if {"export", "lds_direct"} & set(case.instruction["categories"])]
+        check([case for case in cases if case not in graphics], wave, scratch)
+        check_graphics(graphics, wave)
     keyed = {key["name"] for key in machine["keys"] if key["name"] == key["instruction"]}
     for reason in "jumps", "half of a pair", "no reason":
         names = [name for name in sorted(instructions.keys() - keyed) if why_no_key(instructions[name]) == reason]
