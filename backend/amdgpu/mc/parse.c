@@ -194,7 +194,7 @@ static const weft_isa_instruction *find_row(const weft_mc_parser *parser, weft_s
 
 // How things stood after the listed operands of a form had been read.
 typedef struct listed_reading {
-  const weft_isa_form *form; // NULL if they could not be
+  const weft_isa_form *form; // NULL if the reading cannot serve again
   const char *end;
   uint32_t written;
 } listed_reading;
@@ -215,9 +215,10 @@ static bool start_attempt(weft_mc_attempt *self, const weft_isa_instruction *row
   self->cursor = weft_mc_skip_spaces(text);
   self->written = 0;
   self->pending.expression = NULL;
+  self->has_folded_sign = false;
   weft_isa_step_start(&self->instruction->step, self->parser->target.isa, row);
   bool ok = read_listed(self, is_terse);
-  *last = (listed_reading){ok ? form : NULL, self->cursor, self->written};
+  *last = (listed_reading){ok && !self->has_folded_sign ? form : NULL, self->cursor, self->written};
   return ok;
 }
 

@@ -13,6 +13,7 @@ typedef struct weft_mc_attempt {
   const char *positions[WEFT_ISA_OPERAND_LIMIT]; // of the operands that are in `written`
   uint32_t words[WEFT_ISA_OPERAND_LIMIT];        // how many each run of registers was written with
   uint32_t written;
+  bool has_folded_sign; // into a constant, which suits only this form
 } weft_mc_attempt;
 
 // These return false.

@@ -123,6 +123,7 @@ static int64_t fold_sign(const source_reader *self, int64_t bits) {
     uint64_t sign = UINT64_C(1) << (self->operand->data->bits - 1), all = sign | (sign - 1);
     uint64_t kept = (uint64_t)bits & (flags & WEFT_ISA_ABSOLUTE ? sign - 1 : all);
     self->value->flags = 0;
+    self->attempt->has_folded_sign = true;
     return (int64_t)(flags & WEFT_ISA_NEGATED ? kept ^ sign : kept);
   }
   return bits;
