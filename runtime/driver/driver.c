@@ -35,6 +35,19 @@ static bool emit(job *self, weft_op *module) {
   return written;
 }
 
+// An output may change the module, so this one is given a copy.
+static bool report(job *self, const weft_op *module) {
+  weft_buffer held = {.heap = &self->context->heap};
+  weft_op *copy = weft_op_clone(self->context, module);
+  bool written = copy && self->options->report->write(self->context, copy, weft_buffer_sink(&held)) && !held.failed;
+  if (written)
+    fprintf(stderr, "%.*s", WEFT_STR_ARG(weft_buffer_text(&held)));
+  if (copy)
+    weft_op_erase(self->context, copy);
+  weft_buffer_free(&held);
+  return written;
+}
+
 static bool print(job *self, const weft_op *module) {
   weft_sink sink = weft_output_sink(&self->output);
   return weft_op_write(self->context, module, &self->options->printing, sink) && sink.write(sink.state, "\n", 1);
@@ -76,6 +89,7 @@ static bool compile(job *self, const weft_source *source) {
       charge(self, &self->timing.reading, module && weft_verify(context, module) && link_files(self, module)) &&
       (!options->pipeline || charge(self, &self->timing.passes, weft_driver_run_passes(context, options, module))) &&
       (!options->verifies_round_trip || weft_verify_round_trip(context, module)) &&
+      (!options->report || report(self, module)) &&
       charge(self, &self->timing.writing, options->emit ? emit(self, module) : print(self, module));
   if (module && options->split_marker) // the next piece can use its memory
     weft_op_erase(context, module);

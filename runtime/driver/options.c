@@ -15,6 +15,7 @@ enum {
   INCLUDE,
   OUTPUT,
   EMIT,
+  REPORT,
   LINK,
   ALLOW_UNREGISTERED,
   SPLIT_INPUT,
@@ -42,6 +43,7 @@ static const weft_option table[] = {
     [INCLUDE] = {"I", "DIR", .help = "Look for the imports of --load in DIR too"},
     [OUTPUT] = {"o", "FILE", .help = "Write to FILE, and not to standard output"},
     [EMIT] = {"emit", "FORMAT", .help = "Write one of the formats below"},
+    [REPORT] = {"report", .help = "Write the format 'report'; with another --emit, write it to standard error too"},
     [LINK] = {"link", "FILE", .help = "Link FILE into the input before any pass runs; may be repeated"},
     [ALLOW_UNREGISTERED] = {"allow-unregistered-dialect",
                             .help = "Let the ops, types and attributes of unknown dialects pass"},
@@ -65,19 +67,20 @@ static const weft_option table[] = {
     [TIMING] = {"mlir-timing", .help = "Report the time that each step takes"},
 };
 
-static bool choose_output(weft_options *options, const weft_command *command, const char *name) {
+static bool choose_output(const weft_options *options, const weft_command *command, const char *name,
+                          const weft_output **chosen) {
   weft_suggestion suggestion = {.typed = weft_str_of(name)};
   weft_suggest_consider(&suggestion, WEFT_STR("mlir"));
   weft_suggest_consider(&suggestion, weft_str_of(weft_dot_output.name));
-  options->emit = strcmp(weft_dot_output.name, name) == 0 ? &weft_dot_output : NULL;
+  *chosen = strcmp(weft_dot_output.name, name) == 0 ? &weft_dot_output : NULL;
   for (const weft_backend *const *backend = options->compiler->backends; *backend; backend++) {
     for (uint32_t i = 0; i < (*backend)->outputs.count; i++) {
       const weft_output *output = &(*backend)->outputs.items[i];
-      options->emit = strcmp(output->name, name) == 0 ? output : options->emit;
+      *chosen = strcmp(output->name, name) == 0 ? output : *chosen;
       weft_suggest_consider(&suggestion, weft_str_of(output->name));
     }
   }
-  return options->emit || strcmp(name, "mlir") == 0 ||
+  return *chosen || strcmp(name, "mlir") == 0 ||
          weft_usage_error(command, "cannot emit '%s'%s", name, weft_suggest_text(&suggestion));
 }
 
@@ -186,7 +189,8 @@ static bool take_option(void *state, const weft_command *command, int index, con
   case LOAD:
   case INCLUDE: break;
   case OUTPUT: options->output = value; break;
-  case EMIT: return choose_output(options, command, value);
+  case EMIT: return choose_output(options, command, value, &options->emit);
+  case REPORT: options->report = NULL; return !value || choose_output(options, command, "report", &options->report);
   case LINK: return WEFT_PUSH(&options->context->arena, options->linked, value);
   case ALLOW_UNREGISTERED: options->allows_unregistered = value; break;
   case SPLIT_INPUT: options->split_marker = *value ? value : "// -----"; break;
@@ -248,6 +252,10 @@ bool weft_options_read(weft_options *options, weft_context *context, const weft_
                           .more_help = list_passes_and_outputs,
                           .state = options};
   bool goes_on = all && weft_command_read(&command, argc, argv, status);
+  if (!options->emit || options->emit == options->report) {
+    options->emit = options->report;
+    options->report = NULL;
+  }
   options->input = options->input ? options->input : "-";
   if (options->pipeline && !options->has_whole_pipeline && options->takes_one_op)
     options->pipeline->anchor = "any";

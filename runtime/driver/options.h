@@ -18,6 +18,7 @@ typedef struct weft_options {
   const char *input, *output;
   WEFT_VECTOR(const char *) linked; // the files to link into the input
   const weft_output *emit;          // NULL for MLIR text
+  const weft_output *report;        // to be written to standard error as well; may be NULL
   weft_print_options printing;
   const char *split_marker; // NULL unless the input is to be split
   bool allows_unregistered, verifies_diagnostics, only_expected;

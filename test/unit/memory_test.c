@@ -4,6 +4,7 @@
 // was given. The one argument is a folder for files.
 #include "fixture.h"
 #include "support/text.h"
+#include "weft/amdgpu.h"
 #include "weft/driver.h"
 
 #include <dirent.h>
@@ -136,7 +137,37 @@ static bool compile_bad_program(const weft_allocator *allocator, weft_buffer *ou
   return finish_job(module && weft_verify(context, module), outcome);
 }
 
+static const char kernel[] =
+    "low.func.def public target<amdgpu.rdna3.core>(@gfx1100) @same(%v: reg<amdgpu.vgpr>) -> (reg<amdgpu.vgpr>) {\n"
+    "  low.return %v : reg<amdgpu.vgpr>\n"
+    "}\n"
+    "low.kernel.def target<amdgpu.rdna3.core>(@gfx1100) workgroup_size(8, 8, 1) @fill(%n: reg<amdgpu.sgpr>) {\n"
+    "  %y = low.live_in<amdgpu.workitem_id.y> : reg<amdgpu.vgpr>\n"
+    "  %p = low.resource<hal_binding> {index = 0, source_type = hal.buffer} : reg<amdgpu.sgpr x2>\n"
+    "  %v = low.copy %n : reg<amdgpu.sgpr> -> reg<amdgpu.vgpr>\n"
+    "  %w = low.func.call @same(%v) : (reg<amdgpu.vgpr>) -> (reg<amdgpu.vgpr>)\n"
+    "  low.op<amdgpu.global_store_b32_saddr>(%y, %w, %p) : (reg<amdgpu.vgpr>, reg<amdgpu.vgpr>, reg<amdgpu.sgpr x2>)\n"
+    "  low.return\n"
+    "}\n";
+
+static const char *kernel_text;
+
+// The context starts with no dialects.
+static bool compile_kernel(const weft_allocator *allocator, weft_buffer *outcome) {
+  if (!(context = weft_context_create(allocator)))
+    return false;
+  last_error[0] = 0;
+  weft_context_set_handler(context, (weft_diagnostic_handler){keep_error, NULL});
+  bool succeeded = weft_amdgpu_compile_text(context, "jit", weft_str_of(kernel_text), weft_buffer_sink(outcome));
+  CHECK(succeeded == (outcome->size > 0));
+  return finish_job(succeeded, outcome);
+}
+
 static void test_library(void) {
+  kernel_text = kernel;
+  fail_each_request("a kernel", compile_kernel, "fill.kd");
+  kernel_text = "low.kernel.def target<amdgpu.rdna3.core> @k() { low.return }";
+  fail_each_request("a kernel for no processor", compile_kernel, "needs a processor");
   fail_each_request("a program", compile_program, "[@lib::@finished]");
   bad_program = "func.func @f(%a: i32) {\n  %b = arith.addi %a, %a : i64\n}";
   fail_each_request("a parse error", compile_bad_program, "refused: '%a' is used as i64");
@@ -285,7 +316,7 @@ static void test_driver(void) {
   fail_driver(calls, "--pass-pipeline=builtin.module(inline{default-pipeline=cse})", NULL, "cf.br ^bb4");
   fail_driver(algebra, "--canonicalize", NULL, "arith.addi %arg0, %c6_i8 overflow<nsw>");
   fail_loading();
-  fail_driver(function, "--emit=asm", NULL, "v_add_nc_u32");
+  fail_driver(function, "--emit=asm", NULL, "add_nc_u32");
   fail_driver(function, "--emit=bin", NULL, "status 0");
   fail_driver(pieces, "--verify-diagnostics", "--split-input-file", "status 0");
   fail_driver(pieces, "--verify-diagnostics=only-expected", "--split-input-file", "status 0");

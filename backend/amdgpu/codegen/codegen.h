@@ -68,6 +68,8 @@ uint32_t weft_amdgpu_registers_for(const weft_amdgpu_function *function, uint32_
 uint32_t weft_amdgpu_workgroup_items(const weft_amdgpu_function *function);
 // The most work-items in a workgroup whose waves each have that many vector registers.
 uint32_t weft_amdgpu_largest_workgroup(const weft_amdgpu_function *function, uint32_t vector_registers);
+// How many waves a SIMD holds if each workgroup of that many work-items has that much LDS, which is not 0.
+uint32_t weft_amdgpu_lds_occupancy(const weft_amdgpu_function *function, uint32_t lds_bytes, uint32_t items);
 // The most vector registers that it can have and still be started: a whole workgroup must fit at once.
 uint32_t weft_amdgpu_vector_limit(const weft_amdgpu_function *function);
 

@@ -4,7 +4,7 @@
 #include <assert.h>
 
 // A workgroup runs on one workgroup processor.
-enum { SIMDS_PER_WORKGROUP = 4, WAVES_PER_SIMD = 16, LARGEST_WORKGROUP = 1024 };
+enum { SIMDS_PER_WORKGROUP = 4, WAVES_PER_SIMD = 16, LARGEST_WORKGROUP = 1024, LDS_BYTES = 128 << 10 };
 
 // ---- Opening
 
@@ -160,6 +160,11 @@ uint32_t weft_amdgpu_workgroup_items(const weft_amdgpu_function *function) {
 uint32_t weft_amdgpu_largest_workgroup(const weft_amdgpu_function *function, uint32_t vector_registers) {
   uint32_t items = weft_amdgpu_occupancy(function, vector_registers) * SIMDS_PER_WORKGROUP * function->target.wave_size;
   return items < LARGEST_WORKGROUP ? items : LARGEST_WORKGROUP;
+}
+
+uint32_t weft_amdgpu_lds_occupancy(const weft_amdgpu_function *function, uint32_t lds_bytes, uint32_t items) {
+  uint32_t waves = LDS_BYTES / lds_bytes * ((items + function->target.wave_size - 1) / function->target.wave_size);
+  return (waves + SIMDS_PER_WORKGROUP - 1) / SIMDS_PER_WORKGROUP;
 }
 
 uint32_t weft_amdgpu_vector_limit(const weft_amdgpu_function *function) {

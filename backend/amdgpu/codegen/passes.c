@@ -23,5 +23,6 @@ static bool run_step(weft_pass *pass, bool (*step)(weft_amdgpu_function *functio
   return ok && !context->heap.exhausted;
 }
 
+bool weft_codegen_low_lower_abi_run(weft_pass *pass) { return run_step(pass, weft_amdgpu_lower_abi); }
 bool weft_codegen_low_schedule_run(weft_pass *pass) { return run_step(pass, weft_amdgpu_schedule); }
 bool weft_codegen_low_allocate_run(weft_pass *pass) { return run_step(pass, weft_amdgpu_allocate); }

@@ -1,16 +1,19 @@
 // backend.c: the entry points of the AMDGPU back end. All compile a module in the same way, and then write it.
 #include "amdgpu/codegen/output/output.h"
 
+#include "amdgpu.def.h"
 #include "codegen.def.h"
+#include "driver/reading.h"
 #include "ir/context.h"
+#include "weft/amdgpu.h"
 #include "weft/driver.h"
 
 // The sink gets nothing unless every function compiles.
 static bool write_module(weft_context *context, weft_op *module, weft_program_writer *write, weft_sink sink) {
-  weft_program program = {context, .arena.heap = &context->heap};
+  weft_program program = {context, .needs_processor = write == weft_write_object || write == weft_write_code_object,
+                          .needs_peaks = write == weft_write_report, .arena.heap = &context->heap};
   weft_buffer out = {.heap = &context->heap};
-  bool is_elf = write == weft_write_object || write == weft_write_code_object;
-  bool ok = weft_context_finish(context, weft_program_compile(&program, module, is_elf) && write(&program, &out));
+  bool ok = weft_context_finish(context, weft_program_compile(&program, module) && write(&program, &out));
   weft_str text = weft_buffer_text(&out);
   ok = ok && sink.write(sink.state, text.data, text.size);
   weft_buffer_free(&out);
@@ -34,11 +37,27 @@ static bool write_code_object(weft_context *context, weft_op *module, weft_sink 
   return write_module(context, module, weft_write_code_object, sink);
 }
 
+static bool write_report(weft_context *context, weft_op *module, weft_sink sink) {
+  return write_module(context, module, weft_write_report, sink);
+}
+
+bool weft_amdgpu_compile_text(weft_context *context, const char *name, weft_str text, weft_sink sink) {
+  bool has_dialects =
+      weft_context_add_dialect(context, &weft_low_dialect) && weft_context_add_dialect(context, &weft_amdgpu_dialect);
+  const weft_source *source = has_dialects ? weft_source_add(context, name, text) : NULL;
+  weft_op *module = source ? weft_read_top_op(context, source, false) : NULL;
+  bool ok = module && weft_verify(context, module) && write_code_object(context, module, sink);
+  if (module)
+    weft_op_erase(context, module);
+  return weft_context_finish(context, ok);
+}
+
 static const weft_output outputs[] = {
     {"asm", "AMDGPU assembly, as llvm-mc reads it", false, write_listing},
     {"bin", "AMDGPU machine code, with no container", true, write_bytes},
     {"obj", "An AMDGPU object file, for a linker", true, write_object},
     {"hsaco", "An AMDGPU code object, for the HSA loader", true, write_code_object},
+    {"report", "The registers, memory and occupancy of each AMDGPU function", false, write_report},
 };
 
 const weft_backend weft_amdgpu_backend = {{outputs, WEFT_COUNT(outputs)}, &weft_codegen_dialect};

@@ -19,6 +19,7 @@ uint32_t weft_program_filler(const weft_program *program, weft_isa_job job) {
     weft_mc_problem problem;
     uint8_t bytes[WEFT_MC_BYTE_LIMIT] = {0};
     weft_isa_step_start(&packet.items[0].step, function->target.isa, function->convention->jobs[job]);
+    packet.items[0].step.values[0] = (weft_isa_value){0};
     if (weft_mc_choose_form(&function->target, &packet, &problem))
       weft_mc_encode(&packet, bytes);
     return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;

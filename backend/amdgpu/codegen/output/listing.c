@@ -35,8 +35,7 @@ static void put_op(const weft_program *program, const weft_unit *unit, const wef
   if (op->symbol) {
     drop_last_operand(out);
     put_reference(program, op, out);
-  } else if (op->target && !op->reference &&
-             op->instruction.step.instruction->operands.items->role == WEFT_ISA_IMMEDIATE) {
+  } else if (op->target) {
     drop_last_operand(out);
     weft_buffer_format(out, BLOCK_LABEL, unit->index, op->target->index);
   }
@@ -105,7 +104,23 @@ static bool put_kernels(weft_program *program, weft_buffer *out) {
   return true;
 }
 
+// A code object can have both sizes of wave, but an assembler is told one for the whole file.
+static void check_wave_sizes(const weft_program *program) {
+  uint32_t first = 0;
+  for (uint32_t i = 0; i < program->units.count; i++) {
+    const weft_amdgpu_function *function = &program->units.items[i]->function;
+    first = first ? first : function->low.wave_size;
+    if (function->low.wave_size && function->low.wave_size != first) {
+      weft_report(program->context, WEFT_WARNING, function->op->loc,
+                  "this is wave%u and an earlier function is wave%u, but an assembler reads a file for one size",
+                  function->low.wave_size, first);
+      return;
+    }
+  }
+}
+
 bool weft_write_listing(weft_program *program, weft_buffer *out) {
+  check_wave_sizes(program);
   if (program->processor)
     weft_buffer_format(out, "\t.amdgcn_target \"" WEFT_OBJECT_TARGET_PREFIX "%s\"\n\t.amdhsa_code_object_version %d\n",
                        program->processor->name, WEFT_OBJECT_DEFAULT_VERSION);

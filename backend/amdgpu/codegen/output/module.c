@@ -11,7 +11,7 @@ static const weft_attr *attr_of(const weft_unit *unit, const char *name) {
   return weft_op_attr(unit->function.op, weft_str_of(name));
 }
 
-static bool is_declaration(const weft_unit *unit) { return !weft_op_regions(unit->function.op).count; }
+static bool is_declaration(const weft_unit *unit) { return !weft_op_regions(unit->function.op).items->first; }
 
 // A kernel is protected unless it says otherwise, and a function only if it says so. So is a declaration, since a call
 // is by distance, and cannot leave the code object.
@@ -41,7 +41,10 @@ static bool claim_name(weft_program *program, const weft_unit *unit, const weft_
 
 static bool find_symbol(weft_program *program, weft_unit *unit) {
   const weft_op *op = unit->function.op;
-  const weft_attr *exported = attr_of(unit, "export_symbol"), *name = exported ? exported : weft_symbol_name(op);
+  const weft_attr *imported = attr_of(unit, "import_symbol"), *exported = attr_of(unit, "export_symbol");
+  const weft_attr *name = imported ? imported : exported ? exported : weft_symbol_name(op);
+  if (attr_of(unit, "import_module"))
+    return weft_op_error(program->context, op, "cannot be compiled: an object names no module to import from");
   unit->name = weft_attr_bytes(name);
   bool is_global =
       exported || unit->function.is_kernel || is_declaration(unit) || weft_symbol_visibility(op) == WEFT_PUBLIC;
@@ -118,6 +121,7 @@ static bool add_unit(weft_program *program, weft_op *op) {
                                    .op = op,
                                    .is_kernel = weft_op_is(op, &weft_low_kernel_def_info)},
                       .index = program->units.count};
+  unit->function.peak = program->needs_peaks ? &unit->peak : NULL;
   program->has_kernels |= unit->function.is_kernel;
   return find_symbol(program, unit) && WEFT_PUSH(&program->arena, program->units, unit) &&
          weft_map_set(&program->units_by_op, &program->arena, op, unit) &&
@@ -125,7 +129,7 @@ static bool add_unit(weft_program *program, weft_op *op) {
           (weft_amdgpu_open(&unit->function) && (unit->code = weft_amdgpu_compile(&unit->function))));
 }
 
-bool weft_program_compile(weft_program *program, weft_op *module, bool needs_processor) {
+bool weft_program_compile(weft_program *program, weft_op *module) {
   if (!(program->symbols = weft_symbols_create(program->context)))
     return false;
   bool ok = true;
@@ -137,7 +141,8 @@ bool weft_program_compile(weft_program *program, weft_op *module, bool needs_pro
       ok = weft_op_error(program->context, op, "cannot be compiled: only the functions of 'low' have machine code");
   }
   return ok && !program->context->heap.exhausted &&
-         choose_processor(program, module, needs_processor || program->has_kernels) && weft_program_find_needs(program);
+         choose_processor(program, module, program->needs_processor || program->has_kernels) &&
+         weft_program_find_needs(program);
 }
 
 void weft_program_free(weft_program *program) {

@@ -32,13 +32,15 @@ typedef struct weft_unit {
   weft_elf_binding binding;
   weft_elf_visibility visibility;
   weft_needs needs;
+  weft_amdgpu_pressure peak;               // only for a report
   WEFT_VECTOR(struct weft_unit *) callers; // one for each call
   uint32_t unsettled_calls;
 } weft_unit;
 
-// It starts with its context and its arena's heap.
+// It starts with its first three members, and its arena's heap.
 typedef struct weft_program {
   weft_context *context;
+  bool needs_processor, needs_peaks;
   weft_arena arena;
   weft_symbols *symbols;
   WEFT_VECTOR(weft_unit *) units;
@@ -54,7 +56,7 @@ static inline weft_unit *weft_unit_of(const weft_program *program, const weft_op
 // ---- module.c
 
 // Goes on after an error, to report the first in each function. Call weft_program_free even if it fails.
-bool weft_program_compile(weft_program *program, weft_op *module, bool needs_processor);
+bool weft_program_compile(weft_program *program, weft_op *module);
 void weft_program_free(weft_program *program);
 
 // ---- needs.c
@@ -79,7 +81,7 @@ enum { WEFT_CACHE_LINE = 128, WEFT_FILLER_WORDS = 3 * WEFT_CACHE_LINE / 4 };
 enum { WEFT_LONE_FILLER_WORDS = WEFT_FILLER_WORDS + WEFT_CACHE_LINE / 4 };
 #define WEFT_FILLER_SECTION ".text.filler"
 
-// The word that does a job with its defaults, or 0 if the program's machine has none.
+// The word that does a job with an immediate of 0, or 0 if the program's machine has none.
 uint32_t weft_program_filler(const weft_program *program, weft_isa_job job);
 // What is added to the symbol of an op that has a reference, since a relocation measures from its own place.
 int64_t weft_reference_addend(const weft_code_op *op);
@@ -93,6 +95,6 @@ static inline bool weft_unit_is_called_by_label(const weft_unit *unit) {
 // ---- The writers. Each appends to `out`, or reports why it cannot.
 
 typedef bool weft_program_writer(weft_program *program, weft_buffer *out);
-weft_program_writer weft_write_listing, weft_write_bytes, weft_write_object, weft_write_code_object;
+weft_program_writer weft_write_listing, weft_write_bytes, weft_write_object, weft_write_code_object, weft_write_report;
 
 #endif
