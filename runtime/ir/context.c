@@ -101,7 +101,8 @@ const weft_op_kind *weft_op_kind_named(weft_context *context, weft_str name) {
 
 const weft_dialect_info *weft_context_find_dialect(const weft_context *context, weft_str name) {
   for (uint32_t i = 0; i < context->dialects.count; i++)
-    if (weft_str_is(name, context->dialects.items[i]->name))
+    if (name.size && *name.data == *context->dialects.items[i]->name &&
+        weft_str_is(name, context->dialects.items[i]->name))
       return context->dialects.items[i];
   return NULL;
 }

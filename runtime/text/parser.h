@@ -6,6 +6,7 @@
 #ifndef WEFT_TEXT_PARSER_H
 #define WEFT_TEXT_PARSER_H
 
+#include "support/map.h"
 #include "ir/context.h"
 #include "text/lexer.h"
 #include "weft/text.h"
@@ -30,6 +31,7 @@ struct weft_parser {
   struct weft_draft *draft;                 // the innermost op that is being read in custom form
   struct weft_names *names;                 // of values and blocks
   struct weft_definitions *definitions;     // aliases, distinct attributes and resources; NULL until there is one
+  weft_map bare_types;                      // those that have been read, by spelling
 };
 
 // ---- parser.c: fragments

@@ -5,7 +5,11 @@
 //
 // Most types in a file are one word, so those are recognised first, and pay for no bookkeeping.
 #include "support/float.h"
+#include "support/text.h"
 #include "text/builtin/parse.h"
+#include "text/declared.h"
+
+enum { LONGEST_KEPT_SPELLING = 64 };
 
 // Splits `i32`, `si32` or `ui32`. Any width past the limit comes out as some width past the limit.
 static inline bool split_integer_name(weft_str word, weft_signedness *signedness, uint32_t *width) {
@@ -82,12 +86,33 @@ static const weft_type *parse_complex(weft_parser *parser, const weft_type *unus
   return weft_type_complex(parser->context, element);
 }
 
+// Whether nothing that follows a `>` could be read as more of the type.
+static bool ends_at_bracket(const weft_syntax *syntax) {
+  if (!syntax || !weft_syntax_has_brackets(syntax))
+    return syntax != NULL;
+  while (weft_syntax_next(syntax)->kind != WEFT_SYNTAX_END)
+    syntax = weft_syntax_next(syntax);
+  return syntax->kind == WEFT_SYNTAX_TOKEN && weft_str_is(syntax->text, ">");
+}
+
+// A few of these make up most of a file that has any, so each short spelling is read and verified only once.
 static const weft_type *parse_bare(weft_parser *parser, const weft_type *unused) {
   (void)unused;
   const weft_attr_info *info = weft_parser_bare_type(parser);
   const char *position = weft_parser_position(parser);
+  size_t rest = (size_t)(parser->source->text.data + parser->source->text.size - position);
+  const char *bracket = memchr(position, '>', rest < LONGEST_KEPT_SPELLING ? rest : LONGEST_KEPT_SPELLING);
+  weft_str spelling = weft_str_between(position, bracket ? bracket + 1 : position);
+  const weft_type *type = weft_map_get_text(&parser->bare_types, spelling);
+  if (type && type->info == info) {
+    weft_parser_resume_at(parser, position + spelling.size);
+    return type;
+  }
   weft_parser_advance(parser);
-  return weft_parse_declared(parser, info, position);
+  type = weft_parse_declared(parser, info, position);
+  if (type && parser->previous_end == position + spelling.size && ends_at_bracket(info->definition.syntax))
+    weft_map_set_text(&parser->bare_types, &parser->arena, spelling, type);
+  return type;
 }
 
 // The reader of the type that starts at the current token, if that type is more than one builtin word.
