@@ -18,6 +18,8 @@ from typing import List, NamedTuple, Sequence, Tuple
 
 import edit
 import inputs
+import kernels
+from timing import cpu_seconds
 
 PEER = "mlir-opt-22"
 ONE_THREAD = ("--mlir-disable-threading",)
@@ -26,6 +28,7 @@ THREADS = "threads"
 POLY = "poly"
 MC = "mc"
 MC_PEER = "llvm-mc-22"
+KERNELS = "kernels"
 
 
 class Row(NamedTuple):
@@ -50,15 +53,6 @@ ROWS = [
 class Cost(NamedTuple):
     seconds: float
     peak_bytes: int
-
-
-def cpu_seconds(command: Sequence[str], output: Path) -> float:
-    with output.open("wb") as sink, subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=sink) as child:
-        _, status, usage = os.wait4(child.pid, 0)
-        child.returncode = os.waitstatus_to_exitcode(status)
-    if child.returncode:
-        sys.exit(f"bench: '{' '.join(command)}' ended with status {child.returncode}")
-    return float(usage.ru_utime + usage.ru_stime)
 
 
 def peak_bytes(command: Sequence[str], folder: Path) -> int:
@@ -133,7 +127,7 @@ def positive(text: str) -> int:
 
 
 def read_arguments() -> argparse.Namespace:
-    names = [row.name for row in ROWS] + [MC, THREADS, POLY]
+    names = [row.name for row in ROWS] + [MC, THREADS, KERNELS, POLY]
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("rows", nargs="*", metavar="ROW", help=f"run only these of: {', '.join(names)}")
     parser.add_argument("--bin", type=Path, default=Path(__file__).resolve().parents[2] / "build" / "bin",
@@ -141,7 +135,7 @@ def read_arguments() -> argparse.Namespace:
     parser.add_argument("--size", type=positive, default=200_000, help="ops in an input (default: %(default)s)")
     parser.add_argument("--runs", type=positive, default=3, help="take the best of so many (default: %(default)s)")
     parser.add_argument("--seed", type=int, default=1, help="of the inputs (default: %(default)s)")
-    parser.add_argument("--alone", action="store_true", help=f"do not run {PEER}")
+    parser.add_argument("--alone", action="store_true", help=f"run neither {PEER} nor {kernels.PEER}")
     parser.add_argument("--keep", type=Path, metavar="DIR", help="leave the inputs in DIR, to profile with")
     arguments = parser.parse_args()
     for name in arguments.rows:
@@ -167,6 +161,8 @@ def main() -> int:
     print(f"CPU time is the best of {arguments.runs}, and includes start-up.\n")
     print_line("", "", headings)
 
+    if arguments.keep:
+        arguments.keep.mkdir(parents=True, exist_ok=True)
     differing = []
     with tempfile.TemporaryDirectory() as scratch:
         for row in ROWS:
@@ -176,7 +172,6 @@ def main() -> int:
             source = Path(scratch) / f"{row.generator.__name__}.mlir"
             source.write_text(work.text)
             if arguments.keep:
-                arguments.keep.mkdir(parents=True, exist_ok=True)
                 shutil.copy(source, arguments.keep)
             costs, is_same = measure(row, tools, source, arguments.runs)
             print_row(row, work, costs)
@@ -188,6 +183,9 @@ def main() -> int:
             source = Path(scratch) / "functions.mlir"
             source.write_text(inputs.program(random.Random(arguments.seed), arguments.size).text)
             compare_threads(tools[0], source, 3 * arguments.runs)
+        if not arguments.rows or KERNELS in arguments.rows:
+            kernels.report(arguments.bin.resolve(), arguments.keep or Path(scratch), arguments.seed, arguments.runs,
+                           arguments.alone)
         if not arguments.rows or POLY in arguments.rows:
             edit.report(arguments.bin.resolve().parent, Path(scratch), arguments.runs)
     if differing:
