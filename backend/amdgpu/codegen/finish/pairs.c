@@ -17,7 +17,8 @@ static const weft_isa_instruction *dual_row(row_list duals, const weft_code_op *
   return NULL;
 }
 
-// Carries the operands over by their names. Returns false if one that the half lacks, such as `clamp`, is given.
+// Carries the operands over by their names. Returns false if the half lacks one that is given, such as `clamp`, or
+// cannot have it in that class, such as a mask outside `vcc`.
 static bool make_half(const weft_isa *isa, const weft_isa_instruction *dual, const weft_isa_step *single,
                       weft_isa_step *half) {
   weft_isa_step_start(half, isa, dual);
@@ -26,6 +27,11 @@ static bool make_half(const weft_isa *isa, const weft_isa_instruction *dual, con
     const weft_isa_value *value = &single->values[i];
     if (!operand->data ? value->number != operand->fallback
                        : !(value->flags & WEFT_ISA_OFF) && !weft_code_set(half, operand->name, *value))
+      return false;
+  }
+  for (uint32_t i = 0; i < dual->operands.count; i++) {
+    const weft_isa_class *registers = half->values[i].registers;
+    if (registers && !(dual->operands.items[i].classes & weft_isa_class_bit(isa, registers)))
       return false;
   }
   return true;
