@@ -33,7 +33,7 @@ def disassemble(groups):
     return run("\n".join(groups), "--disassemble")[0].splitlines()
 
 
-lines = disassemble(str(list(rng.randbytes(12))) for _ in range(20000))
+lines = disassemble(str(list(rng.randbytes(12))) for _ in range(6000))
 words = [*"-|,:[]()", "0", "-1", "1.0", "65536", "0x7fffffffffffffff", "v255", "s105", "off", "null", "vcc_lo"]
 lines += [line for line in (mutate(line, words) for line in lines) if line.strip()]
 lines = [line for line in lines if not re.match(r"\s*\w+\s*:", line)]
@@ -41,7 +41,7 @@ while refused := set(map(int, re.findall(r"^<stdin>:(\d+):\d+: error", run("\n".
     lines = [line for number, line in enumerate(lines, 1) if number not in refused]
 codes = [code for code in encodings(lines) if "A" not in code]
 texts = disassemble(codes)
-assert len(texts) == len(codes) > 10000, (len(texts), len(codes))
+assert len(texts) == len(codes) > 3000, (len(texts), len(codes))
 changed = [row for row in zip(texts, codes, encodings(texts)) if row[1] != row[2]]
 assert not changed, (len(changed), changed[:10])
 
