@@ -23,10 +23,11 @@ typedef struct result {
 typedef struct hinter {
   weft_code *code;
   moment now;
-  uint32_t drained;     // nothing from before this cycle is pending
-  uint32_t valus_done;  // nor are this many VALUs
-  weft_code_op *open;   // the last hint, if it has room
-  uint32_t open_cycles; // when its instruction was issued
+  uint32_t drained;       // nothing from before this cycle is pending
+  uint32_t valus_done;    // nor are this many VALUs
+  uint32_t scalar_writer; // how many VALUs there were, up to the last that wrote a scalar register
+  weft_code_op *open;     // the last hint, if it has room
+  uint32_t open_cycles;   // when its instruction was issued
   result results[WEFT_MC_CODE_LIMIT];
 } hinter;
 
@@ -57,6 +58,8 @@ static bool is_in_field(const hinter *self, const weft_code_op *op, const weft_m
 }
 
 static void add_need(hinter *self, unit reader, result *source, needs *found) {
+  if (reader == SALU) // the hardware holds it back until every VALU has written its scalar registers
+    self->valus_done = self->scalar_writer;
   uint32_t passed = self->now.cycles - source->start.cycles, valus = self->now.valus - source->start.valus;
   unit maker = source->start.cycles >= self->drained && passed < source->latency ? source->maker : NO_UNIT;
   source->maker = NO_UNIT;
@@ -66,10 +69,7 @@ static void add_need(hinter *self, unit reader, result *source, needs *found) {
     found->transcendentals = least(found->transcendentals, self->now.transcendentals - source->start.transcendentals);
     found->valus_since_trans = least(found->valus_since_trans, valus);
   } else if (maker == VALU && source->start.valus >= self->valus_done) {
-    if (reader == SALU) // the hardware holds it back by itself
-      self->valus_done = source->start.valus + 1;
-    else
-      found->valus = least(found->valus, valus);
+    found->valus = least(found->valus, valus);
   }
 }
 
@@ -123,10 +123,14 @@ static void pass(hinter *self, const weft_code_op *op) {
   const weft_mc_usage *usage = &op->usage;
   result made = {unit_of(usage), latency_of(self->code->function->target.isa, op->instruction.step.instruction),
                  self->now};
-  for (const weft_mc_run *run = usage->runs; run < usage->runs + usage->run_count; run++)
-    if (run->is_written && is_in_field(self, op, run))
-      for (uint32_t i = 0; i < run->count; i++)
-        self->results[run->first + i] = made;
+  for (const weft_mc_run *run = usage->runs; run < usage->runs + usage->run_count; run++) {
+    if (!run->is_written || !is_in_field(self, op, run))
+      continue;
+    for (uint32_t i = 0; i < run->count; i++)
+      self->results[run->first + i] = made;
+    if (made.maker == VALU && !run->is_vector)
+      self->scalar_writer = self->now.valus + 1;
+  }
   self->now.cycles++;
   self->now.valus += made.maker == VALU;
   self->now.transcendentals += made.maker == TRANS;
