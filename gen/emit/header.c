@@ -230,7 +230,7 @@ static void emit_slot_numbers(const weft_entity *entity, weft_buffer *out) {
 }
 
 static void emit_hooks(const weft_entity *entity, weft_buffer *out) {
-  if (weft_entity_hook(entity, WEFT_HOOK_PARSE))
+  if (weft_hooks_take_slots(entity))
     emit_slot_numbers(entity, out);
   for (uint32_t i = 0; i < entity->hooks.count; i++)
     weft_buffer_format(out, "%s; // a hook\n", entity->hooks.items[i].prototype);

@@ -182,6 +182,10 @@ static const char *syntax(weft_c_file *self, const weft_syntax *elements) {
     weft_c_member(&record, "hides_label", weft_c_flag(element->hides_label));
     weft_c_member(&record, "has_attrs", weft_c_flag(element->has_attrs));
     weft_c_member(&record, "attrs", weft_c_number(self, element->attrs));
+    weft_c_member(&record, "has_ties", weft_c_flag(element->has_ties));
+    weft_c_member(&record, "ties", weft_c_number(self, element->ties));
+    weft_c_member(&record, "has_names", weft_c_flag(element->has_names));
+    weft_c_member(&record, "names", weft_c_number(self, element->names));
     weft_c_member(&record, "span", weft_c_number(self, element->span));
     weft_c_member(&record, "constraint", constraint(self, element->constraint));
     weft_c_member(&record, "hook", syntax_hook(self, element->hook));
@@ -308,6 +312,10 @@ static void emit_entity(weft_c_file *self, const weft_entity *entity) {
   weft_c_member(&record, "verify", hook(entity, entity->op ? WEFT_HOOK_VERIFY_OP : WEFT_HOOK_VERIFY_ATTR));
   weft_c_member(&record, "name", hook(entity, WEFT_HOOK_NAME));
   weft_c_member(&record, "canonicalize", hook(entity, WEFT_HOOK_CANONICALIZE));
+  weft_c_member(&record, "find_effects", hook(entity, WEFT_HOOK_EFFECTS));
+  weft_c_member(&record, "can_inline", hook(entity, WEFT_HOOK_CAN_INLINE));
+  weft_c_member(&record, "fit_callee", hook(entity, WEFT_HOOK_FIT_CALLEE));
+  weft_c_member(&record, "read_asm", hook(entity, WEFT_HOOK_ASM));
   const char *value = weft_c_close(&record);
   weft_buffer_format(self->out, "const %s %s_info = %s;\n", weft_table_type(entity), entity->c_name,
                      value ? value : "");

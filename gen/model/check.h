@@ -199,6 +199,8 @@ void weft_check_algebra(weft_model *model, weft_unit *unit);
 // Asks for the C function whose name is `stem` and a word for the kind. Returns that name.
 const char *weft_declare_hook(weft_model *model, weft_entity *entity, weft_hook_kind kind, const char *stem,
                               weft_loc loc);
+// Claims the C names of the slots' numbers. Call it before declaring a hook that takes the slots.
+void weft_claim_slots(weft_model *model, const weft_entity *entity, weft_loc loc);
 // Adds the items of a body, refusing those that do not belong in a `decl` of the entity's kind.
 void weft_gather_items(weft_model *model, weft_entity *entity, const weft_decl *decl, weft_env env);
 // Makes the parts that an entity's items declare, and the tables of their fields.

@@ -139,14 +139,22 @@ static void check_result_names(weft_model *model, weft_entity *entity, const wef
 }
 
 void weft_check_hook(weft_model *model, weft_entity *entity, const weft_term *name) {
-  static const char *const op_hooks[] = {"verify", "name", "canonicalize", NULL}, *const attr_hooks[] = {"verify",
-                                                                                                         NULL};
+  static const char *const op_hooks[] = {"verify", "name", "canonicalize", "effects", "inline", "asm", NULL};
+  static const char *const attr_hooks[] = {"verify", NULL};
   int hook = weft_term_choice(model, name, entity->op ? op_hooks : attr_hooks, "hook");
-  const weft_hook_kind kinds[] = {entity->op ? WEFT_HOOK_VERIFY_OP : WEFT_HOOK_VERIFY_ATTR, WEFT_HOOK_NAME,
-                                  WEFT_HOOK_CANONICALIZE};
+  const weft_hook_kind kinds[] = {entity->op ? WEFT_HOOK_VERIFY_OP : WEFT_HOOK_VERIFY_ATTR,
+                                  WEFT_HOOK_NAME,
+                                  WEFT_HOOK_CANONICALIZE,
+                                  WEFT_HOOK_EFFECTS,
+                                  WEFT_HOOK_CAN_INLINE,
+                                  WEFT_HOOK_ASM};
   if (hook < 0 || weft_entity_hook(entity, kinds[hook]))
     return;
+  if (kinds[hook] == WEFT_HOOK_ASM)
+    weft_claim_slots(model, entity, name->loc);
   weft_declare_hook(model, entity, kinds[hook], entity->c_name, name->loc);
+  if (kinds[hook] == WEFT_HOOK_CAN_INLINE)
+    weft_declare_hook(model, entity, WEFT_HOOK_FIT_CALLEE, entity->c_name, name->loc);
   if (entity->op && !entity->lacks_items && kinds[hook] == WEFT_HOOK_NAME &&
       (entity->op->results.count != 1 || entity->op->results.flexible_count))
     weft_model_error(model, name->loc, "the 'name' hook is for an op with one result");

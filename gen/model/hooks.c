@@ -11,6 +11,11 @@ static const struct {
     [WEFT_HOOK_VERIFY_ATTR] = {"verify", "bool ", "weft_context *context, const weft_attr *attr, weft_loc loc"},
     [WEFT_HOOK_NAME] = {"name", "void ", "weft_printer *printer, const weft_op *op"},
     [WEFT_HOOK_CANONICALIZE] = {"canonicalize", "bool ", "weft_rewriter *rewriter, weft_op *op"},
+    [WEFT_HOOK_EFFECTS] = {"effects", "uint32_t ", "weft_context *context, weft_symbols *symbols, const weft_op *op"},
+    [WEFT_HOOK_CAN_INLINE] = {"can_inline", "bool ",
+                              "weft_context *context, const weft_op *call, const weft_op *callee"},
+    [WEFT_HOOK_FIT_CALLEE] = {"fit_callee", "bool ", "weft_context *context, const weft_op *call, weft_op *copy"},
+    [WEFT_HOOK_ASM] = {"asm", "weft_op *", "weft_parser *parser, const weft_attr *const *slots"},
     [WEFT_HOOK_PARSE] = {"parse", "const weft_attr *", "weft_parser *parser, const weft_attr *const *slots"},
     [WEFT_HOOK_PRINT] = {"print", "void ",
                          "weft_printer *printer, const weft_attr *attr, const weft_attr *const *slots"},
@@ -25,6 +30,15 @@ const char *weft_declare_hook(weft_model *model, weft_entity *entity, weft_hook_
   if (hook.prototype)
     WEFT_MODEL_PUSH(model, entity->hooks, hook);
   return hook.name;
+}
+
+bool weft_hooks_take_slots(const weft_entity *entity) {
+  return weft_entity_hook(entity, WEFT_HOOK_PARSE) || weft_entity_hook(entity, WEFT_HOOK_ASM);
+}
+
+void weft_claim_slots(weft_model *model, const weft_entity *entity, weft_loc loc) {
+  for (uint32_t i = 0; !weft_hooks_take_slots(entity) && i < entity->definition->slots.count; i++)
+    weft_model_claim(model, loc, "%s_%s_slot", entity->c_name, entity->definition->slots.items[i].name);
 }
 
 const weft_hook *weft_entity_hook(const weft_entity *entity, weft_hook_kind kind) {

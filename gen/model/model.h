@@ -84,6 +84,10 @@ typedef enum weft_hook_kind {
   WEFT_HOOK_VERIFY_ATTR,
   WEFT_HOOK_NAME,
   WEFT_HOOK_CANONICALIZE,
+  WEFT_HOOK_EFFECTS,
+  WEFT_HOOK_CAN_INLINE,
+  WEFT_HOOK_FIT_CALLEE,
+  WEFT_HOOK_ASM,
   WEFT_HOOK_PARSE,
   WEFT_HOOK_PRINT,
   WEFT_HOOK_RUN,
@@ -187,6 +191,8 @@ const weft_unit *weft_model_load_near(weft_model *model, const weft_unit *from, 
 bool weft_check_hook_bodies(weft_model *model, const weft_unit *unit, weft_str code);
 // An entity's first hook of that kind, or NULL.
 const weft_hook *weft_entity_hook(const weft_entity *entity, weft_hook_kind kind);
+// Whether a hook is given the slots as an array, so that the header numbers them.
+bool weft_hooks_take_slots(const weft_entity *entity);
 
 // The entity that a weft_op_info, weft_attr_info, weft_trait_info, weft_interface_info or weft_enum_info is of.
 static inline weft_entity *weft_model_entity(const weft_model *model, const void *table) {

@@ -73,7 +73,7 @@ static void add_terms(sampler *self, uint64_t kinds) {
   const weft_dialect_info *dialect = &self->search->entity->unit->dialect;
   for (uint32_t i = 0; kinds & KIND(TYPE_DIALECT) && i < dialect->attrs.count; i++)
     if (dialect->attrs.items[i]->definition.traits & WEFT_TRAIT_BARE)
-      add(self, weft_definition_short_name(&dialect->attrs.items[i]->definition));
+      add(self, weft_bare_name(&dialect->attrs.items[i]->definition));
 }
 
 // ---- Starts
@@ -115,6 +115,8 @@ static void add_types(sampler *self, const weft_syntax *element, const weft_fiel
     add_terms(self, kinds);
   if (element->form == WEFT_FORM_PARENTHESIZED || (element->form && field->cardinality != WEFT_SINGLE))
     add(self, "(i32)");
+  if (element->has_ties)
+    add(self, "%? as i32");
 }
 
 weft_samples weft_samples_of_element(const weft_ambiguity_search *search, const weft_syntax *element,

@@ -17,9 +17,10 @@ static void attach_attrs(weft_syntax_compiler *self, weft_syntax *element, const
   element->attrs = part->ref.index;
 }
 
-void weft_syntax_add_types(weft_syntax_compiler *self, weft_loc loc, weft_part *part, weft_form form,
-                           const weft_term *attrs) {
-  weft_syntax element = {.kind = WEFT_SYNTAX_TYPES, .form = form, .field = part->ref};
+static void add_types(weft_syntax_compiler *self, weft_loc loc, weft_part *part, weft_syntax element,
+                      const weft_term *attrs) {
+  element.kind = WEFT_SYNTAX_TYPES;
+  element.field = part->ref;
   if (weft_part_holds(part, WEFT_KIND_BIT(WEFT_TYPE_FUNCTION))) {
     if (!part->shows_parameters || part->shows_type || self->in_repeat)
       weft_model_error(self->model, loc, "the results of '%s' are shown once, after its 'parameters'", part->name);
@@ -33,13 +34,19 @@ void weft_syntax_add_types(weft_syntax_compiler *self, weft_loc loc, weft_part *
     part->shows_type = true;
   } else if (attrs) {
     weft_model_error(self->model, attrs->loc, "only the results of a function type have attributes");
-  } else if (weft_syntax_show(self, loc, part, &part->shows_type, part->field->cardinality == WEFT_VARIADIC && !form) &&
+  } else if (weft_syntax_show(self, loc, part, &part->shows_type,
+                              part->field->cardinality == WEFT_VARIADIC && !element.form) &&
              self->in_optional && part->field->cardinality == WEFT_SINGLE && !part->field->fallback) {
     weft_model_error(self->model, loc,
                      "the type of '%s' is in an optional group, so it needs a default: 'where T: ... = TYPE'",
                      part->name);
   }
   weft_syntax_add(self, element);
+}
+
+void weft_syntax_add_types(weft_syntax_compiler *self, weft_loc loc, weft_part *part, weft_form form,
+                           const weft_term *attrs) {
+  add_types(self, loc, part, (weft_syntax){.form = form}, attrs);
 }
 
 // ---- The directives
@@ -67,6 +74,32 @@ static void show_types(weft_syntax_compiler *self, const usage *use) {
   weft_part *part = part_named(self, use->arguments[0]);
   if (part)
     weft_syntax_add_types(self, use->arguments[0]->loc, part, use->form, use->arguments[1]);
+}
+
+// Takes the optional attribute that holds an item for each result, and returns its slot.
+static uint8_t attach_list(weft_syntax_compiler *self, const weft_term *name, weft_attr_kind kind, const char *wanted) {
+  weft_part *part = part_named(self, name);
+  if (!part)
+    return 0;
+  if (!weft_part_holds(part, WEFT_KIND_BIT(kind)) || part->field->cardinality != WEFT_OPTIONAL || part->shows_value)
+    weft_model_error(self->model, name->loc, "'%s' must be an 'optional %s' that nothing else shows", part->name,
+                     wanted);
+  part->shows_value = true;
+  return part->ref.index;
+}
+
+static void show_tied(weft_syntax_compiler *self, const usage *use) {
+  weft_part *part = part_named(self, use->arguments[0]);
+  if (!part)
+    return;
+  weft_syntax element = {.has_ties = true, .has_names = use->arguments[2] != NULL};
+  bool is_result = part->ref.kind == WEFT_RESULT && part->field->cardinality == WEFT_VARIADIC;
+  if (self->in_repeat || (part->ref.kind != WEFT_SLOT && (!is_result || element.has_names)))
+    weft_model_error(self->model, use->loc,
+                     "'tied' shows a whole variadic result, or a function's results, which alone have names");
+  element.ties = attach_list(self, use->arguments[1], WEFT_ATTR_DENSE_ARRAY, "array(i32)");
+  element.names = element.has_names ? attach_list(self, use->arguments[2], WEFT_ATTR_ARRAY, "list(string)") : 0;
+  add_types(self, use->arguments[0]->loc, part, element, NULL);
 }
 
 static void show_keyword(weft_syntax_compiler *self, const usage *use) {
@@ -117,7 +150,7 @@ static const directive directives[] = {
     {"keyword", 2, 2, WEFT_FORM_USUAL, show_keyword},     {"word", 1, 1, WEFT_FORM_WORD, show_field},
     {"plain", 1, 1, WEFT_FORM_PLAIN, show_field},         {"unsigned", 1, 1, WEFT_FORM_UNSIGNED, show_field},
     {"custom", 1, 1, WEFT_FORM_HOOK, show_field},         {"whole", 1, 1, WEFT_FORM_WHOLE, show_field},
-    {"label", 1, 1, WEFT_FORM_LABEL, show_field},
+    {"label", 1, 1, WEFT_FORM_LABEL, show_field},         {"tied", 2, 3, WEFT_FORM_USUAL, show_tied},
 };
 
 static const directive *find_directive(const weft_term *name) {
@@ -129,7 +162,7 @@ static const directive *find_directive(const weft_term *name) {
 
 void weft_syntax_survey_directive(weft_entity *entity, const weft_term *call, weft_env env) {
   const directive *row = find_directive(call->first);
-  if (!row || (row->show != show_types && row->show != show_signature))
+  if (!row || (row->show != show_types && row->show != show_tied && row->show != show_signature))
     return;
   for (const weft_term *argument = call->second; argument; argument = argument->next) {
     const weft_term *name = weft_env_meaning(env, argument);

@@ -76,8 +76,7 @@ static bool choose_item_form(const weft_syntax_compiler *self, weft_syntax *elem
 static const weft_syntax_hook *declare_hook(weft_syntax_compiler *self, weft_loc loc, const weft_part *part) {
   weft_syntax_hook *hook = WEFT_MODEL_NEW(self->model, weft_syntax_hook);
   weft_entity *entity = self->entity;
-  for (uint32_t i = 0; !weft_entity_hook(entity, WEFT_HOOK_PARSE) && i < entity->definition->slots.count; i++)
-    weft_model_claim(self->model, loc, "%s_%s_slot", entity->c_name, entity->definition->slots.items[i].name);
+  weft_claim_slots(self->model, entity, loc);
   if (entity->op)
     entity->op->lacks_syntax_hook = true;
   const char *stem = weft_arena_format(&self->model->arena, "%s_%s", entity->c_name, part->name);

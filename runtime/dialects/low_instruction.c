@@ -93,6 +93,12 @@ static uint32_t units_in(const keyed_op *keyed, uint8_t position, const weft_isa
   return units <= registers->count ? units : 0;
 }
 
+uint32_t weft_low_result_units(weft_context *context, const weft_op *op, uint32_t result,
+                               const weft_isa_class *registers) {
+  keyed_op keyed = {context, op, .isa = weft_low_split(context, key_name(op)).isa, .key = weft_low_key_of(context, op)};
+  return units_in(&keyed, keyed.key->results.items[result], registers);
+}
+
 static bool report_register(const keyed_op *keyed, const char *noun, uint32_t index, const weft_type *type,
                             uint8_t position) {
   weft_buffer wanted = {.heap = &keyed->context->heap};

@@ -1,11 +1,9 @@
-// low_register.c: the register type, and the rule that a place holds one value at a time.
+// low_register.c: the register type.
 #include "dialects/low.h"
 
 #include "ir/context.h"
 
 #include <inttypes.h>
-
-// ---- The type
 
 static const weft_isa_class *class_of(const weft_context *context, const weft_type *type, const weft_isa **isa) {
   weft_low_name name = weft_low_split(context, weft_low_reg_type_register_class(type));
@@ -13,8 +11,11 @@ static const weft_isa_class *class_of(const weft_context *context, const weft_ty
   return name.isa ? weft_isa_find_class(name.isa, name.name) : NULL;
 }
 
+// Where a run must end. A slot is a word, so a wider register takes several.
 static int64_t room_in(const weft_isa_class *registers, const weft_type *type) {
-  return weft_low_reg_type_spilled(type) ? WEFT_LOW_SLOT_LIMIT : registers->count;
+  if (!weft_low_reg_type_spilled(type))
+    return registers->count;
+  return WEFT_LOW_SLOT_LIMIT - (weft_isa_class_words(registers) - registers->count);
 }
 
 weft_low_run weft_low_run_of(const weft_context *context, const weft_type *type) {
@@ -79,73 +80,4 @@ bool weft_low_reg_type_verify(weft_context *context, const weft_attr *type, weft
   return place % alignment == 0 || weft_low_reg_type_spilled(type) ||
          weft_error(context, loc, "'%s x%" PRId64 "' must be at a multiple of %u, not at %" PRId64, name, units,
                     alignment, place);
-}
-
-// ---- Places
-//
-// A block is read backwards, so a value takes its place at its last use and leaves it at its definition. A value that
-// only passes through a block is not seen there.
-
-typedef struct tenant {
-  const weft_value *value;
-  const weft_block *block; // an entry is stale unless this is the block being read
-} tenant;
-
-typedef struct place_checker {
-  weft_context *context;
-  const weft_isa *isa;
-  const weft_block *block;
-  tenant *tenants[WEFT_ISA_CLASS_LIMIT]; // made when a class is first needed
-} place_checker;
-
-static bool report_clash(const place_checker *checker, const weft_value *value, const weft_value *other,
-                         const weft_isa_class *registers, uint32_t unit) {
-  weft_report(checker->context, WEFT_ERROR, weft_value_loc(value),
-              "this value and another are both live in register %u of '%s'", unit, registers->name);
-  return weft_note(checker->context, weft_value_loc(other), "the other is defined here");
-}
-
-// Makes `value` the tenant of its place, if it has one; or with `is_live` false, leaves the place empty.
-static bool occupy(place_checker *checker, const weft_value *value, bool is_live) {
-  if (!weft_attr_is_a(value->type, &weft_low_reg_type_info) || !weft_low_reg_type_place(value->type))
-    return true;
-  weft_low_run run = weft_low_run_of(checker->context, value->type);
-  if (!run.registers || run.isa != checker->isa || run.is_spilled)
-    return true; // that is reported where the value is used
-  tenant **tenants = &checker->tenants[run.registers - run.isa->classes.items];
-  if (!*tenants && !(*tenants = WEFT_NEW(&checker->context->scratch, tenant, run.registers->count)))
-    return false;
-  for (uint32_t unit = (uint32_t)run.place; unit < (uint32_t)run.place + run.units; unit++) {
-    tenant *here = &(*tenants)[unit];
-    if (here->block == checker->block && here->value != value)
-      return report_clash(checker, value, here->value, run.registers, unit);
-    *here = (tenant){value, is_live ? checker->block : NULL};
-  }
-  return true;
-}
-
-static bool check_block(place_checker *checker, const weft_block *block) {
-  bool ok = true;
-  checker->block = block;
-  for (const weft_op *op = block->last; ok && op; op = op->previous) {
-    for (uint32_t i = 0; ok && i < op->result_count; i++) // even a result that is never used is written
-      ok = occupy(checker, &op->results[i], true);
-    for (uint32_t i = 0; ok && i < op->result_count; i++)
-      ok = occupy(checker, &op->results[i], false);
-    for (uint32_t i = 0; ok && i < op->operand_count; i++)
-      ok = occupy(checker, op->operands[i].value, true);
-  }
-  for (uint32_t i = 0; ok && i < block->argument_count; i++)
-    ok = occupy(checker, block->arguments[i], true);
-  return ok;
-}
-
-bool weft_low_verify_places(weft_context *context, const weft_op *function, const weft_isa *isa) {
-  weft_arena_mark mark = weft_arena_save(&context->scratch);
-  place_checker checker = {.context = context, .isa = isa};
-  bool ok = true;
-  for (const weft_block *block = weft_low_func_def_body(function)->first; ok && block; block = block->next)
-    ok = check_block(&checker, block);
-  weft_arena_rewind(&context->scratch, mark);
-  return ok;
 }

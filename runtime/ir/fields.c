@@ -140,7 +140,7 @@ uint32_t weft_op_effects(const weft_op *op) {
   uint32_t effects = 0;
   for (const weft_op *inner = op; inner && effects != WEFT_ANY_EFFECT;) {
     uint32_t own = weft_own_effects(inner->kind->info);
-    effects |= (own & WEFT_ANY_EFFECT) | (own & WEFT_ALLOCATES_RESULT ? 1U << WEFT_EFFECT_ALLOCATE : 0);
+    effects |= (own & WEFT_ANY_EFFECT) | (own & WEFT_EFFECT_OWN_RESULTS ? 1U << WEFT_EFFECT_ALLOCATE : 0);
     inner = own & 1U << WEFT_EFFECT_RECURSIVE ? weft_walk_next(op, inner) : weft_walk_skip(op, inner);
   }
   return effects;

@@ -80,23 +80,30 @@ static inline bool weft_op_is_unused(const weft_op *op) {
   return true;
 }
 
-// Sets of effects have a bit 1 << weft_effect_kind for each, and one more.
+enum { WEFT_ANY_EFFECT = (1 << WEFT_EFFECT_RECURSIVE) - 1 };
+// The effects that go unnoticed if the op's results are unused.
 enum {
-  WEFT_ANY_EFFECT = (1 << WEFT_EFFECT_RECURSIVE) - 1,
-  WEFT_ALLOCATES_RESULT = 2 << WEFT_EFFECT_RECURSIVE, // in place of WEFT_EFFECT_ALLOCATE
-  // Those that go unnoticed if the op's results are unused.
-  WEFT_HARMLESS_EFFECTS = 1 << WEFT_EFFECT_READ | 1 << WEFT_EFFECT_RECURSIVE | WEFT_ALLOCATES_RESULT,
+  WEFT_HARMLESS_EFFECTS =
+      1 << WEFT_EFFECT_READ | 1 << WEFT_EFFECT_RECURSIVE | WEFT_EFFECT_OWN_RESULTS | WEFT_EFFECT_STATE_READ
 };
 
-// The effects of an op, apart from those of the ops in its regions.
+// The effects that an op declares, apart from those of the ops in its regions.
 static inline uint32_t weft_own_effects(const weft_op_info *info) {
   uint32_t effects = info->declares_effects ? 0 : WEFT_ANY_EFFECT;
   for (uint32_t i = 0; i < info->effects.count; i++) {
     weft_effect effect = info->effects.items[i];
     bool is_on_result = effect.has_field && effect.field.kind == WEFT_RESULT;
-    effects |= effect.kind == WEFT_EFFECT_ALLOCATE && is_on_result ? WEFT_ALLOCATES_RESULT : 1U << effect.kind;
+    effects |= effect.kind == WEFT_EFFECT_ALLOCATE && is_on_result ? WEFT_EFFECT_OWN_RESULTS : 1U << effect.kind;
   }
   return effects;
+}
+
+// The same for one op, whose hook may know better. `symbols` may be NULL.
+static inline uint32_t weft_effects_of(weft_context *context, weft_symbols *symbols, const weft_op *op) {
+  const weft_op_info *info = op->kind->info;
+  if (info->find_effects)
+    return info->find_effects(context, symbols, op);
+  return weft_own_effects(info) | (info->declares_effects ? 0 : WEFT_EFFECT_STATE_WRITE);
 }
 
 // A definition's conditions come in sets: one of each trait, one of each interface, and its own.

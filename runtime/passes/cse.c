@@ -2,6 +2,7 @@
 //
 // Blocks are visited in the preorder of the dominator tree, with a set of the ops that are available. An op with no
 // effect stays available in all that it dominates; one that only reads, until the end of its block or the next write.
+// Memory and the rest of a machine's state are told apart in that.
 // The regions of an op are visited before it, and tell it their effects. Erasing waits until the end of
 // the function.
 #include "builtin.def.h"
@@ -10,6 +11,7 @@
 #include "ir/fields.h"
 #include "rewrite/analysis.h"
 #include "rewrite/equivalence.h"
+#include "weft/symbol.h"
 
 enum {
   READS = 1 << WEFT_EFFECT_READ,
@@ -19,6 +21,7 @@ enum {
 
 typedef struct eliminator {
   weft_pass *pass;
+  weft_symbols *symbols; // NULL unless the pass's op has them
   weft_arena arena;
   weft_op_set *available;
   weft_map graph_members; // the ops of graph regions that have been made available
@@ -28,14 +31,14 @@ typedef struct eliminator {
 // The state of the walk through one block.
 typedef struct block_walk {
   bool is_graph;
-  const weft_op *last_write;
+  const weft_op *last_write, *last_state_write;
 } block_walk;
 
 // ---- Single ops
 
 // The effects of an op, given those of the ops in its regions.
-static uint32_t effects_of(const weft_op *op, uint32_t inner_effects) {
-  uint32_t effects = weft_own_effects(op->kind->info);
+static uint32_t effects_of(const eliminator *self, const weft_op *op, uint32_t inner_effects) {
+  uint32_t effects = weft_effects_of(self->pass->context, self->symbols, op);
   return effects & RECURSIVE ? effects | inner_effects : effects;
 }
 
@@ -45,11 +48,16 @@ static bool is_mergeable(const weft_op *op, uint32_t effects) {
   for (uint32_t i = 0; i < regions.count; i++)
     if (regions.items[i].first != regions.items[i].last)
       return false;
-  return effects == 0 || effects == RECURSIVE || effects == READS;
+  return effects == RECURSIVE || !(effects & ~(READS | WEFT_EFFECT_STATE_READ));
 }
 
-static bool reads_the_same(const block_walk *walk, const weft_op *earlier, const weft_op *op) {
-  return earlier->block == op->block && (!walk->last_write || weft_op_is_before(walk->last_write, earlier));
+static bool is_unchanged(const weft_op *last_write, const weft_op *earlier, const weft_op *op) {
+  return earlier->block == op->block && (!last_write || weft_op_is_before(last_write, earlier));
+}
+
+static bool reads_the_same(const block_walk *walk, const weft_op *earlier, const weft_op *op, uint32_t effects) {
+  return (!(effects & READS) || is_unchanged(walk->last_write, earlier, op)) &&
+         (!(effects & WEFT_EFFECT_STATE_READ) || is_unchanged(walk->last_state_write, earlier, op));
 }
 
 // In a graph a user may be available already. It keeps its operands, by which it is found.
@@ -76,7 +84,7 @@ static bool simplify_op(eliminator *self, const block_walk *walk, weft_op *op, u
   weft_op_match match;
   if (!weft_op_set_find(self->available, op, &match))
     return false;
-  if (match.op && (effects != READS || reads_the_same(walk, match.op, op)))
+  if (match.op && reads_the_same(walk, match.op, op, effects))
     return replace(self, op, match.op);
   return weft_op_set_add(self->available, op, match) &&
          (!walk->is_graph || weft_map_set(&self->graph_members, &self->arena, op, op));
@@ -87,8 +95,8 @@ static bool simplify_op(eliminator *self, const block_walk *walk, weft_op *op, u
 static bool simplify_regions(eliminator *self, const weft_op *op, uint32_t *effects);
 
 // Does all the work inside an op that uses no value from outside, and keeps nothing.
-static bool simplify_apart(weft_pass *pass, const weft_op *op, uint32_t *effects) {
-  eliminator self = {.pass = pass, .arena.heap = &pass->context->heap};
+static bool simplify_apart(weft_pass *pass, weft_symbols *symbols, const weft_op *op, uint32_t *effects) {
+  eliminator self = {.pass = pass, .symbols = symbols, .arena.heap = &pass->context->heap};
   bool succeeded = simplify_regions(&self, op, effects);
   for (uint32_t i = 0; succeeded && i < self.doomed.count; i++)
     weft_op_erase(pass->context, self.doomed.items[i]);
@@ -98,7 +106,7 @@ static bool simplify_apart(weft_pass *pass, const weft_op *op, uint32_t *effects
 
 static bool simplify_inside(eliminator *self, const weft_op *op, uint32_t *effects) {
   bool is_function = weft_op_has(op, WEFT_TRAIT_SYMBOL_DEFINE) && weft_op_has(op, WEFT_TRAIT_ISOLATED_FROM_ABOVE);
-  return is_function ? simplify_apart(self->pass, op, effects) : simplify_regions(self, op, effects);
+  return is_function ? simplify_apart(self->pass, self->symbols, op, effects) : simplify_regions(self, op, effects);
 }
 
 static bool simplify_block(eliminator *self, const weft_block *block, bool is_graph, uint32_t *effects) {
@@ -107,11 +115,13 @@ static bool simplify_block(eliminator *self, const weft_block *block, bool is_gr
     uint32_t inner_effects = 0;
     if (op->has_control && !simplify_inside(self, op, &inner_effects))
       return false;
-    uint32_t op_effects = effects_of(op, inner_effects);
+    uint32_t op_effects = effects_of(self, op, inner_effects);
     if (!simplify_op(self, &walk, op, op_effects))
       return false;
     if (op_effects & WRITES)
       walk.last_write = op;
+    if (op_effects & WEFT_EFFECT_STATE_WRITE)
+      walk.last_state_write = op;
     *effects |= op_effects;
   }
   return true;
@@ -179,5 +189,10 @@ static bool simplify_regions(eliminator *self, const weft_op *op, uint32_t *effe
 
 bool weft_builtin_cse_run(weft_pass *pass) {
   uint32_t effects = 0;
-  return simplify_apart(pass, pass->op, &effects);
+  bool is_table = weft_op_has(pass->op, WEFT_TRAIT_SYMBOL_TABLE);
+  weft_symbols *symbols = is_table ? weft_symbols_create(pass->context) : NULL;
+  bool succeeded = (symbols || !is_table) && simplify_apart(pass, symbols, pass->op, &effects);
+  if (symbols)
+    weft_symbols_destroy(symbols);
+  return succeeded;
 }

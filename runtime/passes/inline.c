@@ -96,8 +96,9 @@ static uint64_t count_ops_inside(const weft_op *root) {
   return count;
 }
 
-static bool is_small_enough(const inliner *self, const plan *target, uint64_t caller_size) {
-  if (!self->threshold)
+static bool is_small_enough(const inliner *self, const weft_op *call, const plan *target, uint64_t caller_size) {
+  if (!self->threshold || weft_builtin_call_like_wants_inline(self->context, call) ||
+      weft_builtin_callable_wants_inline(self->context, target->callee.op))
     return true;
   uint64_t percentage = (uint64_t)weft_attr_int(self->threshold);
   return percentage && caller_size && 100 * (uint64_t)target->callee.size / caller_size <= percentage;
@@ -116,7 +117,7 @@ static bool inline_calls(inliner *self, const weft_op *callable, uint32_t round,
     if (target && target->callee.jump && from == &self->pending) {
       if (!WEFT_PUSH(&self->arena, self->branching, call))
         return false;
-    } else if (target && is_small_enough(self, target, size) && pay_for(self, target, round)) {
+    } else if (target && is_small_enough(self, call, target, size) && pay_for(self, target, round)) {
       weft_calls *copied = target->is_postponed ? &self->pending : NULL;
       if (!weft_call_inline(self->context, call, &target->callee, copied, &self->arena))
         return false;

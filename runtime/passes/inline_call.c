@@ -84,7 +84,8 @@ weft_callee weft_callee_examine(weft_context *context, weft_op *callable) {
     callee.jump = find_jump(context, callable->kind->dialect);
   callee.is_inlinable = (body->first->next ? callee.jump != NULL : is_return(body->first->last)) &&
                         is_of_inlinable_dialect(callable) && weft_op_has(callable, WEFT_TRAIT_ISOLATED_FROM_ABOVE) &&
-                        !weft_builtin_callable_no_inline(context, callable) && body_has_type(body, type);
+                        !weft_builtin_callable_no_inline(context, callable);
+  callee.has_its_type = body_has_type(body, type);
   examine_inside(&callee, callable, 0);
   return callee;
 }
@@ -113,12 +114,17 @@ static uint32_t depth_of(const weft_op *op) {
   return depth;
 }
 
-// It can in an unreachable block. A callee that returned that argument would leave the result with no definition.
-static bool uses_own_result(const weft_op *call) {
+bool weft_call_uses_own_result(const weft_op *call) {
   for (uint32_t i = 0; i < call->operand_count; i++)
     if (weft_value_op(call->operands[i].value) == call)
       return true;
   return false;
+}
+
+static bool fits(weft_context *context, const weft_op *call, const weft_callee *callee) {
+  if (call->kind->info->can_inline)
+    return call->kind->info->can_inline(context, call, callee->op);
+  return callee->has_its_type && call_has_type(context, call, weft_builtin_callable_function_type(context, callee->op));
 }
 
 bool weft_call_can_inline(weft_context *context, const weft_op *call, const weft_callee *callee) {
@@ -126,8 +132,8 @@ bool weft_call_can_inline(weft_context *context, const weft_op *call, const weft
          !weft_op_has(call, WEFT_TRAIT_TERMINATOR) && is_of_inlinable_dialect(weft_op_parent(call)) &&
          !region_is(call->block->region, WEFT_REGION_GRAPH) && (!callee->jump || weft_call_has_room_for_blocks(call)) &&
          weft_symbol_scope(call) == weft_symbol_scope(callee->op) && // or the copied references would lead elsewhere
-         depth_of(call) + callee->height <= WEFT_NESTING_LIMIT && !uses_own_result(call) &&
-         call_has_type(context, call, weft_builtin_callable_function_type(context, callee->op));
+         depth_of(call) + callee->height <= WEFT_NESTING_LIMIT && !weft_call_uses_own_result(call) &&
+         fits(context, call, callee);
 }
 
 bool weft_calls_collect(weft_calls *calls, weft_arena *arena, const weft_op *callable) {
@@ -265,8 +271,9 @@ bool weft_call_inline(weft_context *context, weft_op *call, const weft_callee *c
     return false;
   weft_region *body = weft_builtin_callable_body(context, copy);
   weft_block *entry = body ? body->first : NULL;
-  bool succeeded = entry && relocate_all(context, copy, call->loc) &&
-                   (!copied || weft_calls_collect(copied, arena, copy)) && splice(context, call, entry, callee->jump);
+  bool succeeded = entry && (!call->kind->info->fit_callee || call->kind->info->fit_callee(context, call, copy)) &&
+                   relocate_all(context, copy, call->loc) && (!copied || weft_calls_collect(copied, arena, copy)) &&
+                   splice(context, call, entry, callee->jump);
   weft_op_erase(context, copy);
   return succeeded;
 }

@@ -50,7 +50,7 @@ static weft_op *dequeue(weft_rewriter *self) {
 
 // Returns whether a pattern applied.
 static bool visit(weft_rewriter *self, weft_op *op) {
-  if (weft_op_is_dead(op)) {
+  if (weft_op_is_dead(self->context, op)) {
     weft_rewriter_erase(self, op);
     return false;
   }

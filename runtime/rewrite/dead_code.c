@@ -4,11 +4,11 @@
 #include "ir/context.h"
 #include "ir/fields.h"
 
-bool weft_op_is_removable(const weft_op *op) {
+bool weft_op_is_removable(weft_context *context, const weft_op *op) {
   if (weft_op_has(op, WEFT_TRAIT_TERMINATOR | WEFT_TRAIT_SYMBOL_DEFINE) || weft_op_edges(op).count)
     return false;
   for (const weft_op *inner = op; inner;) {
-    uint32_t effects = weft_own_effects(inner->kind->info);
+    uint32_t effects = weft_effects_of(context, NULL, inner);
     if (effects & ~WEFT_HARMLESS_EFFECTS)
       return false;
     inner = effects & 1U << WEFT_EFFECT_RECURSIVE ? weft_walk_next(op, inner) : weft_walk_skip(op, inner);
@@ -16,7 +16,9 @@ bool weft_op_is_removable(const weft_op *op) {
   return true;
 }
 
-bool weft_op_is_dead(const weft_op *op) { return weft_op_is_unused(op) && weft_op_is_removable(op); }
+bool weft_op_is_dead(weft_context *context, const weft_op *op) {
+  return weft_op_is_unused(op) && weft_op_is_removable(context, op);
+}
 
 // Sets the mark of each block to whether it can be reached. Returns false if memory ran out.
 static bool mark_reachable(weft_arena *scratch, const weft_region *region) {

@@ -8,9 +8,9 @@
 #include "weft/op.h"
 
 // Whether an op matters only for its results: it at most reads memory, or allocates what it returns.
-bool weft_op_is_removable(const weft_op *op);
+bool weft_op_is_removable(weft_context *context, const weft_op *op);
 // Whether it is removable, and its results have no uses.
-bool weft_op_is_dead(const weft_op *op);
+bool weft_op_is_dead(weft_context *context, const weft_op *op);
 
 bool weft_erase_unreachable_blocks(weft_context *context, weft_op *root);
 // Erases the block arguments and removable ops that no other op depends on, even if they use each other.

@@ -105,7 +105,9 @@ static void propagate(liveness *self) {
   }
 }
 
-static bool is_dead(const weft_op *op) { return op->result_count ? !op->results[0].mark : weft_op_is_removable(op); }
+static bool is_dead(weft_context *context, const weft_op *op) {
+  return op->result_count ? !op->results[0].mark : weft_op_is_removable(context, op);
+}
 
 // Ends every use of a dead value, and moves the dead ops to `erased`.
 static void detach_dead(liveness *self, weft_block *erased) {
@@ -119,7 +121,7 @@ static void detach_dead(liveness *self, weft_block *erased) {
   for (uint32_t i = self->blocks.count; i--;) {
     for (weft_op *op = self->blocks.items[i]->first, *next; op; op = next) {
       next = op->next;
-      if (is_dead(op)) {
+      if (is_dead(self->context, op)) {
         weft_op_drop_references(op);
         weft_op_move(op, erased, NULL);
       }
@@ -149,7 +151,7 @@ bool weft_erase_dead_cycles(weft_context *context, weft_op *root) {
   bool changed = false;
   if (start(&self, root) && !context->heap.exhausted) {
     for (weft_op *op = weft_walk_next(root, root); op; op = weft_walk_next(root, op))
-      if (!weft_op_is_removable(op))
+      if (!weft_op_is_removable(context, op))
         add_root(&self, op);
     propagate(&self);
     changed = !context->heap.exhausted && sweep(&self);

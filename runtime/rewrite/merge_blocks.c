@@ -248,7 +248,7 @@ static bool for_each_graph(weft_context *context, weft_op *root, bool (*step)(we
     weft_regions regions = weft_op_regions(op);
     for (uint32_t i = 0; i < regions.count && !context->heap.exhausted; i++) {
       weft_arena_mark mark = weft_arena_save(&context->scratch);
-      if (regions.items[i].first != regions.items[i].last)
+      if (regions.items[i].first != regions.items[i].last && !weft_op_has(op, WEFT_TRAIT_KEEPS_BLOCKS))
         changed |= step(context, &regions.items[i]);
       weft_arena_rewind(&context->scratch, mark);
     }

@@ -41,6 +41,11 @@ static inline bool weft_syntax_has_brackets(const weft_syntax *syntax) {
   return syntax->kind == WEFT_SYNTAX_TOKEN && *syntax->text.data == '<';
 }
 
+// What a Bare type is called in the custom form of its dialect's ops.
+static inline const char *weft_bare_name(const weft_definition *type) {
+  return type->traits & WEFT_TRAIT_QUALIFIED ? type->name : strchr(type->name, '.') + 1;
+}
+
 // Whether a character can be in what `word(...)` shows with no quotes.
 static inline bool weft_is_key_character(char c) {
   return ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || (c >= '0' && c <= '9') || c == '_' || c == '.' || c == '$' ||

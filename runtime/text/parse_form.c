@@ -48,10 +48,13 @@ const weft_attr *weft_parse_declared(weft_parser *parser, const weft_attr_info *
 }
 
 const weft_attr_info *weft_parser_bare_type(const weft_parser *parser) {
-  const weft_attr_info *info = NULL;
-  if (parser->custom_dialect && weft_parser_at(parser, WEFT_TOKEN_WORD))
-    info = weft_dialect_find_attr(parser->custom_dialect, parser->token.text, true);
-  return info && info->definition.traits & WEFT_TRAIT_BARE ? info : NULL;
+  const weft_dialect_info *dialect = weft_parser_at(parser, WEFT_TOKEN_WORD) ? parser->custom_dialect : NULL;
+  for (uint32_t i = 0; dialect && i < dialect->attrs.count; i++) {
+    const weft_definition *type = &dialect->attrs.items[i]->definition;
+    if (type->traits & WEFT_TRAIT_BARE && weft_str_is(parser->token.text, weft_bare_name(type)))
+      return dialect->attrs.items[i];
+  }
+  return NULL;
 }
 
 // ---- Enums
@@ -127,30 +130,20 @@ static const weft_attr_info *argument_attr(const weft_constraint *constraint) {
 }
 
 static const weft_attr *parse_argument(weft_parser *parser, const weft_attr_info *info) {
-  weft_str name = parser->token.text;
-  uint32_t position = 0;
-  for (uint32_t i = 0; parser->draft && i < parser->draft->arguments.count; i++) {
-    const weft_named_argument *argument = &parser->draft->arguments.items[i];
-    if (argument->field.index != WEFT_NO_FIELD)
-      continue;
-    if (weft_str_equal(argument->name, name)) {
-      weft_parser_advance(parser);
-      return weft_literal_attr(
-          parser->context, &(weft_literal){&(weft_constraint){WEFT_IS_DECLARED, .declared = info}, .number = position});
-    }
-    position++;
-  }
-  weft_parser_report(parser, name.data, "'%.*s' is not a parameter of this function", WEFT_STR_ARG(name));
-  return NULL;
+  int64_t position = weft_parse_argument_position(parser, parser->draft);
+  if (position < 0)
+    return NULL;
+  return weft_literal_attr(parser->context,
+                           &(weft_literal){&(weft_constraint){WEFT_IS_DECLARED, .declared = info}, .number = position});
 }
 
 static const weft_attr *parse_plain(weft_parser *parser, const weft_attr_info *arguments);
-static const weft_attr *parse_plain_entry(weft_parser *parser) { return parse_plain(parser, NULL); }
+const weft_attr *weft_parse_plain(weft_parser *parser) { return parse_plain(parser, NULL); }
 
 static const weft_attr *parse_plain_container(weft_parser *parser, const weft_attr_info *arguments) {
   if (weft_parser_at(parser, '{')) {
     weft_entry_vector entries = {0};
-    return weft_parse_entries_with(parser, &entries, parse_plain_entry)
+    return weft_parse_entries_with(parser, &entries, weft_parse_plain)
                ? weft_attr_dict(parser->context, entries.items, entries.count)
                : NULL;
   }

@@ -80,6 +80,12 @@ weft_value *weft_names_use(weft_parser *parser, const weft_value_ref *ref, const
                                                                                                               : NULL;
 }
 
+const weft_type *weft_names_type(const weft_parser *parser, const weft_value_ref *ref) {
+  weft_name_entry key = weft_name_key(ref->name);
+  const weft_name_entry *entry = weft_name_find(&parser->names->stack, &key);
+  return entry && ref->number < entry->count ? ((const weft_value *)entry->target)[ref->number].type : NULL;
+}
+
 static bool resolve_early_uses(weft_parser *parser, weft_str name, weft_value *first, uint32_t count) {
   early_use *last = weft_map_get_text(&parser->names->awaited, name);
   for (early_use *use = last; use; use = use->earlier) {

@@ -77,18 +77,22 @@ weft_region *weft_parse_region(weft_parser *parser, const weft_op_kind *owner, c
     return NULL;
   }
   weft_region *region = WEFT_NEW(parser->scratch, weft_region, 1);
+  bool is_asm = owner->info->read_asm && parser->draft && weft_parser_accept_word(parser, "asm");
   if (!region || !weft_parser_expect(parser, '{', "'{' to start a region"))
     return NULL;
   weft_draft *draft = parser->draft;
+  const weft_draft *asm_owner = parser->asm_owner;
   bool kept_names = parser->keeps_names;
   uint32_t outer_start = weft_names_open_region(parser);
   parser->draft = NULL;
+  parser->asm_owner = is_asm ? draft : NULL;
   parser->keeps_names |= (owner->traits & WEFT_TRAIT_KEEPS_NAMES) != 0;
   parser->region_depth++;
   bool parsed = parse_blocks(parser, region, arguments) && weft_names_close_region(parser, outer_start);
   parser->region_depth--;
   parser->keeps_names = kept_names;
   parser->draft = draft;
+  parser->asm_owner = asm_owner;
   return parsed ? region : NULL;
 }
 
@@ -361,6 +365,9 @@ static weft_op *parse_either_form(weft_parser *parser, bool has_results) {
   if (weft_parser_at(parser, WEFT_TOKEN_STRING)) {
     parser->custom_dialect = NULL;
     op = parse_generic(parser, position);
+  } else if (parser->asm_owner && weft_parser_at(parser, WEFT_TOKEN_WORD) &&
+             !memchr(position, '.', parser->token.text.size)) {
+    op = parser->asm_owner->scope.kind->info->read_asm(parser, parser->asm_owner->slots);
   } else if (weft_parser_at(parser, WEFT_TOKEN_WORD)) {
     const weft_op_kind *kind = find_custom(parser, parser->token.text);
     if (!kind)

@@ -39,6 +39,8 @@ typedef struct weft_names {
 bool weft_parse_value_ref(weft_parser *parser, weft_ref_vector *refs);
 // The value that a reference denotes, or a stand-in for it until it is defined.
 weft_value *weft_names_use(weft_parser *parser, const weft_value_ref *ref, const weft_type *type);
+// The type of the value that a reference denotes; NULL if it is not defined yet.
+const weft_type *weft_names_type(const weft_parser *parser, const weft_value_ref *ref);
 // Names `count` results of one op, or one argument.
 bool weft_names_define(weft_parser *parser, weft_str name, weft_value *first, uint32_t count);
 // Refuses a name that has been used and not yet defined.
@@ -80,7 +82,8 @@ typedef struct weft_draft {
   weft_block_vector *successors;
   WEFT_VECTOR(uint32_t) edge_sizes; // how many operands each of the variadic successors passes
   weft_argument_vector arguments;
-  weft_entry_vector entries; // of `attrs`
+  const weft_attr *result_names; // of a function, once they are read
+  weft_entry_vector entries;     // of `attrs`
 } weft_draft;
 
 // Reads the elements of a definition's syntax into a draft.
@@ -92,6 +95,17 @@ bool weft_parser_at_element(const weft_parser *parser, const weft_syntax *elemen
 // The same two for the attribute, or item of one, that an element shows.
 const weft_attr *weft_parse_form(weft_parser *parser, const weft_draft *draft, const weft_syntax *element);
 bool weft_parser_at_form(const weft_parser *parser, const weft_syntax *element);
+
+// Reads an attribute as `plain` shows it.
+const weft_attr *weft_parse_plain(weft_parser *parser);
+
+// ---- arguments.c: references to the operands or parameters of the op that is being read
+
+// Reads `%name`, and returns its position among the draft's parameters and named results, or else among its first
+// operands; or -1. `draft` may be NULL.
+int64_t weft_parse_argument_position(weft_parser *parser, const weft_draft *draft);
+// Reads the types of a `tied` element, and fills its other slots.
+bool weft_parse_tied_types(weft_parser *parser, weft_draft *draft, const weft_syntax *element, weft_attr_vector *types);
 
 // ---- parse_custom.c
 

@@ -37,7 +37,8 @@ static bool at_elements(const weft_parser *parser, const weft_syntax *element, c
     case WEFT_SYNTAX_TOKEN:
     case WEFT_SYNTAX_FLAG: return at_literal(parser, element);
     case WEFT_SYNTAX_VALUES: return weft_parser_at(parser, WEFT_TOKEN_VALUE);
-    case WEFT_SYNTAX_TYPES: return weft_parser_at_type(parser);
+    case WEFT_SYNTAX_TYPES:
+      return weft_parser_at_type(parser) || (element->has_ties && weft_parser_at(parser, WEFT_TOKEN_VALUE));
     case WEFT_SYNTAX_PARAMETERS: return weft_parser_at(parser, WEFT_TOKEN_VALUE) || weft_parser_at_type(parser);
     case WEFT_SYNTAX_ATTR: return weft_parser_at_form(parser, element);
     case WEFT_SYNTAX_SUCCESSOR: return weft_parser_at(parser, WEFT_TOKEN_BLOCK);
@@ -134,7 +135,10 @@ static bool parse_types(weft_parser *parser, weft_draft *draft, const weft_synta
   const char *position = weft_parser_position(parser);
   bool has_operands = element->field.kind == WEFT_OPERAND && draft->operands[element->field.index].count;
   weft_attr_vector types = {0};
-  if (element->form) {
+  if (element->has_ties) {
+    if (!weft_parse_tied_types(parser, draft, element, &types))
+      return false;
+  } else if (element->form) {
     if (!weft_parse_result_types(parser, &types))
       return false;
     if (cardinality != WEFT_VARIADIC && types.count != 1 && (types.count || cardinality == WEFT_SINGLE))
@@ -202,6 +206,8 @@ static bool parse_parameters(weft_parser *parser, weft_draft *draft, const weft_
 
 static bool parse_function_results(weft_parser *parser, weft_draft *draft, const weft_syntax *element) {
   signature_side side = {0};
+  if (element->has_ties)
+    return weft_parse_tied_types(parser, draft, element, &side.types) && store_side(parser, draft, element, &side);
   if (element->form && !weft_parser_accept(parser, '('))
     return parse_one_type(parser, &side.types) && store_side(parser, draft, element, &side);
   for (bool more = element->form ? !weft_parser_at(parser, ')') : weft_parser_at_type(parser); more;

@@ -23,7 +23,7 @@ void weft_print_declared(weft_printer *printer, const weft_attr *attr) {
   const weft_dialect_info *dialect = printer->custom_dialect;
   if (definition->traits & WEFT_TRAIT_BARE && dialect &&
       weft_dialect_find_attr(dialect, weft_str_of(short_name), true) == attr->info) {
-    weft_put(printer, short_name);
+    weft_put(printer, weft_bare_name(definition));
   } else {
     weft_put_char(printer, attr->info->is_type ? '!' : '#');
     weft_put(printer, definition->name);
@@ -68,20 +68,14 @@ static void print_word(weft_printer *printer, weft_str text) {
     weft_print_string(printer, text);
 }
 
-// The parameter of the current function that an attribute stands for, or NULL.
-static const weft_value *named_argument(const weft_printer *printer, const weft_attr *attr) {
-  if (attr->kind != WEFT_ATTR_DIALECT || !(attr->info->definition.traits & WEFT_TRAIT_NAMES_ARGUMENT) ||
-      !printer->parameters)
-    return NULL;
-  int64_t position = weft_attr_int(attr->children[0]);
-  return position >= 0 && position < printer->parameters->argument_count ? printer->parameters->arguments[position]
-                                                                         : NULL;
+static bool is_named_argument(const weft_printer *printer, const weft_attr *attr) {
+  return attr->kind == WEFT_ATTR_DIALECT && attr->info->definition.traits & WEFT_TRAIT_NAMES_ARGUMENT &&
+         weft_has_argument_name(printer, weft_attr_int(attr->children[0]));
 }
 
 static void print_plain(weft_printer *printer, const weft_attr *attr, bool names_arguments) {
-  const weft_value *argument = names_arguments ? named_argument(printer, attr) : NULL;
-  if (argument) {
-    weft_print_use(printer, argument);
+  if (names_arguments && is_named_argument(printer, attr)) {
+    weft_print_argument_name(printer, (uint32_t)weft_attr_int(attr->children[0]));
   } else if (attr->kind == WEFT_ATTR_ARRAY) {
     weft_put_char(printer, '[');
     for (uint32_t i = 0; i < attr->count; i++) {

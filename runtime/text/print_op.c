@@ -109,10 +109,10 @@ static bool is_implied(const weft_op *op, const weft_op_info *implied_end) {
 
 void weft_print_region(weft_printer *printer, const weft_region *region, weft_region_style style) {
   const weft_dialect_info *default_dialect = printer->default_dialect;
-  const weft_block *parameters = printer->parameters;
+  weft_shown_arguments arguments = printer->arguments;
   // Only the custom form of the owner tells a reader what its default dialect is.
   printer->default_dialect = weft_op_has(region->owner, WEFT_TRAIT_DEFAULT_DIALECT) ? printer->custom_dialect : NULL;
-  printer->parameters = NULL;
+  printer->arguments = (weft_shown_arguments){0};
   weft_put_char(printer, '{');
   for (const weft_block *block = region->first; block; block = block->next) {
     if (block->previous || (!style.hides_label &&
@@ -132,7 +132,7 @@ void weft_print_region(weft_printer *printer, const weft_region *region, weft_re
   weft_print_newline(printer);
   weft_put_char(printer, '}');
   printer->default_dialect = default_dialect;
-  printer->parameters = parameters;
+  printer->arguments = arguments;
 }
 
 // ---- Ops
@@ -211,7 +211,7 @@ static void print_custom(weft_printer *printer, const weft_op *op) {
   else
     weft_buffer_put(printer->out, weft_attr_bytes(op->kind->name));
   weft_print_syntax(&(weft_writing){printer, definition, op, .slots = weft_op_slots(op)}, definition->syntax);
-  printer->parameters = NULL;
+  printer->arguments = (weft_shown_arguments){0};
 }
 
 static void print_labelled(weft_printer *printer, const weft_op *op) {

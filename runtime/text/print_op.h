@@ -73,6 +73,15 @@ void weft_print_syntax(weft_writing *writing, const weft_syntax *syntax);
 // Prints the attribute, or item of one, that an element shows.
 void weft_print_form(weft_writing *writing, const weft_syntax *element, const weft_attr *attr);
 
+// ---- arguments.c: references to the operands or parameters of the op that is being printed
+
+bool weft_has_argument_name(const weft_printer *printer, int64_t position);
+void weft_print_argument_name(weft_printer *printer, uint32_t position);
+// Whether the ties and names of a `tied` element can be shown beside its types.
+bool weft_can_show_ties(const weft_writing *self, const weft_syntax *element);
+// Prints what comes before the type of one result in such an element.
+void weft_print_tie(weft_writing *self, const weft_syntax *element, uint32_t result);
+
 // Starts an element with the space that it is due.
 static inline void weft_writing_start(weft_writing *writing) {
   if (!writing->is_glued)

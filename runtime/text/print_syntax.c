@@ -171,6 +171,8 @@ bool weft_writing_fits(const weft_writing *self, const weft_syntax *element) {
       return false;
     if ((element->kind == WEFT_SYNTAX_PARAMETERS || element->has_attrs) && !can_show_signature(self, element))
       return false;
+    if (element->has_ties && !weft_can_show_ties(self, element))
+      return false;
     if (element->kind == WEFT_SYNTAX_REPEAT && !can_show_repeat(self, element))
       return false;
     if (element->kind == WEFT_SYNTAX_OPTIONAL && is_printed(self, element) && !can_show_optional(self, element))
@@ -236,7 +238,10 @@ static inline void print_literal(weft_writing *self, const weft_syntax *element)
   self->is_glued = element->glued_after;
 }
 
-static void print_values(weft_writing *self, weft_group group) {
+static void print_values(weft_writing *self, const weft_syntax *element) {
+  weft_group group = weft_op_group(self->op, element->field);
+  if (element->field.kind == WEFT_OPERAND && !element->field.index && !self->printer->arguments.count)
+    self->printer->arguments = (weft_shown_arguments){group.count, .operands = self->op->operands};
   if (group.count)
     weft_writing_start(self);
   self->is_glued = false;
@@ -259,7 +264,7 @@ static bool open_types(weft_writing *self, weft_form form, uint32_t count, const
 
 static void print_types(weft_writing *self, const weft_syntax *element) {
   weft_group group = weft_op_group(self->op, element->field);
-  if (group.count == 1 && element->form == WEFT_FORM_USUAL) {
+  if (group.count == 1 && element->form == WEFT_FORM_USUAL && !element->has_ties) {
     weft_writing_start(self);
     weft_print_attr(self->printer, weft_group_item(group, 0)->type);
     return;
@@ -268,6 +273,8 @@ static void print_types(weft_writing *self, const weft_syntax *element) {
       open_types(self, element->form, group.count, group.count ? weft_group_item(group, 0)->type : NULL, false);
   for (uint32_t i = 0; i < group.count; i++) {
     weft_put_comma(self->printer, i);
+    if (element->has_ties)
+      weft_print_tie(self, element, i);
     weft_print_attr(self->printer, weft_group_item(group, i)->type);
   }
   if (is_enclosed)
@@ -297,23 +304,33 @@ static void print_function_results(weft_writing *self, const weft_syntax *elemen
       open_types(self, element->form, types.count, types.count ? types.items[0] : NULL, attrs_of(self, element, 0));
   for (uint32_t i = 0; i < types.count; i++) {
     weft_put_comma(self->printer, i);
+    if (element->has_ties)
+      weft_print_tie(self, element, i);
     print_with_attrs(self, types.items[i], attrs_of(self, element, i));
   }
   if (is_enclosed)
     weft_put_char(self->printer, ')');
 }
 
+static bool precedes_ties(const weft_syntax *element) {
+  while (element->kind != WEFT_SYNTAX_END && !element->has_ties)
+    element++;
+  return element->has_ties;
+}
+
+// Without a body, parameters have names only if the results might refer to them.
 static void print_parameters(weft_writing *self, const weft_syntax *element) {
   weft_printer *printer = self->printer;
   weft_type_list types = weft_type_inputs(self->slots[element->field.index]);
   const weft_block *entry = weft_op_region_group(self->op, element->field.region).items->first;
+  printer->arguments = (weft_shown_arguments){entry || precedes_ties(element) ? types.count : 0, .entry = entry};
   if (types.count)
     weft_writing_start(self);
   for (uint32_t i = 0; i < types.count; i++) {
     const weft_value *argument = entry && i < entry->argument_count ? entry->arguments[i] : NULL;
     weft_put_comma(printer, i);
-    if (argument) {
-      weft_print_use(printer, argument);
+    if (printer->arguments.count) {
+      weft_print_argument_name(printer, i);
       weft_put(printer, ": ");
     }
     // MLIR does not look for aliases in the attributes of a named parameter.
@@ -322,7 +339,6 @@ static void print_parameters(weft_writing *self, const weft_syntax *element) {
     if (argument)
       weft_print_trailing_loc(printer, weft_value_loc(argument), false);
   }
-  printer->parameters = entry;
 }
 
 static void print_region(weft_writing *self, const weft_syntax *element, uint32_t index) {
@@ -403,7 +419,7 @@ static void print_elements(weft_writing *self, const weft_syntax *element, const
     case WEFT_SYNTAX_END: return;
     case WEFT_SYNTAX_SPACE: print_space(self, element->text); break;
     case WEFT_SYNTAX_TOKEN: print_literal(self, element); break;
-    case WEFT_SYNTAX_VALUES: print_values(self, weft_op_group(self->op, element->field)); break;
+    case WEFT_SYNTAX_VALUES: print_values(self, element); break;
     case WEFT_SYNTAX_TYPES:
       (element->field.kind == WEFT_SLOT ? print_function_results : print_types)(self, element);
       break;

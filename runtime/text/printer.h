@@ -8,6 +8,14 @@
 #include "support/buffer.h"
 #include "weft/text.h"
 
+// What the current op's syntax has named so far, and can refer to by position.
+typedef struct weft_shown_arguments {
+  uint32_t count;                // of the function's parameters, or else of the op's first operands
+  const weft_block *entry;       // that has the parameters; NULL if their names are made up
+  const weft_use *operands;      // NULL for a function
+  const weft_attr *result_names; // of the positions after those; may be NULL
+} weft_shown_arguments;
+
 struct weft_printer {
   weft_context *context;
   weft_print_options options;
@@ -18,9 +26,9 @@ struct weft_printer {
 
   const weft_dialect_info *custom_dialect;  // of the op whose custom form this is; its Bare types need no prefix
   const weft_dialect_info *default_dialect; // whose op names need no prefix
-  const weft_block *parameters;             // whose arguments the current op's syntax has named so far, or NULL
-  struct weft_labels *labels;               // the names of values
-  struct weft_aliases *aliases;             // NULL unless the output has or needs any
+  weft_shown_arguments arguments;
+  struct weft_labels *labels;   // the names of values
+  struct weft_aliases *aliases; // NULL unless the output has or needs any
 };
 
 static inline void weft_put(weft_printer *printer, const char *text) { weft_buffer_put_text(printer->out, text); }

@@ -46,6 +46,10 @@ void weft_low_start_step(const weft_isa *isa, const weft_op *op, const weft_isa_
 // The value that such an op has for a setting of its key, or else the default.
 int64_t weft_low_setting_of(const weft_op *op, const weft_isa_key *key, const weft_isa_setting *setting);
 
+// Inlines the calls in a function that say `inline` or whose callees do, and those that come with the copies. Callees
+// are read as they stand, so do this for every function before changing any. Reports why a call cannot be inlined.
+bool weft_low_inline_calls(weft_context *context, weft_symbols *symbols, weft_op *function);
+
 // The verifier of a machine's own target record: its processor is one of its dialect's, and has its options.
 bool weft_low_verify_record(weft_context *context, const weft_op *record);
 

@@ -255,6 +255,9 @@ typedef struct weft_syntax {
   bool hides_label;    // region: other elements show the arguments of its entry block
   bool has_attrs;      // parameters or function results: each may have a dictionary, kept as an array in slot `attrs`
   uint8_t attrs;
+  bool has_ties;  // types of results: each may follow `%operand as`, kept as an array of positions in slot `ties`
+  bool has_names; // or `%name:`, kept as a list of strings in slot `names`
+  uint8_t ties, names;
   uint16_t span;
   weft_str text;
   const weft_constraint *constraint;
@@ -276,6 +279,8 @@ typedef struct weft_syntax {
   X(ELEMENTWISE, Elementwise)                                                                                          \
   X(DEFAULT_DIALECT, DefaultDialect)                                                                                   \
   X(KEEPS_NAMES, KeepsNames)                                                                                           \
+  X(KEEPS_BLOCKS, KeepsBlocks)                                                                                         \
+  X(QUALIFIED, Qualified)                                                                                              \
   X(POISON, Poison)                                                                                                    \
   X(BARE, Bare)                                                                                                        \
   X(NAMES_ARGUMENT, NamesArgument)
@@ -307,6 +312,13 @@ typedef struct weft_implementation {
   X(WEFT_EFFECT_FREE)                                                                                                  \
   X(WEFT_EFFECT_RECURSIVE) /* those of the ops in its regions */
 typedef enum weft_effect_kind { WEFT_EFFECT_KINDS(WEFT_ENUMERATOR) } weft_effect_kind;
+
+// A set of effects has a bit 1 << weft_effect_kind for each, and these.
+enum {
+  WEFT_EFFECT_OWN_RESULTS = 2 << WEFT_EFFECT_RECURSIVE, // in place of WEFT_EFFECT_ALLOCATE: its results are its own
+  WEFT_EFFECT_STATE_READ = 4 << WEFT_EFFECT_RECURSIVE,  // of the machine, apart from memory
+  WEFT_EFFECT_STATE_WRITE = 8 << WEFT_EFFECT_RECURSIVE,
+};
 
 typedef struct weft_effect {
   weft_effect_kind kind;
@@ -364,6 +376,13 @@ struct weft_op_info {
   void (*name)(weft_printer *printer, const weft_op *op);
   // The op's patterns that are written in C. Returns whether one applied.
   bool (*canonicalize)(weft_rewriter *rewriter, weft_op *op);
+  // The set of effects of one op, in place of those declared. `symbols` is NULL where none can be looked up.
+  uint32_t (*find_effects)(weft_context *context, weft_symbols *symbols, const weft_op *op);
+  // Of a call: whether a callee can be inlined there, and what then makes a copy of it fit, types included.
+  bool (*can_inline)(weft_context *context, const weft_op *call, const weft_op *callee);
+  bool (*fit_callee)(weft_context *context, const weft_op *call, weft_op *copy);
+  // Reads an op whose name has no dot, in a region that is written `asm {...}`. `slots` are those of its owner.
+  weft_op *(*read_asm)(weft_parser *parser, const weft_attr *const *slots);
 };
 
 struct weft_attr_info {

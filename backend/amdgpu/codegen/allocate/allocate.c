@@ -2,6 +2,7 @@
 #include "amdgpu/codegen/allocate/allocator.h"
 
 #include "ir/context.h"
+#include "rewrite/branches.h"
 #include "rewrite/dead_code.h"
 
 // Each round spills more, and two or three are usual.
@@ -40,6 +41,29 @@ bool weft_amdgpu_unfix(weft_amdgpu_function *function) {
   bool ok = weft_find_lives(&self) && check_values(&self) && mark_assigned(function->context, function->op);
   weft_arena_free(&self.round);
   return ok;
+}
+
+// The results of a `low.assume` must be where its operands are, which those of a shuffle only would like to be.
+static bool drop_assumptions(weft_context *context, const weft_op *root) {
+  for (weft_op *op = weft_walk_next(root, root), *next; op; op = next) {
+    next = weft_walk_skip(root, op);
+    if (!weft_op_is(op, &weft_low_assume_info))
+      continue;
+    weft_arena_mark mark = weft_arena_save(&context->scratch);
+    weft_value_list sources = weft_operand_values(context, weft_low_assume_sources(op));
+    const weft_type **types = sources.items ? WEFT_NEW(&context->scratch, const weft_type *, sources.count) : NULL;
+    for (uint32_t i = 0; types && i < sources.count; i++)
+      types[i] = sources.items[i]->type;
+    weft_builder builder = {context, op->block, op, op->loc};
+    weft_op *shuffle = types ? weft_low_shuffle_build(&builder, sources, (weft_type_list){types, sources.count}) : NULL;
+    weft_arena_rewind(&context->scratch, mark);
+    if (!shuffle)
+      return false;
+    for (uint32_t i = 0; i < op->result_count; i++)
+      weft_value_replace_uses(&op->results[i], &shuffle->results[i]);
+    weft_op_erase(context, op);
+  }
+  return true;
 }
 
 // ---- The result
@@ -115,6 +139,8 @@ static outcome run_round(weft_allocation *self, bool is_first) {
 bool weft_amdgpu_allocate(weft_amdgpu_function *function) {
   weft_context *context = function->context;
   weft_erase_unreachable_blocks(context, function->op);
+  if (!drop_assumptions(context, function->op))
+    return false;
   weft_allocation self = {0};
   outcome result = REPAIRED;
   for (uint32_t round = 0; result == REPAIRED && round < ROUND_LIMIT; round++) {
