@@ -8,17 +8,17 @@ low.func.decl pure target<amdgpu.rdna3.core> @pure(%v: reg<amdgpu.vgpr x1>) -> (
 // CHECK-NEXT: low.op<amdgpu.global_store_b32_saddr>
 // CHECK-NEXT: low.op<amdgpu.s_and_saveexec_b64>
 // CHECK-NEXT: %e = low.op<amdgpu.v_add_u32>
-// CHECK-NEXT: low.return %a, %c, %c, %e
+// CHECK-NEXT: low.return %a, %a, %c, %e
 low.func.def target<amdgpu.rdna3.core> @lanes(%v: reg<amdgpu.vgpr x1>, %m: reg<amdgpu.sgpr x2>) -> (reg<amdgpu.vgpr x1>, reg<amdgpu.vgpr x1>, reg<amdgpu.vgpr x1>, reg<amdgpu.vgpr x1>) {
   %a = low.op<amdgpu.v_add_u32>(%v, %v) : (reg<amdgpu.vgpr x1>, reg<amdgpu.vgpr x1>) -> reg<amdgpu.vgpr x1>
   %c = low.func.call @pure(%v) : (reg<amdgpu.vgpr x1>) -> (reg<amdgpu.vgpr x1>)
-  low.op<amdgpu.global_store_b32_saddr>(%v, %v, %m) : (reg<amdgpu.vgpr x1>, reg<amdgpu.vgpr x1>, reg<amdgpu.sgpr x2>)
+  low.op<amdgpu.global_store_b32_saddr>(%c, %v, %m) : (reg<amdgpu.vgpr x1>, reg<amdgpu.vgpr x1>, reg<amdgpu.sgpr x2>)
   %b = low.op<amdgpu.v_add_u32>(%v, %v) : (reg<amdgpu.vgpr x1>, reg<amdgpu.vgpr x1>) -> reg<amdgpu.vgpr x1>
   %d = low.func.call @pure(%v) : (reg<amdgpu.vgpr x1>) -> (reg<amdgpu.vgpr x1>)
   %dead = low.op<amdgpu.v_mul_f32>(%v, %v) : (reg<amdgpu.vgpr x1>, reg<amdgpu.vgpr x1>) -> reg<amdgpu.vgpr x1>
   %old, %any = low.op<amdgpu.s_and_saveexec_b64>(%m) : (reg<amdgpu.sgpr x2>) -> reg<amdgpu.sgpr x2>, reg<amdgpu.scc x1>
   %e = low.op<amdgpu.v_add_u32>(%v, %v) : (reg<amdgpu.vgpr x1>, reg<amdgpu.vgpr x1>) -> reg<amdgpu.vgpr x1>
-  low.return %b, %c, %d, %e : reg<amdgpu.vgpr x1>, reg<amdgpu.vgpr x1>, reg<amdgpu.vgpr x1>, reg<amdgpu.vgpr x1>
+  low.return %b, %a, %d, %e : reg<amdgpu.vgpr x1>, reg<amdgpu.vgpr x1>, reg<amdgpu.vgpr x1>, reg<amdgpu.vgpr x1>
 }
 
 // CHECK-LABEL: @consumed(

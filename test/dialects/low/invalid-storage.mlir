@@ -83,8 +83,7 @@ low.func.def target<amdgpu.rdna3.core> @f(%w: reg<amdgpu.vgpr x2>) {
 
 low.func.def target<amdgpu.rdna3.core> @f(%w: reg<amdgpu.vgpr x2>) {
   %m = low.storage.reserve {byte_alignment = 4, byte_length = 8} : low.storage<scratch>
-  low.br ^a(%m: low.storage<scratch>)
-^a(%n: low.storage<scratch>):
+  %n = builtin.unrealized_conversion_cast %m : !low.storage<scratch> to !low.storage<scratch>
   // expected-error @+1 {{uses storage that does not come from}}
   %x = low.reload %n : low.storage<scratch> -> reg<amdgpu.vgpr x1>
   low.return

@@ -123,7 +123,7 @@ low.func.def target<amdgpu.rdna3.core> @f(%v: reg<amdgpu.vgpr x1>, %w: reg<amdgp
 
 low.func.def target<amdgpu.rdna3.core> @f(%v: reg<amdgpu.vgpr x1>, %w: reg<amdgpu.vgpr x2>, %s: reg<amdgpu.sgpr x1>, %t: reg<amdgpu.vgpr x2 : f64>) {
   %c = low.copy %s : reg<amdgpu.sgpr x1> -> reg<amdgpu.scc x1>
-  // expected-error @+1 {{argument}}
+  // expected-error @+1 {{passes 0 values to successor #0, which takes 1}}
   low.cond_br %c, ^a, ^a : reg<amdgpu.scc x1>
 ^a(%x: reg<amdgpu.sgpr x1>):
   low.return
