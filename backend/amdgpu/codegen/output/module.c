@@ -129,8 +129,17 @@ static bool add_unit(weft_program *program, weft_op *op) {
           (weft_amdgpu_open(&unit->function) && (unit->code = weft_amdgpu_compile(&unit->function))));
 }
 
+// Compiling a function changes it, so all the copies are made first.
+static bool inline_calls(const weft_program *program, const weft_op *module) {
+  bool ok = true;
+  for (weft_op *op = weft_walk_next(module, module); op; op = weft_walk_skip(module, op))
+    if (weft_op_is(op, &weft_low_func_def_info) || weft_op_is(op, &weft_low_kernel_def_info))
+      ok &= weft_low_inline_calls(program->context, program->symbols, op);
+  return ok;
+}
+
 bool weft_program_compile(weft_program *program, weft_op *module) {
-  if (!(program->symbols = weft_symbols_create(program->context)))
+  if (!(program->symbols = weft_symbols_create(program->context)) || !inline_calls(program, module))
     return false;
   bool ok = true;
   for (weft_op *op = weft_walk_next(module, module); op && !program->context->heap.exhausted;
