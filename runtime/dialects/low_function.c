@@ -140,13 +140,5 @@ bool weft_low_func_decl_verify(weft_context *context, weft_symbols *symbols, wef
 }
 
 bool weft_low_kernel_def_verify(weft_context *context, weft_symbols *symbols, weft_op *op) {
-  weft_type_list inputs = weft_type_inputs(weft_low_kernel_def_function_type(op));
-  for (uint32_t i = 0; i < inputs.count; i++) {
-    const weft_isa_class *registers = weft_low_run_of(context, inputs.items[i]).registers;
-    if (registers && (registers->is_per_lane || registers->count == 1))
-      return weft_op_error(context, op,
-                           "has %s as argument #%u, but a kernel's arguments are loaded into scalar registers",
-                           weft_attr_text(context, inputs.items[i]), i);
-  }
   return verify_function(context, symbols, op);
 }

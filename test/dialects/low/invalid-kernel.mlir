@@ -156,13 +156,6 @@ low.kernel.def target<amdgpu.rdna3.core> workgroup_count(3, 1, 1) cluster_size(2
 
 // -----
 
-// expected-error @+1 {{a kernel's arguments are loaded into scalar registers}}
-low.kernel.def target<amdgpu.rdna3.core> @k(%v: reg<amdgpu.vgpr x1>) {
-  low.return
-}
-
-// -----
-
 // expected-error @+1 {{which 'gfx1100' cannot run}}
 low.kernel.def target<amdgpu.rdna3_5.core>(@gfx1100) @k() {
   low.return
