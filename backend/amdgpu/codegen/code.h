@@ -68,6 +68,8 @@ bool weft_code_lay_out(weft_code *code);
 
 // ---- compile.c
 
+// Inlines the calls that ask for it, in all of a module's functions. That must be done before any is changed.
+bool weft_amdgpu_inline_calls(weft_context *context, weft_symbols *symbols, const weft_op *module);
 // Takes an open function through all the steps. Returns NULL after an error.
 weft_code *weft_amdgpu_compile(weft_amdgpu_function *function);
 

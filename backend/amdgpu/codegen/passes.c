@@ -9,8 +9,8 @@
 static bool run_step(weft_pass *pass, bool (*step)(weft_amdgpu_function *function)) {
   weft_context *context = pass->context;
   weft_symbols *symbols = weft_symbols_create(context);
-  bool ok = symbols != NULL;
-  for (weft_op *op = weft_walk_next(pass->op, pass->op); op && !context->heap.exhausted;
+  bool is_inlined = symbols && weft_amdgpu_inline_calls(context, symbols, pass->op), ok = is_inlined;
+  for (weft_op *op = weft_walk_next(pass->op, pass->op); is_inlined && op && !context->heap.exhausted;
        op = weft_walk_skip(pass->op, op)) {
     if (!weft_op_is(op, &weft_low_func_def_info) && !weft_op_is(op, &weft_low_kernel_def_info))
       continue;

@@ -132,3 +132,13 @@ low.func.def target<amdgpu.rdna3.core> @k.kd() {
 low.kernel.def target<amdgpu.rdna3.core>(@gfx1100) linkage(default) @k(%a: reg<amdgpu.sgpr x1>, %b: reg<amdgpu.sgpr x2>) {
   low.return
 }
+
+// -----
+
+// expected-note @+1 {{it is declared here}}
+low.func.decl target<amdgpu.rdna3.core>(@gfx1100) @elsewhere()
+low.kernel.def target<amdgpu.rdna3.core>(@gfx1100) @k() {
+  // expected-error @+1 {{this calls a function that is not defined}}
+  low.func.call @elsewhere() : ()
+  low.return
+}

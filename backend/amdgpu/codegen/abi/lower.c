@@ -145,10 +145,6 @@ static bool note_live_in(lowering *self, weft_op *op) {
   weft_low_run run = weft_amdgpu_run(self->function, op->results->type);
   if (kind == INPUT_COUNT || run.registers != class_of(self, kind) || run.units != inputs[kind].units)
     return weft_op_error(self->context, op, "cannot be compiled: the hardware sets no '%s' of this type", source.data);
-  if (self->named[kind]) {
-    weft_op_report(self->context, op, "names '%s' a second time", source.data);
-    return weft_note(self->context, self->named[kind]->loc, "the first is here");
-  }
   self->named[kind] = op;
   self->axes = inputs[kind].end_axis > self->axes ? inputs[kind].end_axis : self->axes;
   return true;

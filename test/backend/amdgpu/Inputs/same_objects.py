@@ -1,5 +1,6 @@
 """same_objects.py INPUT SCRATCH MC_FLAG...: compares weft-opt's files with those that LLVM makes of its listing."""
 import difflib
+import filecmp
 import re
 import subprocess
 import sys
@@ -25,10 +26,12 @@ def describe(path):
 
 
 def main(source, scratch, *flags):
-    for kind in "asm", "obj", "hsaco":
+    for kind in "asm", "bin", "obj", "hsaco":
         output("weft-opt", source, f"--emit={kind}", "-o", f"{scratch}.{kind}")
     output("llvm-mc-22", "-triple=amdgcn-amd-amdhsa", *flags, "-filetype=obj", f"{scratch}.asm", "-o", f"{scratch}.o")
     output("ld.lld-22", "-shared", f"{scratch}.o", "-o", f"{scratch}.so")
+    output("llvm-objcopy-22", "-O", "binary", "--only-section=.text", f"{scratch}.so", f"{scratch}.text")
+    assert filecmp.cmp(f"{scratch}.bin", f"{scratch}.text", shallow=False), "the bytes differ"
     for ours, theirs in ("obj", "o"), ("hsaco", "so"):
         for got, wanted in zip(describe(f"{scratch}.{ours}"), describe(f"{scratch}.{theirs}")):
             assert got == wanted, "\n".join(difflib.unified_diff(got, wanted, ours, theirs))
