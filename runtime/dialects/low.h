@@ -56,7 +56,7 @@ bool weft_low_verify_predicates(weft_context *context, const weft_op *op, const 
 // scratch arena.
 
 // The order of live-ins and resources, and that each is named once.
-bool weft_low_verify_entry(weft_context *context, const weft_op *function);
+bool weft_low_verify_entry(weft_context *context, const weft_op *function, const weft_block *entry);
 // The nesting of `low.schedule.begin`, `phase` and `end`.
 bool weft_low_verify_scopes(weft_context *context, const weft_op *function);
 // That no value is used after it has been consumed.

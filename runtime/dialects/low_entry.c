@@ -93,8 +93,7 @@ static bool check_dense(weft_context *context, const weft_block *entry, uint32_t
 }
 
 // An allocator may have to put a copy after any definition, so its output need not keep them together.
-bool weft_low_verify_entry(weft_context *context, const weft_op *function) {
-  const weft_block *entry = weft_op_regions(function).items->first;
+bool weft_low_verify_entry(weft_context *context, const weft_op *function, const weft_block *entry) {
   bool is_allocated = weft_low_is_allocated(function);
   weft_map seen = {0};
   uint32_t resource_count = 0;
@@ -116,5 +115,5 @@ bool weft_low_verify_entry(weft_context *context, const weft_op *function) {
         return false;
     }
   }
-  return check_dense(context, entry, resource_count);
+  return !entry || check_dense(context, entry, resource_count);
 }

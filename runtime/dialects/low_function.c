@@ -125,10 +125,11 @@ static bool verify_function(weft_context *context, weft_symbols *symbols, const 
   const weft_region *body = weft_op_regions(op).items;
   if (!check_header(&self))
     return false;
-  return !body->first || (weft_low_each_value(body, check_value, &self) && check_ops(&self, body) &&
-                          weft_low_verify_entry(context, op) && weft_low_verify_scopes(context, op) &&
-                          weft_low_verify_consumption(context, body) &&
-                          (!self.has_places || weft_low_verify_places(context, body, target.isa)));
+  return !body || !body->first ||
+         (weft_low_each_value(body, check_value, &self) && check_ops(&self, body) &&
+          weft_low_verify_entry(context, op, body->first) && weft_low_verify_scopes(context, op) &&
+          weft_low_verify_consumption(context, body) &&
+          (!self.has_places || weft_low_verify_places(context, body, target.isa)));
 }
 
 bool weft_low_func_def_verify(weft_context *context, weft_symbols *symbols, weft_op *op) {
