@@ -83,6 +83,41 @@ static bool find_loops(weft_allocation *self, uint32_t count, weft_range *stretc
   return endings != NULL;
 }
 
+// ---- Gates, which let the walk leap over runs of blocks
+
+// The nearest block before `end` that is the only way into those from there up to `end`, each of which leads on to
+// `end`. What is live into `end` and not defined in between is live in all of them. NULL if none is near.
+static const weft_block *find_gate(const weft_block *end) {
+  // By their distance from `end`: the blocks that branch to those seen so far, and those known to lead to `end`.
+  uint64_t sources = 1, leaders = 1;
+  uint32_t distance = 0;
+  for (const weft_block *block = end; block && distance < 64 && sources >> distance; block = block->previous) {
+    if (distance && sources >> distance == 1 && !loop_end(block))
+      return leaders == UINT64_MAX >> (63 - distance) ? block : NULL;
+    for (const weft_edge *edge = block->incoming; edge; edge = edge->next) {
+      uint32_t source = edge->owner->block->mark;
+      if (source >= end->mark || end->mark - source >= 64)
+        return NULL;
+      sources |= UINT64_C(1) << (end->mark - source);
+      leaders |= (leaders >> distance & 1) << (end->mark - source);
+    }
+    distance++;
+  }
+  return NULL;
+}
+
+// Follows gates as far back as `home`, and shortens the way for next time. So later homes must be asked about first.
+static const weft_block *farthest_gate(const weft_block **gates, const weft_block *block, const weft_block *home) {
+  const weft_block *farthest = block;
+  while (gates[farthest->mark] && gates[farthest->mark]->mark >= home->mark)
+    farthest = gates[farthest->mark];
+  for (const weft_block *next; block != farthest; block = next) {
+    next = gates[block->mark];
+    gates[block->mark] = farthest;
+  }
+  return farthest;
+}
+
 // ---- One value
 
 typedef struct walk {
@@ -90,7 +125,9 @@ typedef struct walk {
   const weft_range *stretches;
   uint32_t *ends;   // the last tick of each block at which the value is live
   uint32_t *visits; // the mark, plus one, of the last value that was live in each
+  const weft_block **gates;
   WEFT_VECTOR(const weft_block *) blocks;
+  WEFT_VECTOR(weft_range) runs; // the ticks at which the value is live, in any order
 } walk;
 
 static bool reach(walk *self, const weft_life *life, const weft_block *block, uint32_t tick) {
@@ -140,6 +177,20 @@ static bool must_stretch(weft_allocation *self, const weft_life *life) {
          weft_map_get(&self->fates, op->operands[0].value) == weft_brief_fate;
 }
 
+// For a value that is live at the start of `block`.
+static bool reach_predecessors(walk *self, const weft_life *life, const weft_block *block) {
+  const weft_block_span *spans = self->allocation->blocks;
+  const weft_block *gate = farthest_gate(self->gates, block, weft_value_block(life->value));
+  if (gate != block)
+    return reach(self, life, gate, spans[gate->mark].end) &&
+           WEFT_PUSH(&self->allocation->round, self->runs,
+                     (weft_range){spans[gate->mark].end, spans[block->mark].start, 0});
+  bool ok = true;
+  for (const weft_edge *edge = block->incoming; edge; edge = edge->next)
+    ok &= reach(self, life, edge->owner->block, spans[edge->owner->block->mark].end);
+  return ok;
+}
+
 static int compare_ranges(const void *a, const void *b) {
   uint32_t left = ((const weft_range *)a)->start, right = ((const weft_range *)b)->start;
   return (left > right) - (left < right);
@@ -154,8 +205,8 @@ static bool runs_on(const walk *self, const weft_block *block, const weft_life *
   return self->ends[block->mark] + 1 == next->start && (birth <= next->start || birth > next->end);
 }
 
-// Makes one range of each run of the blocks that have been reached. The first of those defines the value.
-static bool collect_ranges(const walk *self, weft_life *life, uint32_t birth) {
+// Joins the runs of blocks that have been reached to those that were leapt over. The first block defines the value.
+static bool collect_ranges(walk *self, weft_life *life, uint32_t birth) {
   for (uint32_t i = 0; i < self->blocks.count; i++) {
     const weft_block *first = self->blocks.items[i], *last = first;
     if (runs_on(self, first->previous, life, birth))
@@ -163,12 +214,15 @@ static bool collect_ranges(const walk *self, weft_life *life, uint32_t birth) {
     while (runs_on(self, last, life, birth))
       last = last->next;
     weft_range range = {i ? self->allocation->blocks[first->mark].start : birth, self->ends[last->mark], 0};
-    if (!WEFT_PUSH(&self->allocation->round, life->ranges, range))
+    if (!WEFT_PUSH(&self->allocation->round, self->runs, range))
       return false;
   }
-  if (life->ranges.count > 1)
-    qsort(life->ranges.items, life->ranges.count, sizeof *life->ranges.items, compare_ranges);
-  return true;
+  if (self->runs.count > 1)
+    qsort(self->runs.items, self->runs.count, sizeof *self->runs.items, compare_ranges);
+  bool ok = true;
+  for (uint32_t i = 0; ok && i < self->runs.count; i++)
+    ok = weft_ranges_add(&self->allocation->round, &life->ranges, self->runs.items[i]);
+  return ok;
 }
 
 static bool find_ranges(walk *self, weft_life *life) {
@@ -176,7 +230,7 @@ static bool find_ranges(walk *self, weft_life *life) {
   const weft_block *home = weft_value_block(life->value);
   const weft_op *definition = weft_value_op(life->value);
   uint32_t birth = definition ? weft_write_tick(definition) : allocation->blocks[home->mark].start;
-  self->blocks.count = 0;
+  self->blocks.count = self->runs.count = 0;
   bool ok = reach(self, life, home, birth);
   life->traffic = frequency(allocation, home);
   for (const weft_use *use = life->value->uses; use; use = use->next) {
@@ -184,8 +238,7 @@ static bool find_ranges(walk *self, weft_life *life) {
     life->traffic += frequency(allocation, use->owner->block);
   }
   for (uint32_t i = 1; ok && i < self->blocks.count; i++)
-    for (const weft_edge *edge = self->blocks.items[i]->incoming; edge; edge = edge->next)
-      ok &= reach(self, life, edge->owner->block, allocation->blocks[edge->owner->block->mark].end);
+    ok = reach_predecessors(self, life, self->blocks.items[i]);
   ok = ok && collect_ranges(self, life, birth);
   weft_range stretch = self->stretches[home->mark];
   return ok && (!stretch.end || !must_stretch(allocation, life) ||
@@ -197,13 +250,19 @@ bool weft_find_lives(weft_allocation *self) {
   for (weft_block *block = self->function->body->first; block; block = block->next)
     block->mark = count++;
   weft_range *stretches = WEFT_NEW(&self->round, weft_range, count);
-  walk state = {self, stretches, WEFT_NEW(&self->round, uint32_t, count), WEFT_NEW(&self->round, uint32_t, count), {0}};
+  walk state = {.allocation = self,
+                .stretches = stretches,
+                .ends = WEFT_NEW(&self->round, uint32_t, count),
+                .visits = WEFT_NEW(&self->round, uint32_t, count),
+                .gates = WEFT_NEW(&self->round, const weft_block *, count)};
   self->blocks = WEFT_NEW(&self->round, weft_block_span, count);
-  bool ok = stretches && state.ends && state.visits && self->blocks;
-  for (weft_block *block = self->function->body->first; ok && block; block = block->next)
+  bool ok = stretches && state.ends && state.visits && state.gates && self->blocks;
+  for (weft_block *block = self->function->body->first; ok && block; block = block->next) {
+    state.gates[block->mark] = find_gate(block);
     ok = number_block(self, block);
+  }
   ok = ok && find_loops(self, count, stretches);
-  for (uint32_t i = 0; ok && i < self->lives.count; i++)
+  for (uint32_t i = self->lives.count; ok && i--;)
     ok = !self->lives.items[i].run.registers || find_ranges(&state, &self->lives.items[i]);
   return ok;
 }
