@@ -221,7 +221,7 @@ static weft_op *build_instruction(const statement *self, weft_value_list operand
   if (!key || (self->immediates.count &&
                !(immediates = weft_attr_dict(context, self->immediates.items, self->immediates.count))))
     return NULL;
-  return self->key->is_const
+  return self->key->is_const && types.count
              ? weft_low_const_build(&builder, key, immediates, *types.items)
              : weft_low_op_build(&builder, key, immediates, operands, (weft_type_list){types.items, types.count}, ties);
 }
