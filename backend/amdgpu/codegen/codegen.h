@@ -93,6 +93,6 @@ bool weft_amdgpu_allocate(weft_amdgpu_function *function);
 
 // Before values with no place are added: checks what `allocation(fixed)` promises, and turns it into `assigned`.
 bool weft_amdgpu_unfix(weft_amdgpu_function *function);
-weft_amdgpu_pressure weft_amdgpu_find_peak(weft_amdgpu_function *function);
+bool weft_amdgpu_find_peak(weft_amdgpu_function *function, weft_amdgpu_pressure *found);
 
 #endif

@@ -18,8 +18,8 @@ bool weft_amdgpu_inline_calls(weft_context *context, weft_symbols *symbols, cons
 weft_code *weft_amdgpu_compile(weft_amdgpu_function *function) {
   if (!weft_amdgpu_lower_abi(function) || !weft_amdgpu_schedule(function))
     return NULL;
-  if (function->peak)
-    *function->peak = weft_amdgpu_find_peak(function);
+  if (function->peak && !weft_amdgpu_find_peak(function, function->peak))
+    return NULL;
   weft_code *code = weft_amdgpu_allocate(function) ? weft_amdgpu_expand(function) : NULL;
   return code && finish(code) ? code : NULL;
 }

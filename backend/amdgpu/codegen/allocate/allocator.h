@@ -107,8 +107,9 @@ static inline void weft_demand_add(weft_demand *sum, weft_demand more, int32_t t
 }
 
 weft_demand weft_demand_of(const weft_amdgpu_function *function, weft_low_run run);
-// Finds the lives, and returns what they need at each tick; NULL if memory runs out.
-weft_demand *weft_find_pressure(weft_allocation *self, weft_demand *peak);
+// Finds the lives, and returns what they need at each tick; NULL after an error. By webs is slower, but counts a
+// tuple and its slices once.
+weft_demand *weft_find_pressure(weft_allocation *self, bool by_webs, weft_demand *peak);
 
 // Adds a range, joining it to those that it overlaps, or touches and has the content of.
 bool weft_ranges_add(weft_arena *arena, weft_ranges *ranges, weft_range range);

@@ -204,7 +204,7 @@ bool weft_amdgpu_schedule(weft_amdgpu_function *function) {
     return true;
   weft_context *context = function->context;
   scheduler self = {.lives = {.function = function, .context = context, .round.heap = &context->heap}};
-  self.pressure = weft_find_pressure(&self.lives, &self.peak);
+  self.pressure = weft_find_pressure(&self.lives, false, &self.peak);
   self.tasks = self.pressure ? WEFT_NEW(&self.lives.round, weft_task, self.lives.tick_count) : NULL;
   bool ok = self.tasks && weft_find_bounds(&self.lives, self.tasks);
   set_budget(&self);
