@@ -1,6 +1,7 @@
 // low_entry.c: verifies `low.live_in` and `low.resource`, which are what a function is given besides its arguments.
-#include "dialects/low.h"
+#include "dialects/low_entry.h"
 
+#include "dialects/low.h"
 #include "ir/context.h"
 #include "support/map.h"
 #include "weft/text.h"
@@ -9,37 +10,40 @@
 
 // ---- Live-ins
 
-// What AMDHSA can set before a kernel starts.
-static const struct source {
-  const char *name, *registers;
-  uint32_t units;
-} sources[] = {
-    {"amdgpu.dispatch_ptr", "amdgpu.sgpr", 2},
-    {"amdgpu.kernarg_segment_ptr", "amdgpu.sgpr", 2},
-    {"amdgpu.dispatch_id", "amdgpu.sgpr", 2},
-    {"amdgpu.workgroup_id.x", "amdgpu.sgpr", 1},
-    {"amdgpu.workgroup_id.y", "amdgpu.sgpr", 1},
-    {"amdgpu.workgroup_id.z", "amdgpu.sgpr", 1},
-    {"amdgpu.workitem_id.x", "amdgpu.vgpr", 1},
-    {"amdgpu.workitem_id.y", "amdgpu.vgpr", 1},
-    {"amdgpu.workitem_id.z", "amdgpu.vgpr", 1},
-    {"amdgpu.workitem_id.packed.xy", "amdgpu.vgpr", 1},
-    {"amdgpu.workitem_id.packed.xyz", "amdgpu.vgpr", 1},
-    {"amdgpu.m0", "amdgpu.m0", 1},
+const weft_input weft_low_inputs[WEFT_INPUT_COUNT] = {
+    {"amdgpu.dispatch_ptr", "amdgpu.sgpr", 2, 0, 0},
+    {"amdgpu.kernarg_segment_ptr", "amdgpu.sgpr", 2, 0, 0},
+    {"amdgpu.dispatch_id", "amdgpu.sgpr", 2, 0, 0},
+    {"amdgpu.workgroup_id.x", "amdgpu.sgpr", 1, 0, 0},
+    {"amdgpu.workgroup_id.y", "amdgpu.sgpr", 1, 0, 0},
+    {"amdgpu.workgroup_id.z", "amdgpu.sgpr", 1, 0, 0},
+    {"amdgpu.workitem_id.x", "amdgpu.vgpr", 1, 0, 1},
+    {"amdgpu.workitem_id.packed.xy", "amdgpu.vgpr", 1, 0, 2},
+    {"amdgpu.workitem_id.packed.xyz", "amdgpu.vgpr", 1, 0, 3},
+    {"amdgpu.workitem_id.y", "amdgpu.vgpr", 1, 1, 2},
+    {"amdgpu.workitem_id.z", "amdgpu.vgpr", 1, 2, 3},
+    {"amdgpu.m0", "amdgpu.m0", 1, 0, 0},
 };
+
+weft_input_kind weft_low_find_input(weft_str name) {
+  weft_input_kind kind = 0;
+  while (kind < WEFT_INPUT_COUNT && !weft_str_is(name, weft_low_inputs[kind].name))
+    kind++;
+  return kind;
+}
 
 bool weft_low_live_in_verify(weft_context *context, weft_symbols *symbols, weft_op *op) {
   (void)symbols;
   const weft_type *type = op->results->type;
   weft_suggestion suggestion = {.typed = weft_attr_bytes(weft_low_live_in_source(op))};
-  for (const struct source *source = sources; source < sources + WEFT_COUNT(sources); source++)
-    if (weft_str_is(suggestion.typed, source->name))
-      return (weft_str_is(weft_attr_bytes(weft_low_reg_type_register_class(type)), source->registers) &&
-              weft_low_reg_type_units(type) == source->units) ||
-             weft_op_error(context, op, "has the type %s, but '%s' is in %s x%u", weft_attr_text(context, type),
-                           source->name, source->registers, source->units);
-  for (size_t i = 0; i < WEFT_COUNT(sources); i++)
-    weft_suggest_consider(&suggestion, weft_str_of(sources[i].name));
+  const weft_input *input = &weft_low_inputs[weft_low_find_input(suggestion.typed)];
+  if (input < weft_low_inputs + WEFT_INPUT_COUNT)
+    return (weft_str_is(weft_attr_bytes(weft_low_reg_type_register_class(type)), input->registers) &&
+            weft_low_reg_type_units(type) == input->units) ||
+           weft_op_error(context, op, "has the type %s, but '%s' is in %s x%u", weft_attr_text(context, type),
+                         input->name, input->registers, input->units);
+  for (weft_input_kind kind = 0; kind < WEFT_INPUT_COUNT; kind++)
+    weft_suggest_consider(&suggestion, weft_str_of(weft_low_inputs[kind].name));
   return weft_op_error(context, op, "names the unknown source '%s'%s", suggestion.typed.data,
                        weft_suggest_text(&suggestion));
 }

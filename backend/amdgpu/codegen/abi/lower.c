@@ -9,35 +9,10 @@
 // A live-in that is already pinned where the hardware puts it is left alone.
 #include "amdgpu/codegen/abi/abi.h"
 
+#include "dialects/low_entry.h"
 #include "support/text.h"
 
-// The first three are user registers, and the next three follow them. The rest are fields of one vector register.
-typedef enum input_kind {
-  DISPATCH_POINTER,
-  KERNARG_POINTER,
-  DISPATCH_ID,
-  WORKGROUP_X,
-  WORKGROUP_Y,
-  WORKGROUP_Z,
-  WORKITEM_X,
-  WORKITEM_XY,
-  WORKITEM_XYZ,
-  WORKITEM_Y,
-  WORKITEM_Z,
-  M0,
-  INPUT_COUNT
-} input_kind;
-
-static const struct input {
-  const char *name;
-  uint32_t units;
-  uint32_t first_axis, end_axis; // of a work-item's id
-} inputs[INPUT_COUNT] = {
-    {"dispatch_ptr", 2, 0, 0},   {"kernarg_segment_ptr", 2, 0, 0},   {"dispatch_id", 2, 0, 0},
-    {"workgroup_id.x", 1, 0, 0}, {"workgroup_id.y", 1, 0, 0},        {"workgroup_id.z", 1, 0, 0},
-    {"workitem_id.x", 1, 0, 1},  {"workitem_id.packed.xy", 1, 0, 2}, {"workitem_id.packed.xyz", 1, 0, 3},
-    {"workitem_id.y", 1, 1, 2},  {"workitem_id.z", 1, 2, 3},         {"m0", 1, 0, 0},
-};
+#include <assert.h>
 
 enum { AXIS_BITS = 10, PADDED_SCALARS = 16 };
 
@@ -47,9 +22,9 @@ typedef struct lowering {
   weft_builder builder;
   weft_str dialect; // with its dot
   WEFT_VECTOR(weft_value *) resources;
-  weft_op *named[INPUT_COUNT]; // the author's live-ins
-  uint32_t places[INPUT_COUNT], axes;
-  weft_value *pinned[INPUT_COUNT], *copies[INPUT_COUNT];
+  weft_op *named[WEFT_INPUT_COUNT]; // the author's live-ins
+  uint32_t places[WEFT_INPUT_COUNT], axes;
+  weft_value *pinned[WEFT_INPUT_COUNT], *copies[WEFT_INPUT_COUNT];
 } lowering;
 
 // ---- Building. These return NULL after an error, or if they are given NULL.
@@ -130,23 +105,17 @@ static bool hand_over(const lowering *self, weft_value *value, weft_value *heir)
 
 // ---- Live-ins
 
-static const weft_isa_class *class_of(const lowering *self, input_kind kind) {
-  if (kind == M0)
-    return weft_isa_find_class(self->function->target.isa, weft_str_of(inputs[kind].name));
-  return kind < WORKITEM_X ? self->function->scalar : self->function->vector;
+static const weft_type *type_of(const lowering *self, weft_input_kind kind) {
+  const weft_attr *name = weft_attr_string(self->context, weft_str_of(weft_low_inputs[kind].registers)),
+                  *count = integer(self, weft_low_inputs[kind].units);
+  return name && count ? weft_low_reg_type_get(self->context, name, count, NULL, NULL, NULL) : NULL;
 }
 
 static bool note_live_in(lowering *self, weft_op *op) {
-  weft_str source = weft_attr_bytes(weft_low_live_in_source(op));
-  bool is_ours = weft_str_starts_with(source, self->dialect);
-  input_kind kind = 0;
-  while (kind < INPUT_COUNT && !(is_ours && !strcmp(source.data + self->dialect.size, inputs[kind].name)))
-    kind++;
-  weft_low_run run = weft_amdgpu_run(self->function, op->results->type);
-  if (kind == INPUT_COUNT || run.registers != class_of(self, kind) || run.units != inputs[kind].units)
-    return weft_op_error(self->context, op, "cannot be compiled: the hardware sets no '%s' of this type", source.data);
+  weft_input_kind kind = weft_low_find_input(weft_attr_bytes(weft_low_live_in_source(op)));
+  assert(kind < WEFT_INPUT_COUNT); // it has been verified
   self->named[kind] = op;
-  self->axes = inputs[kind].end_axis > self->axes ? inputs[kind].end_axis : self->axes;
+  self->axes = weft_low_inputs[kind].end_axis > self->axes ? weft_low_inputs[kind].end_axis : self->axes;
   return true;
 }
 
@@ -157,7 +126,7 @@ static bool survey(lowering *self) {
     ok = weft_op_is(op, &weft_low_live_in_info) ? note_live_in(self, op)
                                                 : !weft_op_is(op, &weft_low_resource_info) ||
                                                       WEFT_PUSH(self->function->arena, self->resources, op->results);
-  self->function->abi->descriptor.user_sgpr_kernarg_segment_ptr = self->named[KERNARG_POINTER] != NULL;
+  self->function->abi->descriptor.user_sgpr_kernarg_segment_ptr = self->named[WEFT_INPUT_KERNARG_POINTER] != NULL;
   return ok;
 }
 
@@ -169,27 +138,27 @@ static void place_inputs(lowering *self) {
                                &descriptor->system_sgpr_workgroup_id_y, &descriptor->system_sgpr_workgroup_id_z};
   descriptor->system_sgpr_workgroup_id_x = 0;
   uint32_t next = 0;
-  for (input_kind kind = 0; kind < WORKITEM_X; kind++) {
+  for (weft_input_kind kind = 0; kind < WEFT_INPUT_WORKITEM_X; kind++) {
     self->places[kind] = next;
     *enabled[kind] |= self->named[kind] != NULL;
-    next += *enabled[kind] * inputs[kind].units;
+    next += *enabled[kind] * weft_low_inputs[kind].units;
   }
   bool is_padded = self->function->pipeline.has_short_start_hazard && descriptor->wavefront_size32;
   uint32_t padding = is_padded ? PADDED_SCALARS - next : 0;
-  for (input_kind kind = WORKGROUP_X; kind < WORKITEM_X; kind++)
+  for (weft_input_kind kind = WEFT_INPUT_WORKGROUP_X; kind < WEFT_INPUT_WORKITEM_X; kind++)
     self->places[kind] += padding;
-  descriptor->user_sgpr_count = self->places[WORKGROUP_X];
+  descriptor->user_sgpr_count = self->places[WEFT_INPUT_WORKGROUP_X];
   descriptor->next_free_sgpr = next + padding;
   descriptor->next_free_vgpr = 1;
   descriptor->system_vgpr_workitem_id = self->axes ? self->axes - 1 : 0;
 }
 
 // The input that is the whole of the register which has this one.
-static input_kind holder_of(const lowering *self, input_kind kind) {
-  return inputs[kind].end_axis ? (input_kind)(WORKITEM_X + self->axes - 1) : kind;
+static weft_input_kind holder_of(const lowering *self, weft_input_kind kind) {
+  return weft_low_inputs[kind].end_axis ? (weft_input_kind)(WEFT_INPUT_WORKITEM_X + self->axes - 1) : kind;
 }
 
-static bool is_in_place(const lowering *self, input_kind kind) {
+static bool is_in_place(const lowering *self, weft_input_kind kind) {
   if (!self->named[kind] || holder_of(self, kind) != kind)
     return false;
   weft_low_run run = weft_amdgpu_run(self->function, self->named[kind]->results->type);
@@ -199,18 +168,18 @@ static bool is_in_place(const lowering *self, input_kind kind) {
 static bool is_loaded(const weft_kernel_argument *argument) { return argument->value && argument->value->uses; }
 
 // Whether the third run makes anything of an input.
-static bool needs_copy(const lowering *self, input_kind kind) {
+static bool needs_copy(const lowering *self, weft_input_kind kind) {
   const weft_kernel_abi *abi = self->function->abi;
-  for (uint32_t i = 0; kind == KERNARG_POINTER && i < abi->argument_count; i++)
+  for (uint32_t i = 0; kind == WEFT_INPUT_KERNARG_POINTER && i < abi->argument_count; i++)
     if (is_loaded(&abi->arguments[i]))
       return true;
-  for (input_kind part = 0; part < INPUT_COUNT; part++)
+  for (weft_input_kind part = 0; part < WEFT_INPUT_COUNT; part++)
     if (self->named[part] && holder_of(self, part) == kind && !is_in_place(self, part))
       return true;
   return false;
 }
 
-static bool pin_input(lowering *self, input_kind kind) {
+static bool pin_input(lowering *self, weft_input_kind kind) {
   weft_op *named = self->named[kind];
   if (is_in_place(self, kind)) {
     if (named == self->builder.next)
@@ -223,25 +192,25 @@ static bool pin_input(lowering *self, input_kind kind) {
   if (!needs_copy(self, kind))
     return true;
   self->builder.loc = (named ? named : self->function->op)->loc;
-  const weft_attr *source = qualified(self, inputs[kind].name);
-  const weft_type *type = run_type(self, class_of(self, kind), inputs[kind].units);
+  const weft_attr *source = weft_attr_string(self->context, weft_str_of(weft_low_inputs[kind].name));
+  const weft_type *type = type_of(self, kind);
   type = type ? weft_low_place(self->context, type, self->places[kind], false) : NULL;
   return source && type && (self->pinned[kind] = result_of(weft_low_live_in_build(&self->builder, source, type)));
 }
 
-static bool copy_input(lowering *self, input_kind kind) {
+static bool copy_input(lowering *self, weft_input_kind kind) {
   if (!self->pinned[kind] || !needs_copy(self, kind))
     return true;
   self->builder.loc = weft_value_loc(self->pinned[kind]);
-  self->copies[kind] = put_copy(self, self->pinned[kind], run_type(self, class_of(self, kind), inputs[kind].units));
+  self->copies[kind] = put_copy(self, self->pinned[kind], type_of(self, kind));
   return self->copies[kind] != NULL;
 }
 
-static bool derive_input(lowering *self, input_kind kind) {
+static bool derive_input(lowering *self, weft_input_kind kind) {
   weft_op *named = self->named[kind];
   if (!named || named->results == self->pinned[kind])
     return true;
-  const struct input *input = &inputs[kind];
+  const weft_input *input = &weft_low_inputs[kind];
   weft_value *value = self->copies[holder_of(self, kind)];
   const weft_type *plain = value->type;
   self->builder.loc = named->loc;
@@ -291,7 +260,7 @@ static bool load_arguments(lowering *self) {
     for (; !(count = count_covered(abi, first, words)); words /= 2)
       job--;
     self->builder.loc = weft_value_loc(leader->value);
-    weft_value *loaded = put_job(self, job, self->copies[KERNARG_POINTER], leader->offset,
+    weft_value *loaded = put_job(self, job, self->copies[WEFT_INPUT_KERNARG_POINTER], leader->offset,
                                  run_type(self, self->function->scalar, words));
     for (uint32_t i = first; i < first + count; i++)
       if (!loaded || (is_loaded(abi->by_offset[i]) && !take_slice(self, loaded, leader->offset, abi->by_offset[i])))
@@ -308,7 +277,7 @@ static bool erase_originals(const lowering *self) {
   weft_block *entry = self->function->entry;
   for (uint32_t i = 0; i < self->resources.count; i++)
     weft_op_erase(self->context, weft_value_op(self->resources.items[i]));
-  for (input_kind kind = 0; kind < INPUT_COUNT; kind++)
+  for (weft_input_kind kind = 0; kind < WEFT_INPUT_COUNT; kind++)
     if (self->named[kind] && self->named[kind]->results != self->pinned[kind])
       weft_op_erase(self->context, self->named[kind]);
   if (!entry->argument_count)
@@ -321,8 +290,8 @@ static bool erase_originals(const lowering *self) {
          weft_op_set_attr(self->context, op, WEFT_STR("predicates"), NULL);
 }
 
-static bool for_each_input(lowering *self, bool (*step)(lowering *, input_kind)) {
-  for (input_kind kind = 0; kind < INPUT_COUNT; kind++)
+static bool for_each_input(lowering *self, bool (*step)(lowering *, weft_input_kind)) {
+  for (weft_input_kind kind = 0; kind < WEFT_INPUT_COUNT; kind++)
     if (!step(self, kind))
       return false;
   return true;
@@ -330,7 +299,7 @@ static bool for_each_input(lowering *self, bool (*step)(lowering *, input_kind))
 
 // The copies have no places. So once the author's values are known to have theirs, `fixed` becomes `assigned`.
 static bool allow_copies(const lowering *self) {
-  for (input_kind kind = 0; kind < INPUT_COUNT; kind++)
+  for (weft_input_kind kind = 0; kind < WEFT_INPUT_COUNT; kind++)
     if (needs_copy(self, kind))
       return weft_amdgpu_unfix(self->function);
   return true;
