@@ -30,12 +30,13 @@ static void copy_instruction(weft_mc_instruction *to, const weft_mc_instruction 
   to->form = from->form;
 }
 
-static void report_problem(const weft_amdgpu_function *function, const weft_mc_problem *problem, weft_loc loc) {
+bool weft_code_report(const weft_amdgpu_function *function, const weft_mc_problem *problem, weft_loc loc) {
   weft_buffer reason = {.heap = function->arena->heap};
   weft_mc_describe(&function->target, problem, &reason);
   weft_report(function->context, WEFT_ERROR, loc, "this cannot be encoded: %.*s",
               WEFT_STR_ARG(weft_buffer_text(&reason)));
   weft_buffer_free(&reason);
+  return false;
 }
 
 weft_code_op *weft_code_insert(weft_code *code, weft_code_block *block, weft_code_op *next, const weft_isa_step *step,
@@ -45,14 +46,22 @@ weft_code_op *weft_code_insert(weft_code *code, weft_code_block *block, weft_cod
   packet.count = 1;
   memcpy(&packet.items[0].step, step, size_of(step));
   if (!weft_mc_choose_form(&code->function->target, &packet, &problem)) {
-    report_problem(code->function, &problem, loc);
+    weft_code_report(code->function, &problem, loc);
     return NULL;
   }
-  weft_code_op *op = WEFT_NEW(code->function->arena, weft_code_op, 1);
+  return weft_code_insert_packet(code, block, next, &packet, loc);
+}
+
+weft_code_op *weft_code_insert_packet(weft_code *code, weft_code_block *block, weft_code_op *next,
+                                      const weft_mc_packet *packet, weft_loc loc) {
+  weft_code_op *op = WEFT_NEW(code->function->arena, weft_code_op, packet->count);
   if (!op)
     return NULL;
-  copy_instruction(&op->instruction, &packet.items[0]);
-  op->loc = loc;
+  for (uint32_t i = 0; i < packet->count; i++) {
+    copy_instruction(&op[i].instruction, &packet->items[i]);
+    op[i].loc = loc;
+  }
+  op->partner = packet->count > 1 ? op + 1 : NULL;
   op->next = next;
   op->previous = next ? next->previous : block->last;
   *(op->previous ? &op->previous->next : &block->first) = op;

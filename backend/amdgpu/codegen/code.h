@@ -50,8 +50,11 @@ typedef struct weft_code {
   WEFT_VECTOR(weft_op *) callees;        // one for each call
 } weft_code;
 
-// Returns NULL after an error. Every value of the function has a place.
+// Returns NULL after an error. Every value of the function has a place, or else it is already expanded.
 weft_code *weft_amdgpu_expand(weft_amdgpu_function *function);
+// Makes code that has not been laid out the body of its function, which is then expanded.
+bool weft_code_write_back(const weft_code *code);
+bool weft_amdgpu_is_expanded(const weft_amdgpu_function *function);
 
 // ---- finish/: the last steps, in their order. Each returns false after an error, and does nothing the second time.
 
@@ -70,6 +73,8 @@ bool weft_code_lay_out(weft_code *code);
 
 // Inlines the calls that ask for it, in all of a module's functions. That must be done before any is changed.
 bool weft_amdgpu_inline_calls(weft_context *context, weft_symbols *symbols, const weft_op *module);
+// Takes an open function through the steps that come before expansion, unless it is already expanded.
+bool weft_amdgpu_prepare(weft_amdgpu_function *function);
 // Takes an open function through all the steps. Returns NULL after an error.
 weft_code *weft_amdgpu_compile(weft_amdgpu_function *function);
 
@@ -86,6 +91,11 @@ bool weft_code_require(const weft_code *code, weft_isa_step *step, const char *n
 // an error at `loc`, if no form can hold it.
 weft_code_op *weft_code_insert(weft_code *code, weft_code_block *block, weft_code_op *next, const weft_isa_step *step,
                                weft_loc loc);
+// The same for a packet that has passed its checks.
+weft_code_op *weft_code_insert_packet(weft_code *code, weft_code_block *block, weft_code_op *next,
+                                      const weft_mc_packet *packet, weft_loc loc);
+// Says at `loc` why an instruction cannot be encoded, and returns false.
+bool weft_code_report(const weft_amdgpu_function *function, const weft_mc_problem *problem, weft_loc loc);
 void weft_code_remove(weft_code_block *block, weft_code_op *op);
 // An op with its partner.
 void weft_code_packet(const weft_code_op *op, weft_mc_packet *packet);

@@ -60,6 +60,9 @@ bool weft_amdgpu_writes_early(const weft_amdgpu_function *function, const weft_i
 bool weft_amdgpu_is_locked(const weft_amdgpu_function *function);
 // Whether an op only renames or copies values, so that they may be anywhere, and it may come to no code.
 bool weft_amdgpu_only_moves(const weft_op *op);
+// Whether an op is a copy, and the only use, of an untied result of the instruction before it. If the copy is in a
+// slot, that stands in for the result's registers, and only its active lanes are written.
+bool weft_amdgpu_takes_fresh_result(weft_amdgpu_function *function, const weft_op *op);
 
 // How many waves a SIMD holds if each has that many vector registers, and the reverse.
 uint32_t weft_amdgpu_occupancy(const weft_amdgpu_function *function, uint32_t vector_registers);

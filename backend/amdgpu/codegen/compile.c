@@ -15,11 +15,16 @@ bool weft_amdgpu_inline_calls(weft_context *context, weft_symbols *symbols, cons
   return ok;
 }
 
-weft_code *weft_amdgpu_compile(weft_amdgpu_function *function) {
-  if (!weft_amdgpu_lower_abi(function) || !weft_amdgpu_schedule(function))
-    return NULL;
+bool weft_amdgpu_prepare(weft_amdgpu_function *function) {
+  bool is_expanded = weft_amdgpu_is_expanded(function);
+  if (!weft_amdgpu_lower_abi(function) || !(is_expanded || weft_amdgpu_schedule(function)))
+    return false;
   if (function->peak && !weft_amdgpu_find_peak(function, function->peak))
-    return NULL;
-  weft_code *code = weft_amdgpu_allocate(function) ? weft_amdgpu_expand(function) : NULL;
+    return false;
+  return is_expanded || weft_amdgpu_allocate(function);
+}
+
+weft_code *weft_amdgpu_compile(weft_amdgpu_function *function) {
+  weft_code *code = weft_amdgpu_prepare(function) ? weft_amdgpu_expand(function) : NULL;
   return code && finish(code) ? code : NULL;
 }

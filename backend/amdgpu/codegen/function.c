@@ -120,6 +120,19 @@ bool weft_amdgpu_only_moves(const weft_op *op) {
          info == &weft_low_concat_info || info == &weft_low_shuffle_info || info == &weft_low_assume_info;
 }
 
+bool weft_amdgpu_takes_fresh_result(weft_amdgpu_function *function, const weft_op *op) {
+  if (!weft_op_is(op, &weft_low_copy_info))
+    return false;
+  const weft_value *source = op->operands->value;
+  const weft_op *definition = weft_value_op(source), *previous = op->previous;
+  const weft_isa_key *key = definition && !source->uses->next ? weft_amdgpu_key(function, definition) : NULL;
+  if (!key || !weft_amdgpu_run(function, source->type).registers->is_per_lane)
+    return false;
+  for (uint32_t others = 1; others < definition->result_count && weft_op_is(previous, &weft_low_copy_info); others++)
+    previous = previous->previous;
+  return previous == definition && weft_low_tied_operand(definition, key, source->index) < 0;
+}
+
 // ---- Occupancy
 
 // Of the processors that the function may run on, the one with the fewest registers.

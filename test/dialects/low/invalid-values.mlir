@@ -128,3 +128,12 @@ low.func.def target<amdgpu.rdna3.core> @f(%v: reg<amdgpu.vgpr x1>, %w: reg<amdgp
 ^a(%x: reg<amdgpu.sgpr x1>):
   low.return
 }
+
+// -----
+
+low.func.def target<amdgpu.rdna3.core> @f(%pair: reg<amdgpu.sgpr x2>) {
+  %mask = low.copy %pair : reg<amdgpu.sgpr x2> -> reg<amdgpu.vcc x1>
+  // expected-error @+1 {{copies 2 words to 1}}
+  %half = low.copy %mask : reg<amdgpu.vcc x1> -> reg<amdgpu.sgpr x1>
+  low.return
+}

@@ -168,13 +168,18 @@ static bool keeps_inactive_lanes(weft_allocation *self, const weft_life *life) {
   return false;
 }
 
-// A slot stands in for the registers of the value that is stored in it.
+// Whether a value is a slot that stands in for the registers of an instruction's result.
+static bool stands_in(weft_allocation *self, const weft_value *value) {
+  weft_low_run run = weft_amdgpu_run(self->function, value->type);
+  return weft_amdgpu_takes_fresh_result(self->function, weft_value_op(value)) && run.registers->is_per_lane &&
+         (run.is_spilled || weft_map_get(&self->fates, value) == weft_spilled_fate);
+}
+
 static bool must_stretch(weft_allocation *self, const weft_life *life) {
-  const weft_op *op = weft_value_op(life->value);
-  if (weft_map_get(&self->fates, life->value) != weft_spilled_fate)
-    return keeps_inactive_lanes(self, life);
-  return life->run.registers->is_per_lane && weft_op_is(op, &weft_low_copy_info) &&
-         weft_map_get(&self->fates, op->operands[0].value) == weft_brief_fate;
+  const weft_op *user = life->value->uses ? life->value->uses->owner : NULL;
+  if (weft_op_is(user, &weft_low_copy_info) && stands_in(self, user->results))
+    return false;
+  return stands_in(self, life->value) || keeps_inactive_lanes(self, life);
 }
 
 // For a value that is live at the start of `block`.

@@ -52,11 +52,21 @@ static weft_value *store(weft_allocation *self, weft_value *value, const weft_ty
   return kept;
 }
 
+// Whether a use can have `kept` as it is, in a slot or else in scalar registers.
+static bool takes_as_it_is(const weft_use *use, const weft_value *kept, bool is_slot) {
+  const weft_op *op = use->owner;
+  if (is_slot)
+    return takes_slots(op);
+  if (weft_op_is(op, &weft_low_br_info))
+    return weft_low_br_dest(op)->arguments[use - op->operands]->type == kept->type;
+  return weft_op_is(op, &weft_low_copy_info) && op->results->type == kept->type;
+}
+
 // Gives each op that needs it a brief copy of `kept`.
 static bool reload(weft_allocation *self, weft_value *kept, const weft_type *type, bool is_slot) {
   WEFT_VECTOR(weft_use *) uses = {0};
   for (weft_use *use = kept->uses; use; use = use->next)
-    if ((!is_slot || !takes_slots(use->owner)) && !WEFT_PUSH(&self->round, uses, use))
+    if (!takes_as_it_is(use, kept, is_slot) && !WEFT_PUSH(&self->round, uses, use))
       return false;
   for (uint32_t i = 0; i < uses.count; i++) {
     weft_op *user = uses.items[i]->owner;
@@ -66,7 +76,7 @@ static bool reload(weft_allocation *self, weft_value *kept, const weft_type *typ
     if (!copy)
       return false;
     for (uint32_t k = 0; k < user->operand_count; k++)
-      if (user->operands[k].value == kept)
+      if (user->operands[k].value == kept && !takes_as_it_is(&user->operands[k], kept, is_slot))
         weft_use_set(&user->operands[k], copy);
   }
   return true;
@@ -82,15 +92,48 @@ static bool spill_to_slot(weft_allocation *self, weft_value *value) {
   return kept && reload(self, kept, value->type, true);
 }
 
-// A value whose class has only one register waits in scalar ones.
+// Whether the value is an allocator's copy, made for the sake of one op, of another that is of this type.
+static bool is_reload_of(const weft_allocation *self, const weft_value *value, const weft_type *type) {
+  const weft_op *op = weft_value_op(value);
+  return weft_map_get(&self->fates, value) == weft_brief_fate && weft_op_is(op, &weft_low_copy_info) &&
+         op->operands->value->type == type;
+}
+
+// Changes the type of a block's argument, and has each branch convert what it passes.
+static weft_value *convert_argument(weft_allocation *self, weft_value *argument, const weft_type *type) {
+  argument->type = type;
+  for (const weft_edge *edge = weft_value_block(argument)->incoming; edge; edge = edge->next) {
+    weft_op *branch = edge->owner;
+    weft_use *use = &branch->operands[argument->index];
+    weft_value *passed = use->value, *converted;
+    if (passed->type == type)
+      continue;
+    bool is_reload = is_reload_of(self, passed, type);
+    if (is_reload)
+      converted = weft_value_op(passed)->operands->value;
+    else if (!(converted = insert_copy(self, passed, type, branch, branch->loc, NULL)))
+      return NULL;
+    weft_use_set(use, converted);
+    if (is_reload && !passed->uses) {
+      weft_map_set(&self->fates, self->function->arena, passed, NULL);
+      weft_op_erase(self->context, weft_value_op(passed));
+    }
+  }
+  return argument;
+}
+
+// A value whose class has only one register waits in scalar ones. A block may have several such arguments, so they
+// never pass through that register.
 static bool spill_to_scalars(weft_allocation *self, const weft_life *life) {
   const weft_isa_class *scalar = self->function->scalar;
   if (!scalar)
     return weft_error(self->context, weft_value_loc(life->value), "there is nowhere to keep this value");
-  const weft_type *type =
-      weft_low_type_like(self->context, life->value->type, scalar, weft_isa_class_words(life->run.registers));
-  weft_value *kept = type ? store(self, life->value, type, NULL) : NULL;
-  return kept && reload(self, kept, life->value->type, false);
+  const weft_type *own = life->value->type;
+  const weft_type *type = weft_low_type_like(self->context, own, scalar, weft_isa_class_words(life->run.registers));
+  weft_value *kept = !type                        ? NULL
+                     : weft_value_op(life->value) ? store(self, life->value, type, NULL)
+                                                  : convert_argument(self, life->value, type);
+  return kept && reload(self, kept, own, false);
 }
 
 bool weft_spill_homeless(weft_allocation *self) {

@@ -26,17 +26,6 @@ static bool add_moves(const weft_expander *self, weft_moves *moves, const weft_v
   return ok;
 }
 
-// The inactive lanes of an instruction's result are not its own, so the store that spills it leaves them as they are.
-static bool stores_fresh_result(const weft_expander *self, const weft_op *op) {
-  const weft_value *source = op->operands->value;
-  const weft_op *definition = weft_value_op(source), *previous = op->previous;
-  while (weft_op_is(previous, &weft_low_copy_info))
-    previous = previous->previous;
-  const weft_isa_key *key = definition && definition == previous ? weft_amdgpu_key(self->function, definition) : NULL;
-  return key && weft_op_is(op, &weft_low_copy_info) && run_of(self, op->results).is_spilled &&
-         weft_low_tied_operand(definition, key, source->index) < 0;
-}
-
 static bool expand_moves(weft_expander *self, const weft_op *op) {
   weft_moves moves = {0};
   bool ok = true;
@@ -52,7 +41,9 @@ static bool expand_moves(weft_expander *self, const weft_op *op) {
       ok = add_moves(self, &moves, &op->results[i], 0, source, 0, words);
     filled += words;
   }
-  return ok && (!moves.count || weft_put_moves(self, moves, !stores_fresh_result(self, op)));
+  // The inactive lanes of an instruction's result are not its own, so the store that spills it leaves them as they are.
+  bool is_store = weft_amdgpu_takes_fresh_result(self->function, op) && run_of(self, op->results).is_spilled;
+  return ok && weft_put_moves(self, moves, !is_store);
 }
 
 // ---- Storage
@@ -161,7 +152,7 @@ static bool put_jump(weft_expander *self, weft_isa_job job, weft_code_block *tar
   return jump != NULL;
 }
 
-static bool expand_branch(weft_expander *self) {
+bool weft_put_branch(weft_expander *self) {
   weft_code_block *block = self->at.block, *const *successors = block->successors, *last = successors[0];
   if (block->successor_count == 2) {
     bool falls_if_true = successors[0] == block + 1;
@@ -208,7 +199,7 @@ static bool expand_op(weft_expander *self, const weft_op *op) {
   if (weft_amdgpu_only_moves(op))
     return expand_moves(self, op);
   if (info == &weft_low_br_info || info == &weft_low_cond_br_info)
-    return expand_branch(self);
+    return weft_put_branch(self);
   if (info == &weft_low_return_info)
     return expand_return(self, op);
   if (info == &weft_low_func_call_info)
@@ -289,6 +280,8 @@ weft_code *weft_amdgpu_expand(weft_amdgpu_function *function) {
   weft_expander self = {.function = function, .code = code};
   const bool *is_divergent = make_blocks(code) ? find_divergence(code) : NULL;
   self.at = (weft_code_position){code->blocks.items, NULL, function->op->loc};
+  if (is_divergent && weft_amdgpu_is_expanded(function))
+    return weft_read_machine_ops(&self) ? code : NULL;
   if (!is_divergent || !weft_survey_frame(&self) || !receive_arguments(&self))
     return NULL;
   for (const weft_block *block = function->body->first; block; block = block->next) {

@@ -1,6 +1,7 @@
 // expander.h: turns IR whose values all have places into machine instructions.
 //
 //   expand.c   goes through the ops
+//   machine.c  writes the instructions as IR, and reads them back
 //   moves.c    copies words between registers, lanes and memory, several at once
 //   frame.c    finds spare registers and scratch memory, and writes what starts and ends a function
 //
@@ -66,6 +67,13 @@ static inline weft_word weft_first_word(weft_isa_ranges ranges) {
 }
 
 // All of these return false or NULL after an error.
+
+// ---- expand.c and machine.c
+
+// Ends the block with the jumps to its successors.
+bool weft_put_branch(weft_expander *self);
+// Fills the blocks from a function that is already expanded.
+bool weft_read_machine_ops(weft_expander *self);
 
 // ---- moves.c
 

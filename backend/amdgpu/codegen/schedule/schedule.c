@@ -199,6 +199,18 @@ static void set_budget(scheduler *self) {
     self->budget.vectors = self->peak.vectors;
 }
 
+// What the allocator has left is in its last order, which its spills rely on.
+static bool is_allocated(const weft_allocation *lives) {
+  const weft_attr *mode = weft_op_attr(lives->function->op, WEFT_STR("allocation"));
+  bool is_assigned = weft_enum_value(&weft_low_low_allocation_mode_info, mode) == WEFT_LOW_LOW_ALLOCATION_MODE_ASSIGNED;
+  for (const weft_life *life = lives->lives.items; life < lives->lives.items + lives->lives.count; life++) {
+    if (life->run.is_spilled)
+      return true;
+    is_assigned &= !life->run.registers || life->run.place != WEFT_LOW_UNPLACED;
+  }
+  return is_assigned;
+}
+
 bool weft_amdgpu_schedule(weft_amdgpu_function *function) {
   if (weft_amdgpu_is_locked(function))
     return true;
@@ -208,7 +220,7 @@ bool weft_amdgpu_schedule(weft_amdgpu_function *function) {
   self.tasks = self.pressure ? WEFT_NEW(&self.lives.round, weft_task, self.lives.tick_count) : NULL;
   bool ok = self.tasks && weft_find_bounds(&self.lives, self.tasks);
   set_budget(&self);
-  for (weft_block *block = function->body->first; ok && block; block = block->next)
+  for (weft_block *block = is_allocated(&self.lives) ? NULL : function->body->first; ok && block; block = block->next)
     schedule_block(&self, block);
   weft_arena_free(&self.lives.round);
   return ok;
