@@ -6,8 +6,8 @@
 #ifndef WEFT_TEXT_PARSER_H
 #define WEFT_TEXT_PARSER_H
 
-#include "support/map.h"
 #include "ir/context.h"
+#include "support/map.h"
 #include "text/lexer.h"
 #include "weft/text.h"
 
