@@ -20,6 +20,10 @@ weft_low_name weft_low_split(const weft_context *context, const weft_attr *strin
 typedef const char *weft_low_names(const weft_isa *isa, uint32_t index);
 // Looks for what `string` was meant to be among those names, in every machine that is registered.
 weft_suggestion weft_low_suggest(const weft_context *context, const weft_attr *string, weft_low_names *names);
+// Whether `name` is the mnemonic of an instruction that jumps, and so has no key. It looks at each, so it is for
+// errors.
+bool weft_low_is_jump(const weft_isa *isa, weft_str name);
+#define WEFT_LOW_JUMP_ADVICE "write 'low.br', 'low.cond_br', 'low.func.call' or 'low.return'"
 
 // How many registers of a class a result of an instruction would have; 0 if it cannot be in that class. The op has a
 // key, and integers for immediates.

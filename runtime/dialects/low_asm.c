@@ -64,6 +64,8 @@ static bool find_key(statement *self) {
     self->key = search(isa, (weft_str){name.data, name.size - suffix.size}, 0, isa->keys.count, 0);
   if (self->key)
     return true;
+  if (weft_low_is_jump(isa, name))
+    return weft_parser_error(self->parser, name.data, "'%.*s' jumps; " WEFT_LOW_JUMP_ADVICE, WEFT_STR_ARG(name));
   weft_suggestion suggestion = {.typed = name};
   for (uint32_t i = 0; i < isa->keys.count; i++)
     weft_suggest_consider(&suggestion, weft_str_of(isa->keys.items[i].name));

@@ -5,6 +5,7 @@
 #include "support/buffer.h"
 #include "weft/text.h"
 
+#include <assert.h>
 #include <inttypes.h>
 
 // An op whose key has been found.
@@ -96,6 +97,7 @@ static uint32_t units_in(const keyed_op *keyed, uint8_t position, const weft_isa
 uint32_t weft_low_result_units(weft_context *context, const weft_op *op, uint32_t result,
                                const weft_isa_class *registers) {
   keyed_op keyed = {context, op, .isa = weft_low_split(context, key_name(op)).isa, .key = weft_low_key_of(context, op)};
+  assert(keyed.key);
   return units_in(&keyed, keyed.key->results.items[result], registers);
 }
 
@@ -232,6 +234,8 @@ static bool verify_instruction(weft_context *context, const weft_op *op) {
   keyed_op keyed = {context, op, weft_attr_bytes(key_name(op)).data, name.isa,
                     name.isa ? weft_isa_find_key(name.isa, name.name) : NULL};
   if (!keyed.key) {
+    if (name.isa && weft_low_is_jump(name.isa, name.name))
+      return weft_op_error(context, op, "names '%s', which jumps; " WEFT_LOW_JUMP_ADVICE, keyed.name);
     weft_suggestion suggestion = weft_low_suggest(context, key_name(op), name_of_key);
     return weft_op_error(context, op, "names the unknown instruction '%s'%s", keyed.name,
                          weft_suggest_text(&suggestion));

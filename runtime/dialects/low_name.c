@@ -31,3 +31,10 @@ weft_suggestion weft_low_suggest(const weft_context *context, const weft_attr *s
   }
   return suggestion;
 }
+
+bool weft_low_is_jump(const weft_isa *isa, weft_str name) {
+  for (uint32_t i = 0; i < isa->instructions.count; i++)
+    if (isa->instructions.items[i].effects & WEFT_ISA_JUMP && weft_str_is(name, isa->instructions.items[i].mnemonic))
+      return true;
+  return false;
+}

@@ -79,3 +79,11 @@ low.func.def target<amdgpu.rdna3.core> @f(%v: reg<amdgpu.vgpr x1>) asm {
   %b = v_add_u32 %v, %a
   low.return
 }
+
+// -----
+
+low.func.def target<amdgpu.rdna3.core> @f(%s: reg<amdgpu.sgpr x2>) asm {
+  // expected-error @+1 {{'s_setpc_b64' jumps; write 'low.br', 'low.cond_br', 'low.func.call' or 'low.return'}}
+  s_setpc_b64 %s
+  return
+}

@@ -133,3 +133,11 @@ low.func.def target<amdgpu.rdna3.core> @f(%v: reg<amdgpu.vgpr x1>, %s: reg<amdgp
   %r = low.op<amdgpu.v_add_u32.src0_inline>(%v) {imm32 = 65} : (reg<amdgpu.vgpr x1>) -> reg<amdgpu.vgpr x1>
   low.return
 }
+
+// -----
+
+low.func.def target<amdgpu.rdna3.core> @f() {
+  // expected-error @+1 {{'low.op' op names 'amdgpu.s_endpgm', which jumps; write 'low.br',}}
+  low.op<amdgpu.s_endpgm>() : ()
+  low.return
+}
