@@ -82,7 +82,7 @@ low.func.def target<amdgpu.rdna3.core> export("f") @g() {
 // -----
 
 low.func.def target<amdgpu.rdna3.core> @f() {
-  // expected-error @+1 {{'low.op' op names the unknown instruction 'amdgpu.s_endpgm'}}
+  // expected-error @+1 {{'low.op' op names 'amdgpu.s_endpgm', which jumps}}
   low.op<amdgpu.s_endpgm>() : ()
   low.return
 }
