@@ -84,6 +84,7 @@ DEFINE_HOOK(slice, effects_of_results(context, op))
 DEFINE_HOOK(concat, effects_of_results(context, op))
 DEFINE_HOOK(shuffle, effects_of_results(context, op))
 DEFINE_HOOK(assume, effects_of_results(context, op))
-DEFINE_HOOK(live_in, effects_of_results(context, op))
+// Where the hardware puts one live-in depends on which others are named, so one that has its place stays, used or not.
+DEFINE_HOOK(live_in, weft_low_has_place(op->results) ? ANYTHING : effects_of_results(context, op))
 DEFINE_HOOK(storage_address, effects_of_results(context, op) | WEFT_EFFECT_STATE_READ)
 DEFINE_HOOK(reload, effects_of_results(context, op) | WEFT_EFFECT_STATE_READ | READS)

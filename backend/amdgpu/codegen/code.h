@@ -72,7 +72,8 @@ bool weft_code_lay_out(weft_code *code);
 // ---- compile.c
 
 // Inlines the calls that ask for it, in all of a module's functions. That must be done before any is changed.
-bool weft_amdgpu_inline_calls(weft_context *context, weft_symbols *symbols, const weft_op *module);
+// It may erase functions, so a cache of symbols must be made after it.
+bool weft_amdgpu_inline_calls(weft_context *context, weft_op *module);
 // Takes an open function through the steps that come before expansion, unless it is already expanded.
 bool weft_amdgpu_prepare(weft_amdgpu_function *function);
 // Takes an open function through all the steps. Returns NULL after an error.

@@ -7,14 +7,6 @@ static bool finish(weft_code *code) {
          weft_code_insert_delays(code) && weft_code_lay_out(code);
 }
 
-bool weft_amdgpu_inline_calls(weft_context *context, weft_symbols *symbols, const weft_op *module) {
-  bool ok = true;
-  for (weft_op *op = weft_walk_next(module, module); op; op = weft_walk_skip(module, op))
-    if (weft_op_is(op, &weft_low_func_def_info) || weft_op_is(op, &weft_low_kernel_def_info))
-      ok &= weft_low_inline_calls(context, symbols, op);
-  return ok;
-}
-
 bool weft_amdgpu_prepare(weft_amdgpu_function *function) {
   bool is_expanded = weft_amdgpu_is_expanded(function);
   if (!weft_amdgpu_lower_abi(function) || !(is_expanded || weft_amdgpu_schedule(function)))

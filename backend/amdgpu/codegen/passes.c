@@ -21,9 +21,11 @@ static bool take_step(weft_amdgpu_function *function, step what) {
 // Goes on after an error, to report the first in each function.
 static bool run_step(weft_pass *pass, step what) {
   weft_context *context = pass->context;
-  weft_symbols *symbols = weft_symbols_create(context);
-  bool is_inlined = symbols && weft_amdgpu_inline_calls(context, symbols, pass->op), ok = is_inlined;
-  for (weft_op *op = weft_walk_next(pass->op, pass->op); is_inlined && op && !context->heap.exhausted;
+  weft_symbols *symbols = weft_amdgpu_inline_calls(context, pass->op) ? weft_symbols_create(context) : NULL;
+  if (!symbols)
+    return false;
+  bool ok = true;
+  for (weft_op *op = weft_walk_next(pass->op, pass->op); op && !context->heap.exhausted;
        op = weft_walk_skip(pass->op, op)) {
     if (!weft_op_is(op, &weft_low_func_def_info) && !weft_op_is(op, &weft_low_kernel_def_info))
       continue;

@@ -129,35 +129,15 @@ static bool add_unit(weft_program *program, weft_op *op) {
           (weft_amdgpu_open(&unit->function) && (unit->code = weft_amdgpu_compile(&unit->function))));
 }
 
-// Gives each function that is called a value in the map.
-static bool mark_callees(weft_program *program, const weft_op *module, weft_map *map, const void *value) {
-  for (const weft_op *op = module; op; op = weft_walk_next(module, op)) {
-    const weft_op *callee = weft_op_is(op, &weft_low_func_call_info)
-                                ? weft_symbols_resolve(program->symbols, op, weft_low_func_call_callee(op))
-                                : NULL;
-    if (callee && !weft_map_set(map, &program->arena, callee, value))
-      return false;
-  }
-  return true;
-}
-
-static bool is_internal(weft_context *context, const weft_op *op) {
-  return weft_op_is(op, &weft_low_func_def_info) && weft_symbol_visibility(op) != WEFT_PUBLIC &&
-         !weft_low_func_def_export_symbol(op) && !weft_symbol_is_retained(context, op);
-}
-
-// An internal function that has been inlined at all its calls is left out.
 bool weft_program_compile(weft_program *program, weft_op *module) {
-  weft_map inlined = {0};
-  if (!(program->symbols = weft_symbols_create(program->context)) || !mark_callees(program, module, &inlined, module) ||
-      (inlined.count && (!weft_amdgpu_inline_calls(program->context, program->symbols, module) ||
-                         !mark_callees(program, module, &inlined, NULL))))
+  if (!weft_amdgpu_inline_calls(program->context, module) ||
+      !(program->symbols = weft_symbols_create(program->context)))
     return false;
   bool ok = true;
   for (weft_op *op = weft_walk_next(module, module); op && !program->context->heap.exhausted;
        op = weft_walk_skip(module, op)) {
     if (op->kind->dialect == &weft_low_dialect)
-      ok &= (weft_map_get(&inlined, op) && is_internal(program->context, op)) || add_unit(program, op);
+      ok &= add_unit(program, op);
     else if (!weft_op_implements(op, &weft_target_target_info))
       ok = weft_op_error(program->context, op, "cannot be compiled: only the functions of 'low' have machine code");
   }
