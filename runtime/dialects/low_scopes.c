@@ -3,6 +3,8 @@
 
 #include "ir/context.h"
 
+#include <assert.h>
+
 // How a block is entered.
 typedef struct arrival {
   const weft_op *from; // the first branch to it that was seen; NULL until then
@@ -51,6 +53,7 @@ static bool check_block(scope_checker *self, const weft_block *block) {
 
 bool weft_low_verify_scopes(weft_context *context, const weft_op *function) {
   const weft_region *body = weft_op_regions(function).items;
+  assert(body); // a function has one region
   scope_checker self = {context, weft_low_schedule_of(function) == WEFT_LOW_LOW_SCHEDULE_MODE_PHASED,
                         .arrivals = WEFT_NEW(&context->scratch, arrival, weft_low_number_blocks(body))};
   bool ok = self.arrivals && arrive(&self, function, body->first, 0);
