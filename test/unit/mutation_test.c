@@ -192,7 +192,8 @@ static void mutate_file(campaign *self, const weft_unit *unit, const weft_source
   weft_arena_free(&arena);
 }
 
-// The larger a dialect is with its imports, the fewer mutants it gets. Its files share them by size.
+// The larger a dialect is with its imports, the fewer mutants it gets. Its files share them by size. A machine's
+// families expand to far more than its text, so it gets fewer still, and the seed decides which files they are of.
 static void mutate_dialect(campaign *self, const weft_unit *unit, size_t effort) {
   size_t loaded_size = 1, own_size = 1;
   for (uint32_t i = 0; i < unit->visible.count; i++) {
@@ -201,10 +202,13 @@ static void mutate_dialect(campaign *self, const weft_unit *unit, size_t effort)
     own_size = i ? own_size : loaded_size;
   }
   size_t count = effort * (MOST_BYTES / loaded_size < MOST_MUTANTS ? MOST_BYTES / loaded_size : MOST_MUTANTS);
+  bool is_large_machine = unit->dialect.isa && count < effort * MOST_MUTANTS;
+  count /= is_large_machine ? 4 : 1;
   const char *sample = weft_arena_format(&self->context->arena, "%s/%s.sample", self->folder, unit->dialect.name);
   for (uint32_t i = 0; i < unit->files.count; i++) {
     const weft_source *file = weft_source_read(self->context, unit->files.items[i].path);
-    mutate_file(self, unit, file, 1 + count * file->text.size / own_size, sample);
+    size_t rounding = is_large_machine ? random_below(&self->random, own_size) : own_size;
+    mutate_file(self, unit, file, (count * file->text.size + rounding) / own_size, sample);
   }
 }
 
