@@ -36,6 +36,9 @@ bool weft_low_storage_view_verify(weft_context *context, weft_symbols *symbols, 
 
 bool weft_low_storage_address_verify(weft_context *context, weft_symbols *symbols, weft_op *op) {
   (void)symbols;
+  const weft_isa_class *registers = weft_low_run_of(context, op->results->type).registers;
+  if (registers && registers->bits != 32)
+    return weft_op_error(context, op, "gives an address of 32 bits, but '%s' has %u", registers->name, registers->bits);
   return verify_inside(context, op, weft_low_storage_address_source(op), 1);
 }
 

@@ -137,3 +137,12 @@ low.func.def target<amdgpu.rdna3.core> @f(%a: reg<amdgpu.sgpr x1>, %b: reg<amdgp
   %r = low.op<amdgpu.v_fma_f32>(%a, %b, %c) : (reg<amdgpu.sgpr x1>, reg<amdgpu.sgpr x1>, reg<amdgpu.sgpr x1>) -> reg<amdgpu.vgpr x1>
   low.return
 }
+
+// -----
+
+low.kernel.def target<amdgpu.rdna3.core> @k() {
+  %tile = low.storage.reserve {byte_alignment = 4, byte_length = 4} : low.storage<workgroup>
+  // expected-error @+1 {{'low.storage.address' op gives an address of 32 bits, but 'vcc' has 64}}
+  %at = low.storage.address %tile : low.storage<workgroup> -> reg<amdgpu.vcc>
+  low.return
+}
