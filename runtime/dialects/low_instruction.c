@@ -97,7 +97,7 @@ static uint32_t units_in(const keyed_op *keyed, uint8_t position, const weft_isa
 uint32_t weft_low_result_units(weft_context *context, const weft_op *op, uint32_t result,
                                const weft_isa_class *registers) {
   keyed_op keyed = {context, op, .isa = weft_low_split(context, key_name(op)).isa, .key = weft_low_key_of(context, op)};
-  assert(keyed.key && result < keyed.key->results.count && keyed.key->results.items);
+  assert(keyed.key && result < keyed.key->results.count);
   return units_in(&keyed, keyed.key->results.items[result], registers);
 }
 
