@@ -91,7 +91,7 @@ static const weft_asm_expr *make(weft_assembler *self, weft_asm_expr expr) {
 }
 
 static const weft_asm_expr *make_number(weft_assembler *self, const char *position, int64_t number) {
-  return make(self, (weft_asm_expr){LEAF, position, .leaf = {number}});
+  return make(self, (weft_asm_expr){LEAF, position, .leaf.number = number});
 }
 
 static const weft_asm_expr *parse_specifier(weft_assembler *self, const char *start, weft_asm_symbol *symbol) {

@@ -178,7 +178,7 @@ static remedy remedy_for_valu(const history *self, const weft_mc_usage *usage) {
   for (uint32_t i = 0; usage->traits & WEFT_MC_PERMLANE && self->follows_cmpx && i < usage->run_count; i++)
     if (usage->runs[i].is_vector && !usage->runs[i].is_written)
       return (remedy){SELF_MOVE, .code = usage->runs[i].first};
-  return (remedy){NONE};
+  return (remedy){0};
 }
 
 // A mask stops being one when it is written, even with what it holds.
@@ -192,7 +192,7 @@ static remedy remedy_for_leaving(const weft_code *code, const history *self) {
       windows[LATER].longest)
     return drain();
   const uint8_t *mask = memchr(self->was_mask, true, FILE_SIZE);
-  return mask ? (remedy){SELF_MOVE, .code = (uint32_t)(mask - self->was_mask)} : (remedy){NONE};
+  return mask ? (remedy){SELF_MOVE, .code = (uint32_t)(mask - self->was_mask)} : (remedy){0};
 }
 
 // No wait can follow a write that another op is bound to, so there a mask is written beforehand.
@@ -203,7 +203,7 @@ static remedy remedy_for_binding(const weft_code *code, const history *self, wef
       if (run->is_written && !run->is_vector && memchr(&self->was_mask[run->first], true, run->count))
         return (remedy){SELF_MOVE, .code = run->first + !self->was_mask[run->first]};
   }
-  return (remedy){NONE};
+  return (remedy){0};
 }
 
 // The first thing that must come before `op`.
@@ -214,7 +214,7 @@ static remedy find_remedy(const weft_code *code, const history *self, weft_code_
       return (remedy){WAIT, .dependency = weft_mc_dependency_name(dependency)};
   remedy found = usage->traits & WEFT_MC_VALU       ? remedy_for_valu(self, usage)
                  : usage->traits & WEFT_MC_INDIRECT ? remedy_for_leaving(code, self)
-                                                    : (remedy){NONE};
+                                                    : (remedy){0};
   return found.kind ? found : remedy_for_binding(code, self, op);
 }
 
