@@ -115,7 +115,7 @@ static const weft_attr *make_scalar(weft_parser *parser, const weft_numeral *num
 }
 
 const weft_attr *weft_parse_scalar(weft_parser *parser, const weft_type *type) {
-  weft_numeral numeral;
+  weft_numeral numeral = {0};
   return weft_parse_numeral(parser, &numeral) ? make_scalar(parser, &numeral, type) : NULL;
 }
 
