@@ -9,10 +9,10 @@ bool weft_code_start(const weft_code *code, weft_isa_job job, weft_loc loc, weft
 }
 
 bool weft_code_set(weft_isa_step *step, const char *name, weft_isa_value value) {
-  for (uint32_t i = 0; i < step->instruction->operands.count; i++)
-    if (strcmp(step->instruction->operands.items[i].name, name) == 0)
-      return step->values[i] = value, true;
-  return false;
+  int operand = weft_mc_find_operand(step->instruction, name);
+  if (operand >= 0)
+    step->values[operand] = value;
+  return operand >= 0;
 }
 
 bool weft_code_require(const weft_code *code, weft_isa_step *step, const char *name, int64_t number, weft_loc loc) {

@@ -23,6 +23,14 @@ typedef struct weft_mc_packet {
 
 enum { WEFT_MC_BYTE_LIMIT = 4 * (WEFT_ISA_WORD_LIMIT + 1) }; // of a packet, with its literal
 
+// The position of an instruction's operand of that name, or -1.
+static inline int weft_mc_find_operand(const weft_isa_instruction *instruction, const char *name) {
+  for (uint32_t i = 0; i < instruction->operands.count; i++)
+    if (strcmp(instruction->operands.items[i].name, name) == 0)
+      return (int)i;
+  return -1;
+}
+
 // ---- problem.c
 
 // In the order that they are looked for, so of several failed attempts the greatest says most.

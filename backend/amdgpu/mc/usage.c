@@ -29,6 +29,7 @@ const char *weft_mc_dependency_name(weft_mc_dependency dependency) {
   return names[dependency];
 }
 
+// Unlike weft_isa_find_class, this finds the special ones too.
 static const weft_isa_class *class_named(const weft_isa *isa, const char *name) {
   for (uint32_t i = 0; i < isa->classes.count; i++)
     if (strcmp(isa->classes.items[i].name, name) == 0)
@@ -166,10 +167,8 @@ static bool holds(const weft_mc_pipeline *pipeline, const weft_isa_step *step, c
 }
 
 static bool has_zero(const weft_isa_step *step, const char *name) {
-  for (uint32_t i = 0; i < step->instruction->operands.count; i++)
-    if (strcmp(step->instruction->operands.items[i].name, name) == 0)
-      return step->values[i].number == 0;
-  return false;
+  int operand = weft_mc_find_operand(step->instruction, name);
+  return operand >= 0 && step->values[operand].number == 0;
 }
 
 // A wait may be one plain number, in a later form than the one that names its fields. This fills those in.

@@ -38,10 +38,8 @@ static bool put_copy(weft_expander *self, const weft_isa_class *registers, weft_
 }
 
 static int64_t largest_offset(const weft_isa_instruction *access) {
-  for (uint32_t i = 0; i < access->operands.count; i++)
-    if (strcmp(access->operands.items[i].name, "offset") == 0)
-      return access->operands.items[i].most;
-  return 0;
+  int offset = weft_mc_find_operand(access, "offset");
+  return offset < 0 ? 0 : access->operands.items[offset].most;
 }
 
 static bool put_access(weft_expander *self, weft_isa_job job, weft_word vector, int64_t offset) {

@@ -39,10 +39,8 @@ static bool is_shared(const weft_isa_instruction *instruction, const weft_mc_usa
 
 // The global data share has its own queue, and reads its sources late.
 static bool is_global_share(const weft_isa_step *step, const weft_mc_usage *usage) {
-  for (uint32_t i = 0; usage->raises && !(usage->traits & WEFT_MC_VMEM) && i < step->instruction->operands.count; i++)
-    if (strcmp(step->instruction->operands.items[i].name, "gds") == 0)
-      return step->values[i].number != 0;
-  return false;
+  int gds = usage->raises && !(usage->traits & WEFT_MC_VMEM) ? weft_mc_find_operand(step->instruction, "gds") : -1;
+  return gds >= 0 && step->values[gds].number != 0;
 }
 
 static bool is_plain_load(const weft_mc_usage *usage, uint32_t index) {
