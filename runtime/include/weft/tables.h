@@ -14,6 +14,7 @@ typedef struct weft_expr weft_expr;
 typedef struct weft_field weft_field;
 typedef struct weft_interface_info weft_interface_info;
 typedef struct weft_isa weft_isa;
+typedef struct weft_lowering weft_lowering;
 typedef struct weft_parser weft_parser;
 typedef struct weft_pass weft_pass;
 typedef struct weft_printer weft_printer;
@@ -430,7 +431,8 @@ struct weft_dialect_info {
   WEFT_TABLE(const weft_interface_info *) interfaces;
   WEFT_TABLE(weft_field) annotations; // if it has any, the only `dialect.name` attributes that an op may carry
   WEFT_TABLE(const weft_pass_info *) passes;
-  const weft_isa *isa; // its machine instructions, if it has any
+  WEFT_TABLE(const weft_lowering *) lowerings; // in the order that they are tried
+  const weft_isa *isa;                         // its machine instructions, if it has any
 };
 
 #endif
