@@ -269,6 +269,8 @@ void weft_emit_header(const weft_model *model, const weft_unit *unit, weft_buffe
   for (uint32_t i = 0; i < unit->imports.count; i++)
     weft_buffer_format(out, "#include \"%s.def.h\"\n", unit->imports.items[i]->dialect.name);
   weft_buffer_format(out, "\nextern const weft_dialect_info weft_%s_dialect;\n", name);
+  if (unit->machine)
+    weft_buffer_format(out, "extern const struct weft_isa_semantics weft_%s_semantics;\n", name);
   // Enums come first, since accessors return them.
   for (int pass = 0; pass < 2; pass++)
     for (uint32_t i = 0; i < unit->entities.count; i++)

@@ -78,9 +78,12 @@ static const char *constant(weft_c_file *self, const char *type, const char *ste
   return name;
 }
 
+const char *weft_c_constant(weft_c_file *self, const char *value, const char *type, const char *stem) {
+  return weft_c_text(self, "&%s", constant(self, type, stem, "", value ? value : "{0}"));
+}
+
 const char *weft_c_pointer(weft_c_braces *record, const char *type, const char *stem) {
-  const char *value = weft_c_close(record);
-  return weft_c_text(record->file, "&%s", constant(record->file, type, stem, "", value ? value : "{0}"));
+  return weft_c_constant(record->file, weft_c_close(record), type, stem);
 }
 
 const char *weft_c_array(weft_c_braces *list, const char *type, const char *stem) {

@@ -42,9 +42,12 @@ void weft_c_item(weft_c_braces *list, const char *value);
 // A member that is zero is left out.
 void weft_c_member(weft_c_braces *record, const char *name, const char *value);
 
+// The address of a constant with the initializer `value`. Its name is `stem` and a number.
+const char *weft_c_constant(weft_c_file *self, const char *value, const char *type, const char *stem);
+
 // Each of these closes the braces, and gives: the initializer itself;
 const char *weft_c_close(weft_c_braces *list);
-// the address of a constant, whose name is `stem` and a number;
+// the address of a constant;
 const char *weft_c_pointer(weft_c_braces *record, const char *type, const char *stem);
 // the name of a constant array;
 const char *weft_c_array(weft_c_braces *list, const char *type, const char *stem);

@@ -5,7 +5,7 @@
 #include "emit/emit.h"
 #include "model/isa.h"
 
-// Defines `static const weft_isa isa`, and includes the header that this needs.
+// Defines `static const weft_isa isa`, and `weft_DIALECT_semantics`.
 void weft_emit_isa_tables(const weft_model *model, const weft_unit *unit, weft_buffer *out);
 // The sections of the reference page on registers, processors and the like, with an index of the instructions.
 void weft_emit_isa_docs(const weft_model *model, const weft_unit *unit, weft_buffer *out);

@@ -12,7 +12,7 @@ static void put_shape(const weft_isa_page *page, const weft_isa_instruction *ins
   weft_buffer_format(page->out, "`%s%s", instruction->mnemonic, form->suffix);
   uint32_t previous = WEFT_ISA_HAS_NO_COMMA; // the traits of the last operand
   for (uint32_t i = 0; i < form->listed.count; i++) {
-    const weft_isa_operand *operand = &instruction->operands.items[form->listed.items[i]];
+    const weft_isa_operand *operand = instruction->operands.items[form->listed.items[i]];
     weft_buffer_format(page->out, "%s%s%s%s", previous & ~operand->traits & WEFT_ISA_IS_GROUPED ? "]" : "",
                        previous & WEFT_ISA_HAS_NO_COMMA ? " " : ", ",
                        operand->traits & ~previous & WEFT_ISA_IS_GROUPED ? "[" : "", operand->name);
@@ -20,7 +20,7 @@ static void put_shape(const weft_isa_page *page, const weft_isa_instruction *ins
   }
   put(page, previous & WEFT_ISA_IS_GROUPED ? "]" : "");
   for (uint32_t i = 0; i < form->modifiers.count; i++)
-    weft_buffer_format(page->out, " {%s}", instruction->operands.items[form->modifiers.items[i]].name);
+    weft_buffer_format(page->out, " {%s}", instruction->operands.items[form->modifiers.items[i]]->name);
   put(page, "`");
 }
 
@@ -94,7 +94,7 @@ static void put_register_operand(const weft_isa_page *page, const weft_isa_opera
 static void put_operands(const weft_isa_page *page, const weft_isa_instruction *instruction) {
   put(page, instruction->operands.count ? "\n| Operand | Role | Values | Written as |\n|---|---|---|---|\n" : "");
   for (uint32_t i = 0; i < instruction->operands.count; i++) {
-    const weft_isa_operand *operand = &instruction->operands.items[i];
+    const weft_isa_operand *operand = instruction->operands.items[i];
     weft_buffer_format(page->out, "| `%s` | ", operand->name);
     (operand->data ? put_register_operand : put_immediate)(page, operand);
     put(page, " |\n");
@@ -156,21 +156,22 @@ static void put_properties(const weft_isa_page *page, const weft_isa_instruction
 static void put_positions(const weft_isa_page *page, const weft_isa_key *key, const uint8_t *positions,
                           uint32_t count) {
   for (uint32_t i = 0; i < count; i++)
-    weft_buffer_format(page->out, "%s%%%s", i ? ", " : "", key->instruction->operands.items[positions[i]].name);
+    weft_buffer_format(page->out, "%s%%%s", i ? ", " : "", key->instruction->operands.items[positions[i]]->name);
 }
 
 // The op, less its types and the attributes that have defaults.
 static void put_key(const weft_isa_page *page, const weft_isa_key *key) {
   put(page, "- Key: `");
-  put_positions(page, key, key->results.items, key->results.count);
-  weft_buffer_format(page->out, "%slow.%s<%s.%s>%s", key->results.count ? " = " : "", key->is_const ? "const" : "op",
-                     page->dialect, key->name, key->is_const ? "" : "(");
-  put_positions(page, key, key->sources.items, key->sources.count);
-  put(page, key->is_const ? "" : ")");
+  put_positions(page, key, key->signature->results.items, key->signature->results.count);
+  weft_buffer_format(page->out, "%slow.%s<%s.%s>%s", key->signature->results.count ? " = " : "",
+                     key->signature->is_const ? "const" : "op", page->dialect, key->name,
+                     key->signature->is_const ? "" : "(");
+  put_positions(page, key, key->signature->sources.items, key->signature->sources.count);
+  put(page, key->signature->is_const ? "" : ")");
   uint32_t shown = 0;
-  for (uint32_t i = 0; i < key->settings.count; i++) {
-    const weft_isa_setting *setting = &key->settings.items[i];
-    const weft_isa_operand *operand = &key->instruction->operands.items[setting->operand];
+  for (uint32_t i = 0; i < key->signature->settings.count; i++) {
+    const weft_isa_setting *setting = &key->signature->settings.items[i];
+    const weft_isa_operand *operand = key->instruction->operands.items[setting->operand];
     if (!setting->is_optional)
       weft_buffer_format(page->out, "%s%s = %s%s", shown++ ? ", " : " {", setting->name,
                          setting->is_inline ? "inline " : "", operand->name);

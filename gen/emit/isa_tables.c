@@ -47,6 +47,9 @@ typedef const char *item_writer(isa_writer *self, const void *item);
                 item->member ? weft_c_text(self->file, "&isa_" #list "[%td]", item->member - self->isa->list.items)    \
                              : NULL)
 
+// A pointer to a constant weft_isa_TYPE, which all that are equal share.
+#define SHARED(type, item) weft_c_constant(self->file, write_##type(self, item), "weft_isa_" #type, "isa_" #type)
+
 // Starts the function that writes a weft_isa_TYPE, whose body fills `record`.
 #define WRITER(type)                                                                                                   \
   static void fill_##type(isa_writer *self, const weft_isa_##type *item, weft_c_braces *record);                       \
@@ -190,12 +193,23 @@ WRITER(form) {
 WRITER(bank) { STRING(name), NUMBER(operand), NUMBER(count); }
 
 WRITER(instruction) {
-  STRING(mnemonic), MASK(opcode), TABLE(operands, operand), TABLE(forms, form);
-  TABLE(rules, rule), TABLE(counts, count), TABLE(eval, statement), STRING(separator);
+  weft_c_braces operands = weft_c_line(self->file);
+  for (uint32_t i = 0; i < item->operands.count; i++)
+    weft_c_item(&operands, SHARED(operand, item->operands.items[i]));
+  STRING(mnemonic), MASK(opcode);
+  weft_c_member(record, "operands", weft_c_table(&operands, "weft_isa_operand *const", "isa_operands"));
+  TABLE(forms, form);
+  TABLE(rules, rule), TABLE(counts, count), TABLE(waits, statement), STRING(separator);
   TABLE(banks, bank), REFERENCE(dual_of, instructions);
   MASK(features), MASK(reads), MASK(writes), MASK(categories), NUMBER(scalar_limit);
   weft_c_member(record, "effects", weft_c_bits(self->file, item->effects, effects));
   FLAG(is_commutative), FLAG(needs_modifier), FLAG(has_eval), NUMBER(lanes);
+}
+
+static const char *write_eval(isa_writer *self, const void *item) {
+  const weft_isa_statements *eval = item;
+  const char *text = table(self, eval->items, eval->count, sizeof *eval->items, "weft_isa_statement", write_statement);
+  return text ? text : "{0}";
 }
 
 WRITER(alias) { STRING(name), REFERENCE(instruction, instructions); }
@@ -209,12 +223,16 @@ WRITER(positions) {
   NUMBER(count), weft_c_member(record, "items", weft_c_close(&list));
 }
 
-WRITER(key) {
-  STRING(name), REFERENCE(instruction, instructions), REFERENCE(narrow, instructions);
-  TABLE(settings, setting), TABLE(givens, given);
+WRITER(signature) {
+  REFERENCE(narrow, instructions), TABLE(settings, setting), TABLE(givens, given);
   weft_c_member(record, "results", write_positions(self, &item->results));
   weft_c_member(record, "sources", write_positions(self, &item->sources));
   MASK(reads), MASK(clobbers), NUMBER(tie), NUMBER(wave_size), FLAG(is_const);
+}
+
+WRITER(key) {
+  STRING(name), REFERENCE(instruction, instructions);
+  weft_c_member(record, "signature", SHARED(signature, item->signature));
 }
 
 WRITER(range) { REFERENCE(registers, classes), NUMBER(first), NUMBER(last); }
@@ -272,5 +290,10 @@ void weft_emit_isa_tables(const weft_model *model, const weft_unit *unit, weft_b
   DEFINE(conventions, "weft_isa_convention", write_convention);
   const char *text = weft_c_close(&machine);
   weft_buffer_format(out, "static const weft_isa isa = %s;\n", text ? text : "{0}");
+  weft_c_braces evals =
+      items_of(&self, unit->machine->evals, isa->instructions.count, sizeof *unit->machine->evals, write_eval);
+  text = weft_c_array(&evals, "weft_isa_statements", "isa_evals");
+  weft_buffer_format(out, "const weft_isa_semantics weft_%s_semantics = {%s};\n", unit->dialect.name,
+                     text ? text : "0");
   weft_arena_free(&file.arena);
 }

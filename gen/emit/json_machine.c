@@ -64,7 +64,7 @@ static void put_instruction(weft_json *json, const weft_machine *machine, uint32
   const weft_isa_instruction *instruction = &machine->isa.instructions.items[index];
   weft_json_open(json, "operands", '[');
   for (uint32_t i = 0; i < instruction->operands.count; i++)
-    put_operand(json, machine, &instruction->operands.items[i]);
+    put_operand(json, machine, instruction->operands.items[i]);
   weft_json_close(json, ']');
   put_names(json, "categories", machine, WEFT_DECL_CATEGORY, instruction->categories);
   weft_json_open(json, "effects", '[');
@@ -83,16 +83,16 @@ static void put_positions(weft_json *json, const char *title, const weft_isa_key
                           uint32_t count) {
   weft_json_open(json, title, '[');
   for (uint32_t i = 0; i < count; i++)
-    weft_json_text(json, NULL, key->instruction->operands.items[positions[i]].name);
+    weft_json_text(json, NULL, key->instruction->operands.items[positions[i]]->name);
   weft_json_close(json, ']');
 }
 
 static void put_givens(weft_json *json, const weft_isa_key *key) {
   weft_json_open(json, "given", '[');
-  for (uint32_t i = 0; i < key->givens.count; i++) {
-    const weft_isa_given *given = &key->givens.items[i];
+  for (uint32_t i = 0; i < key->signature->givens.count; i++) {
+    const weft_isa_given *given = &key->signature->givens.items[i];
     weft_json_open(json, NULL, '{');
-    weft_json_text(json, "operand", key->instruction->operands.items[given->operand].name);
+    weft_json_text(json, "operand", key->instruction->operands.items[given->operand]->name);
     if (given->value.registers || given->value.flags & WEFT_ISA_OFF)
       weft_json_text(json, "value", given->value.registers ? given->value.registers->name : "off");
     else
@@ -106,15 +106,15 @@ static void put_key(weft_json *json, const weft_isa_key *key) {
   weft_json_open(json, NULL, '{');
   weft_json_text(json, "name", key->name);
   weft_json_text(json, "instruction", key->instruction->mnemonic);
-  weft_json_bool(json, "const", key->is_const);
-  put_positions(json, "results", key, key->results.items, key->results.count);
-  put_positions(json, "operands", key, key->sources.items, key->sources.count);
+  weft_json_bool(json, "const", key->signature->is_const);
+  put_positions(json, "results", key, key->signature->results.items, key->signature->results.count);
+  put_positions(json, "operands", key, key->signature->sources.items, key->signature->sources.count);
   weft_json_open(json, "attributes", '[');
-  for (uint32_t i = 0; i < key->settings.count; i++) {
-    const weft_isa_setting *setting = &key->settings.items[i];
+  for (uint32_t i = 0; i < key->signature->settings.count; i++) {
+    const weft_isa_setting *setting = &key->signature->settings.items[i];
     weft_json_open(json, NULL, '{');
     weft_json_text(json, "name", setting->name);
-    weft_json_text(json, "operand", key->instruction->operands.items[setting->operand].name);
+    weft_json_text(json, "operand", key->instruction->operands.items[setting->operand]->name);
     weft_json_bool(json, "inline", setting->is_inline);
     weft_json_bool(json, "optional", setting->is_optional);
     weft_json_text(json, "sign", setting->flag == WEFT_ISA_NEGATED ? "neg" : setting->flag ? "abs" : "");
@@ -122,9 +122,9 @@ static void put_key(weft_json *json, const weft_isa_key *key) {
   }
   weft_json_close(json, ']');
   put_givens(json, key);
-  weft_json_text(json, "narrow", (key->narrow ? key->narrow : key->instruction)->mnemonic);
-  weft_json_number(json, "wave", key->wave_size);
-  weft_json_number(json, "tie", key->tie - 1);
+  weft_json_text(json, "narrow", (key->signature->narrow ? key->signature->narrow : key->instruction)->mnemonic);
+  weft_json_number(json, "wave", key->signature->wave_size);
+  weft_json_number(json, "tie", key->signature->tie - 1);
   weft_json_close(json, '}');
 }
 

@@ -117,6 +117,7 @@ static bool make_tables(weft_isa_checker *checker) {
   MAKE(conventions, checker->conventions, weft_isa_convention, WEFT_DECL_CONVENTION);
 #undef MAKE
   machine->encodings = WEFT_NEW(arena, weft_encoding, count_of(machine, WEFT_DECL_ENCODING));
+  machine->evals = WEFT_NEW(arena, weft_isa_statements, count_of(machine, WEFT_DECL_INST));
   machine->statements = WEFT_NEW(arena, weft_isa_properties, count_of(machine, WEFT_DECL_INST));
   machine->notations = checker->notations = WEFT_NEW(arena, weft_isa_notation, count_of(machine, WEFT_DECL_NOTATION));
   if (arena->heap->exhausted)

@@ -49,7 +49,8 @@ struct weft_machine {
   weft_isa isa;
   weft_encoding *encodings;
   const weft_isa_notation *notations;
-  weft_isa_properties *statements; // for each instruction, where each statement of its `eval` was written
+  weft_isa_statements *evals;      // for each instruction
+  weft_isa_properties *statements; // and where each statement of that was written
   weft_isa_names names[WEFT_DECL_CONVENTION - WEFT_DECL_REGISTER + 1];
 };
 

@@ -205,7 +205,8 @@ bool weft_isa_has_guard(const weft_decl *property);
 bool weft_isa_read_guard(weft_isa_checker *checker, weft_isa_property property, weft_isa_stage stage,
                          const weft_isa_expr **guard, bool *can_hold);
 // Makes a key of the list of its arguments. It has no instruction if it asks for a constant that this one cannot have.
-bool weft_isa_check_signature(weft_isa_checker *checker, weft_loc loc, weft_isa_ref arguments, weft_isa_key *key);
+bool weft_isa_check_signature(weft_isa_checker *checker, weft_loc loc, weft_isa_ref arguments, bool is_const,
+                              weft_isa_key *key);
 // `name` with its first `from` replaced; NULL if it has none. Both texts are followed by a NUL.
 const char *weft_isa_respell(weft_isa_checker *checker, const char *name, weft_str from, weft_str to);
 bool weft_isa_check_keys(weft_isa_checker *checker, const weft_isa_row *row);

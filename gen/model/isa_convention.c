@@ -72,7 +72,7 @@ static bool read_step(weft_isa_checker *checker, const weft_term *use, weft_isa_
     return false;
   *step = (weft_isa_step){0};
   weft_isa_step_start(step, &checker->machine->isa, &checker->instructions[name->index]);
-  const weft_isa_operand *operands = step->instruction->operands.items;
+  const weft_isa_operand *const *operands = step->instruction->operands.items;
   uint32_t given = 0;
   for (const weft_term *argument = weft_term_arguments(use); argument; argument = argument->next) {
     if (!argument->label)
@@ -81,14 +81,14 @@ static bool read_step(weft_isa_checker *checker, const weft_term *use, weft_isa_
     if (index < 0)
       return false;
     if (given >> index & 1)
-      return weft_isa_error(checker, argument->label->loc, "'%s' is given twice", operands[index].name);
-    if (!read_value(checker, argument, &operands[index], &step->values[index]))
+      return weft_isa_error(checker, argument->label->loc, "'%s' is given twice", operands[index]->name);
+    if (!read_value(checker, argument, operands[index], &step->values[index]))
       return false;
     given |= UINT32_C(1) << index;
   }
   for (uint32_t i = 0; i < step->instruction->operands.count; i++)
-    if (!(given >> i & 1) && !(operands[i].traits & (WEFT_ISA_HAS_DEFAULT | WEFT_ISA_IS_IMPLICIT)))
-      return weft_isa_error(checker, use->loc, "the operand '%s' is not given", operands[i].name);
+    if (!(given >> i & 1) && !(operands[i]->traits & (WEFT_ISA_HAS_DEFAULT | WEFT_ISA_IS_IMPLICIT)))
+      return weft_isa_error(checker, use->loc, "the operand '%s' is not given", operands[i]->name);
   return true;
 }
 

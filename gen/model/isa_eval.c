@@ -103,6 +103,19 @@ static bool check_results_assigned(weft_isa_checker *checker) {
   return true;
 }
 
+static bool list_waits(weft_isa_checker *checker) {
+  weft_isa_statements eval = checker->machine->evals[checker->row->name->index];
+  WEFT_VECTOR(weft_isa_statement) waits = {0};
+  for (uint32_t i = 0; i < eval.count; i++) {
+    weft_isa_function function = eval.items[i].value->function;
+    bool is_wait = function == WEFT_ISA_WAIT_FUNCTION || function == WEFT_ISA_BARRIER_FUNCTION;
+    if (is_wait && !WEFT_MODEL_PUSH(checker->model, waits, eval.items[i]))
+      return false;
+  }
+  WEFT_SET_TABLE(checker->row->instruction->waits, waits);
+  return true;
+}
+
 bool weft_isa_check_eval(weft_isa_checker *checker) {
   const weft_isa_row *row = checker->row;
   for (uint32_t i = 0; i < row->properties.count; i++)
@@ -123,6 +136,6 @@ bool weft_isa_check_eval(weft_isa_checker *checker) {
         return false;
     }
   }
-  WEFT_SET_TABLE(row->instruction->eval, statements);
-  return check_results_assigned(checker);
+  WEFT_SET_TABLE(checker->machine->evals[row->name->index], statements);
+  return list_waits(checker) && check_results_assigned(checker);
 }

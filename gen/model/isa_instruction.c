@@ -147,7 +147,7 @@ static bool read_lanes(weft_isa_checker *checker, weft_isa_property property) {
 static bool read_scalar_limit(weft_isa_checker *checker, weft_isa_property property) {
   int64_t limit = 0;
   bool ok = weft_isa_number(checker, WEFT_ISA_PART(property, names), 1, WEFT_ISA_OPERAND_LIMIT, &limit);
-  checker->row->instruction->scalar_limit = (uint32_t)limit;
+  checker->row->instruction->scalar_limit = (uint8_t)limit;
   return ok;
 }
 
@@ -174,7 +174,7 @@ static bool read_commutative(weft_isa_checker *checker, weft_isa_property proper
   weft_isa_instruction *instruction = checker->row->instruction;
   const weft_isa_operand *first = NULL;
   for (uint32_t i = 0; i < instruction->operands.count; i++) {
-    const weft_isa_operand *operand = &instruction->operands.items[i];
+    const weft_isa_operand *operand = instruction->operands.items[i];
     if (operand->role != WEFT_ISA_SOURCE)
       continue;
     if (first) {
@@ -296,7 +296,7 @@ bool weft_isa_check_instruction(weft_isa_checker *checker, const weft_isa_name *
 // The next result or source from `*index` on, or NULL.
 static const weft_isa_operand *next_with_data(const weft_isa_instruction *instruction, uint32_t *index) {
   while (*index < instruction->operands.count) {
-    const weft_isa_operand *operand = &instruction->operands.items[(*index)++];
+    const weft_isa_operand *operand = instruction->operands.items[(*index)++];
     if (operand->data)
       return operand;
   }

@@ -85,13 +85,13 @@ static bool check_key(weft_isa_checker *checker, stems all, weft_isa_property pr
   if (strpbrk(suffix ? suffix : name->text.data, "{}"))
     return weft_isa_error(checker, name->loc, "in the name of a key, '{}' can only come first");
 
+  weft_isa_ref arguments = {weft_term_arguments(decl->names), property.scope};
   weft_isa_key key;
-  if (!weft_isa_check_signature(checker, name->loc, (weft_isa_ref){weft_term_arguments(decl->names), property.scope},
-                                &key))
+  if (!weft_isa_check_signature(checker, name->loc, arguments, weft_isa_property_is(decl, "const"), &key))
     return false;
-  key.is_const = weft_isa_property_is(decl, "const");
-  if (key.is_const &&
-      (key.results.count != 1 || key.sources.count || key.clobbers || checker->row->instruction->effects))
+  const weft_isa_signature *signature = key.signature;
+  if (signature->is_const && (signature->results.count != 1 || signature->sources.count || signature->clobbers ||
+                              checker->row->instruction->effects))
     return weft_isa_error(checker, decl->loc, "a 'const' key has one result, no register operand and no effect");
   if (!key.instruction)
     return true;
@@ -112,7 +112,7 @@ bool weft_isa_check_keys(weft_isa_checker *checker, const weft_isa_row *row) {
   bool ok = true;
   weft_isa_key key;
   if (!declares_key(row, WEFT_STR("{}")))
-    ok = weft_isa_check_signature(checker, row->name->term->loc, weft_isa_global(NULL), &key) &&
+    ok = weft_isa_check_signature(checker, row->name->term->loc, weft_isa_global(NULL), false, &key) &&
          add_keys(checker, all, key, "");
   for (uint32_t i = 0; i < row->properties.count; i++)
     if (is_key(row->properties.items[i].decl))
@@ -127,16 +127,17 @@ static int compare_keys(const void *a, const void *b) {
 static bool have_like_operands(const weft_isa_instruction *a, const weft_isa_instruction *b) {
   bool are_alike = a->operands.count == b->operands.count;
   for (uint32_t i = 0; are_alike && i < a->operands.count; i++)
-    are_alike = a->operands.items[i].role == b->operands.items[i].role &&
-                !(a->operands.items[i].classes & ~b->operands.items[i].classes);
+    are_alike = a->operands.items[i]->role == b->operands.items[i]->role &&
+                !(a->operands.items[i]->classes & ~b->operands.items[i]->classes);
   return are_alike;
 }
 
 void weft_isa_finish_keys(weft_isa_checker *checker) {
   for (uint32_t i = 0; i < checker->keys.count; i++) {
     const weft_isa_key *key = &checker->keys.items[i];
-    const weft_term *place = key->narrow ? weft_map_get_text(&checker->key_places, weft_str_of(key->name)) : NULL;
-    if (place && !have_like_operands(key->instruction, key->narrow))
+    const weft_term *place =
+        key->signature->narrow ? weft_map_get_text(&checker->key_places, weft_str_of(key->name)) : NULL;
+    if (place && !have_like_operands(key->instruction, key->signature->narrow))
       weft_model_error(checker->model, place->loc, "the 'narrow' instruction of the key '%s' has other operands",
                        key->name);
   }

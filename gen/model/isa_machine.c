@@ -56,13 +56,13 @@ bool weft_isa_check_move(weft_isa_checker *checker, const weft_isa_name *name) {
     return true;
   weft_isa_class *registers = &checker->classes[name->index];
   registers->move = &checker->instructions[move->index];
-  const weft_isa_operand *operands = registers->move->operands.items;
+  const weft_isa_operand *const *operands = registers->move->operands.items;
   uint32_t count = registers->move->operands.count;
-  while (count > 2 && operands[count - 1].traits & WEFT_ISA_HAS_DEFAULT)
+  while (count > 2 && operands[count - 1]->traits & WEFT_ISA_HAS_DEFAULT)
     count--;
   if (count != 2 || registers->move->writes || registers->move->effects ||
-      !holds_one(&operands[0], WEFT_ISA_RESULT, registers, name->index) ||
-      !holds_one(&operands[1], WEFT_ISA_SOURCE, registers, name->index))
+      !holds_one(operands[0], WEFT_ISA_RESULT, registers, name->index) ||
+      !holds_one(operands[1], WEFT_ISA_SOURCE, registers, name->index))
     weft_model_error(checker->model, property->names->loc, "a move must take one '%s' to another, and do nothing else",
                      registers->name);
   return true; // the class itself is sound

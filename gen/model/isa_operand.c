@@ -25,11 +25,11 @@ int weft_isa_find_operand(const weft_isa_checker *checker, const weft_term *term
 int weft_isa_require_operand(weft_isa_checker *checker, const weft_isa_instruction *instruction,
                              const weft_term *term) {
   for (uint32_t i = 0; i < instruction->operands.count; i++)
-    if (weft_term_is_name(term, instruction->operands.items[i].name))
+    if (weft_term_is_name(term, instruction->operands.items[i]->name))
       return (int)i;
   weft_suggestion suggestion = {.typed = term->span};
   for (uint32_t i = 0; i < instruction->operands.count; i++)
-    weft_suggest_consider(&suggestion, weft_str_of(instruction->operands.items[i].name));
+    weft_suggest_consider(&suggestion, weft_str_of(instruction->operands.items[i]->name));
   weft_model_error(checker->model, term->loc, "'%s' has no operand '%.*s'%s", instruction->mnemonic,
                    WEFT_STR_ARG(term->span), weft_suggest_text(&suggestion));
   return WEFT_ISA_UNKNOWN;
@@ -237,11 +237,34 @@ static bool declare(weft_isa_checker *checker, declaration *all, weft_isa_proper
   return ok;
 }
 
+static void set_operands(weft_isa_row *row, weft_isa_operand *operands, const weft_isa_operand **pointers,
+                         uint32_t count) {
+  for (uint32_t i = 0; i < count; i++)
+    pointers[i] = &operands[i];
+  row->operands = operands;
+  row->instruction->operands.items = pointers;
+}
+
+// Moves the row's operands from the stack to the model. If there is no room, it is left with none.
+static bool keep_operands(weft_isa_checker *checker) {
+  weft_isa_row *row = checker->row;
+  uint32_t count = row->instruction->operands.count;
+  weft_isa_operand *operands = WEFT_NEW(&checker->model->arena, weft_isa_operand, count);
+  const weft_isa_operand **pointers = WEFT_NEW(&checker->model->arena, const weft_isa_operand *, count);
+  if (operands && pointers)
+    memcpy(operands, row->operands, count * sizeof *operands);
+  else
+    row->instruction->operands.count = 0;
+  set_operands(row, operands, pointers, row->instruction->operands.count);
+  return operands && pointers;
+}
+
 bool weft_isa_check_operands(weft_isa_checker *checker) {
   weft_isa_row *row = checker->row;
   declaration all[WEFT_ISA_OPERAND_LIMIT] = {0};
   weft_isa_operand operands[WEFT_ISA_OPERAND_LIMIT] = {0};
-  row->instruction->operands.items = row->operands = operands;
+  const weft_isa_operand *pointers[WEFT_ISA_OPERAND_LIMIT];
+  set_operands(row, operands, pointers, WEFT_ISA_OPERAND_LIMIT);
   bool ok = true;
   uint32_t kept = 0;
   for (uint32_t i = 0; i < row->properties.count; i++) {
@@ -260,10 +283,5 @@ bool weft_isa_check_operands(weft_isa_checker *checker) {
          (read_size(checker, all[i].count, &operands[i]) && read_places(checker, all[i].property, &operands[i]));
     row->sized |= UINT32_C(1) << i;
   }
-  row->instruction->operands.items = row->operands = WEFT_NEW(&checker->model->arena, weft_isa_operand, count);
-  if (row->operands)
-    memcpy(row->operands, operands, count * sizeof *operands);
-  else
-    row->instruction->operands.count = 0;
-  return ok && row->operands;
+  return keep_operands(checker) && ok;
 }

@@ -7,7 +7,8 @@
 
 typedef struct key_builder {
   weft_isa_checker *checker;
-  weft_isa_key *key;
+  const weft_isa_instruction *instruction;
+  weft_isa_signature *signature;
   WEFT_VECTOR(weft_isa_setting) settings;
   WEFT_VECTOR(weft_isa_given) givens;
   uint32_t listed, settled; // a bit for each operand
@@ -15,7 +16,7 @@ typedef struct key_builder {
 } key_builder;
 
 static const weft_isa_operand *operand_at(const key_builder *builder, uint32_t index) {
-  return &builder->key->instruction->operands.items[index];
+  return builder->instruction->operands.items[index];
 }
 
 // Finds an operand and adds it to a set. It is negative if this instruction lacks it, or after an error.
@@ -63,8 +64,8 @@ static bool add_as_declared(key_builder *builder, weft_loc loc, uint32_t index) 
     return add_setting(builder, loc, (weft_isa_setting){.name = "imm32", .operand = (uint8_t)index});
   bool is_read = operand->role == WEFT_ISA_SOURCE ||
                  (operand->traits & WEFT_ISA_IS_UPDATED && !(builder->checker->row->fresh >> index & 1));
-  return (operand->role != WEFT_ISA_RESULT || add_position(builder, loc, &builder->key->results, index)) &&
-         (!is_read || add_position(builder, loc, &builder->key->sources, index));
+  return (operand->role != WEFT_ISA_RESULT || add_position(builder, loc, &builder->signature->results, index)) &&
+         (!is_read || add_position(builder, loc, &builder->signature->sources, index));
 }
 
 // `attribute = operand` or `attribute = inline(operand)`.
@@ -114,7 +115,7 @@ static bool add_given(key_builder *builder, weft_isa_ref argument) {
   if (weft_term_is_name(label, "wave")) {
     int64_t size = 0;
     bool ok = weft_isa_number(builder->checker, argument, 1, 64, &size);
-    builder->key->wave_size = (uint8_t)size;
+    builder->signature->wave_size = (uint8_t)size;
     return ok;
   }
   int index = claim(builder, weft_isa_beside(argument, label), &builder->settled);
@@ -131,13 +132,13 @@ static bool read_narrow(key_builder *builder, const weft_term *call) {
   if (!weft_isa_check_arguments(checker, call, "narrow", 2) || !weft_isa_check_spelling(checker, call->second, "_") ||
       !weft_isa_check_spelling(checker, call->second->next, "_"))
     return false;
-  const char *mnemonic = builder->key->instruction->mnemonic;
+  const char *mnemonic = builder->instruction->mnemonic;
   const char *name = weft_isa_respell(checker, mnemonic, call->second->text, call->second->next->text);
   weft_term term = {.kind = WEFT_TERM_NAME, .text = weft_str_of(name ? name : "")};
   const weft_isa_name *found = weft_isa_find(checker, WEFT_DECL_INST, &term);
   if (!found)
     return weft_isa_error(checker, call->loc, "this does not turn '%s' into the name of an instruction", mnemonic);
-  builder->key->narrow = &checker->instructions[found->index];
+  builder->signature->narrow = &checker->instructions[found->index];
   return true;
 }
 
@@ -150,10 +151,10 @@ static bool add_tied(key_builder *builder, weft_isa_ref call) {
   int index = claim(builder, weft_isa_beside(call, call.term->second), &builder->listed);
   if (index < 0)
     return index == WEFT_ISA_GHOST;
-  if (operand_at(builder, (uint32_t)index)->role != WEFT_ISA_SOURCE || builder->key->tie)
+  if (operand_at(builder, (uint32_t)index)->role != WEFT_ISA_SOURCE || builder->signature->tie)
     return weft_isa_error(builder->checker, call.term->loc, "a key can tie just one source to its result");
-  builder->key->tie = (uint8_t)(builder->key->sources.count + 1);
-  return add_position(builder, call.term->loc, &builder->key->sources, (uint32_t)index);
+  builder->signature->tie = (uint8_t)(builder->signature->sources.count + 1);
+  return add_position(builder, call.term->loc, &builder->signature->sources, (uint32_t)index);
 }
 
 static bool add_arguments(key_builder *builder, weft_isa_ref list, bool (*add)(key_builder *, weft_isa_ref)) {
@@ -182,9 +183,9 @@ static bool add_argument(key_builder *builder, weft_isa_ref argument) {
 // ---- The rest, by rule
 
 // Notes that an operand is in one of `classes` with no value to show for it.
-static void hide(weft_isa_key *key, const weft_isa_operand *operand, uint32_t classes) {
-  key->clobbers |= operand->role == WEFT_ISA_RESULT ? classes : 0;
-  key->reads |= operand->role == WEFT_ISA_SOURCE || operand->traits & WEFT_ISA_IS_UPDATED ? classes : 0;
+static void hide(weft_isa_signature *signature, const weft_isa_operand *operand, uint32_t classes) {
+  signature->clobbers |= operand->role == WEFT_ISA_RESULT ? classes : 0;
+  signature->reads |= operand->role == WEFT_ISA_SOURCE || operand->traits & WEFT_ISA_IS_UPDATED ? classes : 0;
 }
 
 static bool is_hidden(const key_builder *builder, const weft_isa_operand *operand) {
@@ -193,23 +194,23 @@ static bool is_hidden(const key_builder *builder, const weft_isa_operand *operan
   const weft_isa_class *registers = builder->checker->classes;
   for (uint32_t classes = operand->classes; classes > 1; classes >>= 1)
     registers++;
-  return registers->is_hidden || (operand->role == WEFT_ISA_RESULT && builder->key->results.count);
+  return registers->is_hidden || (operand->role == WEFT_ISA_RESULT && builder->signature->results.count);
 }
 
 static bool add_others(key_builder *builder, weft_loc loc) {
-  for (uint32_t i = 0; i < builder->key->instruction->operands.count; i++) {
+  for (uint32_t i = 0; i < builder->instruction->operands.count; i++) {
     const weft_isa_operand *operand = operand_at(builder, i);
     if ((builder->listed | builder->settled) >> i & 1)
       continue;
     if (is_hidden(builder, operand))
-      hide(builder->key, operand, operand->classes);
+      hide(builder->signature, operand, operand->classes);
     else if (!add_as_declared(builder, loc, i))
       return false;
   }
   for (uint32_t i = 0; i < builder->givens.count; i++) {
     const weft_isa_given *given = &builder->givens.items[i];
     if (given->value.registers && !(builder->listed >> given->operand & 1))
-      hide(builder->key, operand_at(builder, given->operand),
+      hide(builder->signature, operand_at(builder, given->operand),
            UINT32_C(1) << (given->value.registers - builder->checker->classes));
   }
   return true;
@@ -229,9 +230,9 @@ static bool has_flag(const weft_isa_instruction *instruction, uint32_t operand, 
 
 // A register that some form can negate, or take the absolute value of, has an attribute to ask for that.
 static bool add_signs(key_builder *builder, weft_loc loc, const char *prefix, uint8_t flag) {
-  for (uint32_t i = 0; i < builder->key->sources.count; i++) {
-    uint8_t index = builder->key->sources.items[i];
-    if (!has_flag(builder->key->instruction, index, flag))
+  for (uint32_t i = 0; i < builder->signature->sources.count; i++) {
+    uint8_t index = builder->signature->sources.items[i];
+    if (!has_flag(builder->instruction, index, flag))
       continue;
     const char *name =
         weft_arena_format(&builder->checker->model->arena, "%s_%s", prefix, operand_at(builder, index)->name);
@@ -241,16 +242,19 @@ static bool add_signs(key_builder *builder, weft_loc loc, const char *prefix, ui
   return true;
 }
 
-bool weft_isa_check_signature(weft_isa_checker *checker, weft_loc loc, weft_isa_ref arguments, weft_isa_key *key) {
+bool weft_isa_check_signature(weft_isa_checker *checker, weft_loc loc, weft_isa_ref arguments, bool is_const,
+                              weft_isa_key *key) {
   const weft_isa_instruction *instruction = checker->row->instruction;
-  *key = (weft_isa_key){.instruction = instruction, .clobbers = instruction->writes, .reads = instruction->reads};
-  key_builder builder = {.checker = checker, .key = key};
+  weft_isa_signature *signature = WEFT_MODEL_NEW(checker->model, weft_isa_signature);
+  if (!signature)
+    return false;
+  *signature = (weft_isa_signature){.clobbers = instruction->writes, .reads = instruction->reads, .is_const = is_const};
+  key_builder builder = {.checker = checker, .instruction = instruction, .signature = signature};
   if (!add_arguments(&builder, arguments, add_argument) || !add_others(&builder, loc) ||
       !add_signs(&builder, loc, "neg", WEFT_ISA_NEGATED) || !add_signs(&builder, loc, "abs", WEFT_ISA_ABSOLUTE))
     return false;
-  WEFT_SET_TABLE(key->settings, builder.settings);
-  WEFT_SET_TABLE(key->givens, builder.givens);
-  if (builder.is_impossible)
-    key->instruction = NULL;
+  WEFT_SET_TABLE(signature->settings, builder.settings);
+  WEFT_SET_TABLE(signature->givens, builder.givens);
+  *key = (weft_isa_key){.instruction = builder.is_impossible ? NULL : instruction, .signature = signature};
   return true;
 }

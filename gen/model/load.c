@@ -284,6 +284,8 @@ static void check_unit(weft_model *model, weft_unit *unit) {
   for_each(model, unit, WEFT_AMONG_ENUMS, weft_check_enum);
   if (!model->arena.heap->exhausted)
     weft_check_isa(model, unit);
+  if (unit->machine)
+    weft_model_claim(model, unit->decl->names->loc, "weft_%s_semantics", unit->dialect.name);
   for_each(model, unit, WEFT_AMONG_CONCEPTS, weft_declare_concept);
   for_each(model, unit, WEFT_AMONG_OPS | WEFT_AMONG_DECLARED, weft_declare_definition);
   for_each(model, unit, 1 << WEFT_DECL_CONSTRAINT | 1 << WEFT_DECL_LET | 1 << WEFT_DECL_CLASS, weft_check_macro);

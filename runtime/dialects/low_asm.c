@@ -85,8 +85,8 @@ static const weft_attr *qualify(const statement *self, const char *name) {
 
 // The name of the key's next immediate that is written without one; NULL if there is no other.
 static const char *next_positional(const statement *self) {
-  for (uint32_t i = 0, passed = 0; self->key && i < self->key->settings.count; i++) {
-    const char *name = self->key->settings.items[i].name;
+  for (uint32_t i = 0, passed = 0; self->key && i < self->key->signature->settings.count; i++) {
+    const char *name = self->key->signature->settings.items[i].name;
     if ((!strcmp(name, "imm32") || !strcmp(name, "imm16") || !strcmp(name, "shift")) &&
         passed++ == self->immediates.count)
       return name;
@@ -207,10 +207,10 @@ static bool parse_results(statement *self, weft_attr_vector *types, const weft_a
       .scope.kind = weft_op_kind_of(self->parser->context, &weft_low_op_info), .slots = ties, .operands = &self->refs};
   if (!weft_parse_tied_types(self->parser, &draft, &(weft_syntax){WEFT_SYNTAX_TYPES, .has_ties = true}, types))
     return false;
-  return (types->count == self->key->results.count && !(self->key->is_const && *ties)) ||
+  return (types->count == self->key->signature->results.count && !(self->key->signature->is_const && *ties)) ||
          weft_parser_error(self->parser, self->mnemonic.data, "'%.*s' has %u result%s, but there are types for %u",
-                           WEFT_STR_ARG(self->mnemonic), (unsigned)self->key->results.count,
-                           self->key->results.count == 1 ? "" : "s", types->count);
+                           WEFT_STR_ARG(self->mnemonic), (unsigned)self->key->signature->results.count,
+                           self->key->signature->results.count == 1 ? "" : "s", types->count);
 }
 
 // ---- Statements
@@ -223,7 +223,7 @@ static weft_op *build_instruction(const statement *self, weft_value_list operand
   if (!key || (self->immediates.count &&
                !(immediates = weft_attr_dict(context, self->immediates.items, self->immediates.count))))
     return NULL;
-  return self->key->is_const && types.count
+  return self->key->signature->is_const && types.count
              ? weft_low_const_build(&builder, key, immediates, *types.items)
              : weft_low_op_build(&builder, key, immediates, operands, (weft_type_list){types.items, types.count}, ties);
 }
@@ -235,16 +235,17 @@ static weft_op *parse_instruction(statement *self) {
   const weft_attr *ties = NULL;
   if (!find_key(self) || !parse_sources(self) || !parse_dictionary(self) || !resolve_operands(self, &operands))
     return NULL;
-  if (operands.count != self->key->sources.count) {
+  if (operands.count != self->key->signature->sources.count) {
     weft_parser_report(parser, self->mnemonic.data, "'%.*s' takes %u register%s, not %u", WEFT_STR_ARG(self->mnemonic),
-                       (unsigned)self->key->sources.count, self->key->sources.count == 1 ? "" : "s", operands.count);
+                       (unsigned)self->key->signature->sources.count,
+                       self->key->signature->sources.count == 1 ? "" : "s", operands.count);
     return NULL;
   }
   bool has_types = at_on_line(parser, ':') && weft_parser_accept(parser, ':');
   if ((has_types && !parse_results(self, &types, &ties)) || !check_end(self))
     return NULL;
   const weft_type *unknown = weft_type_integer(parser->context, 1, WEFT_SIGNLESS); // until the op is there to ask about
-  while (types.count < self->key->results.count)
+  while (types.count < self->key->signature->results.count)
     if (!unknown || !WEFT_PUSH(parser->scratch, types, unknown))
       return NULL;
   weft_op *op = build_instruction(self, operands, types, ties);

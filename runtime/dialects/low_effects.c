@@ -34,7 +34,7 @@ static bool is_per_lane(const weft_context *context, const weft_value *value) {
 // The condition code does not count, as it is only ever read as a value.
 static bool changes_state(const weft_isa *isa, const weft_isa_key *key) {
   for (uint32_t i = 0; i < isa->classes.count; i++)
-    if (key->clobbers >> i & 1 && isa->classes.items[i].bits > 1)
+    if (key->signature->clobbers >> i & 1 && isa->classes.items[i].bits > 1)
       return true;
   return false;
 }

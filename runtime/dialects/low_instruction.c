@@ -34,15 +34,17 @@ const weft_isa_key *weft_low_key_of(const weft_context *context, const weft_op *
 
 int64_t weft_low_setting_of(const weft_op *op, const weft_isa_key *key, const weft_isa_setting *setting) {
   const weft_attr *value = weft_dict_get(immediates_of(op), weft_str_of(setting->name));
-  return value ? weft_attr_int(value) : setting->flag ? 0 : key->instruction->operands.items[setting->operand].fallback;
+  return value           ? weft_attr_int(value)
+         : setting->flag ? 0
+                         : key->instruction->operands.items[setting->operand]->fallback;
 }
 
 // The operand whose registers the key itself gives to a result, or -1.
 static int key_tie(const weft_isa_key *key, uint32_t result) {
-  for (uint32_t i = 0; i < key->sources.count; i++)
-    if (key->sources.items[i] == key->results.items[result])
+  for (uint32_t i = 0; i < key->signature->sources.count; i++)
+    if (key->signature->sources.items[i] == key->signature->results.items[result])
       return (int)i;
-  return result == 0 ? key->tie - 1 : -1;
+  return result == 0 ? key->signature->tie - 1 : -1;
 }
 
 int weft_low_tied_operand(const weft_op *op, const weft_isa_key *key, uint32_t result) {
@@ -55,14 +57,14 @@ int weft_low_tied_operand(const weft_op *op, const weft_isa_key *key, uint32_t r
 
 void weft_low_start_step(const weft_isa *isa, const weft_op *op, const weft_isa_key *key, weft_isa_step *step) {
   weft_isa_step_start(step, isa, key->instruction);
-  for (uint32_t i = 0; i < key->results.count; i++)
-    step->values[key->results.items[i]].flags = 0;
-  for (uint32_t i = 0; i < key->sources.count; i++)
-    step->values[key->sources.items[i]].flags = 0;
-  for (uint32_t i = 0; i < key->givens.count; i++)
-    step->values[key->givens.items[i].operand] = key->givens.items[i].value;
-  for (uint32_t i = 0; immediates_of(op) && i < key->settings.count; i++) {
-    const weft_isa_setting *setting = &key->settings.items[i];
+  for (uint32_t i = 0; i < key->signature->results.count; i++)
+    step->values[key->signature->results.items[i]].flags = 0;
+  for (uint32_t i = 0; i < key->signature->sources.count; i++)
+    step->values[key->signature->sources.items[i]].flags = 0;
+  for (uint32_t i = 0; i < key->signature->givens.count; i++)
+    step->values[key->signature->givens.items[i].operand] = key->signature->givens.items[i].value;
+  for (uint32_t i = 0; immediates_of(op) && i < key->signature->settings.count; i++) {
+    const weft_isa_setting *setting = &key->signature->settings.items[i];
     int64_t number = weft_low_setting_of(op, key, setting);
     if (!setting->flag)
       step->values[setting->operand] = (weft_isa_value){.number = number};
@@ -77,17 +79,18 @@ void weft_low_start_step(const weft_isa *isa, const weft_op *op, const weft_isa_
 // A mask has room for the widest wave, whatever the function's is.
 static uint32_t units_in(const keyed_op *keyed, uint8_t position, const weft_isa_class *registers) {
   const weft_isa_key *key = keyed->key;
-  const weft_isa_operand *operand = &key->instruction->operands.items[position];
+  const weft_isa_operand *operand = key->instruction->operands.items[position];
   if (!(operand->classes & weft_isa_class_bit(keyed->isa, registers)) || registers->is_hidden)
     return 0;
-  for (uint32_t i = 0; i < key->givens.count; i++)
-    if (key->givens.items[i].operand == position && key->givens.items[i].value.registers != registers)
+  for (uint32_t i = 0; i < key->signature->givens.count; i++)
+    if (key->signature->givens.items[i].operand == position &&
+        key->signature->givens.items[i].value.registers != registers)
       return 0;
   weft_isa_operand sized = *operand;
   if (operand->counts) {
     weft_isa_step step;
     weft_low_start_step(keyed->isa, keyed->op, key, &step);
-    weft_isa_target target = {keyed->isa, .wave_size = key->wave_size ? key->wave_size : 32};
+    weft_isa_target target = {keyed->isa, .wave_size = key->signature->wave_size ? key->signature->wave_size : 32};
     sized.count = weft_isa_operand_bits(&target, &step, position) / operand->data->bits;
   }
   uint32_t units = weft_isa_units(&sized, registers);
@@ -97,8 +100,8 @@ static uint32_t units_in(const keyed_op *keyed, uint8_t position, const weft_isa
 uint32_t weft_low_result_units(weft_context *context, const weft_op *op, uint32_t result,
                                const weft_isa_class *registers) {
   keyed_op keyed = {context, op, .isa = weft_low_split(context, key_name(op)).isa, .key = weft_low_key_of(context, op)};
-  assert(keyed.key && result < keyed.key->results.count);
-  return units_in(&keyed, keyed.key->results.items[result], registers);
+  assert(keyed.key && result < keyed.key->signature->results.count);
+  return units_in(&keyed, keyed.key->signature->results.items[result], registers);
 }
 
 static bool report_register(const keyed_op *keyed, const char *noun, uint32_t index, const weft_type *type,
@@ -147,31 +150,31 @@ static bool verify_tie(const keyed_op *keyed, uint32_t result) {
 static bool verify_registers(const keyed_op *keyed) {
   const weft_op *op = keyed->op;
   const weft_isa_key *key = keyed->key;
-  bool ok = verify_count(keyed, "operand", op->operand_count, key->sources.count) &&
-            verify_count(keyed, "result", op->result_count, key->results.count);
+  bool ok = verify_count(keyed, "operand", op->operand_count, key->signature->sources.count) &&
+            verify_count(keyed, "result", op->result_count, key->signature->results.count);
   for (uint32_t i = 0; ok && i < op->operand_count; i++)
-    ok = verify_register(keyed, "operand", i, op->operands[i].value, key->sources.items[i]);
+    ok = verify_register(keyed, "operand", i, op->operands[i].value, key->signature->sources.items[i]);
   for (uint32_t i = 0; ok && i < op->result_count; i++)
-    ok = verify_register(keyed, "result", i, &op->results[i], key->results.items[i]) && verify_tie(keyed, i);
+    ok = verify_register(keyed, "result", i, &op->results[i], key->signature->results.items[i]) && verify_tie(keyed, i);
   return ok;
 }
 
 // ---- Immediates
 
 static bool verify_known(const keyed_op *keyed, weft_str name) {
-  for (uint32_t i = 0; i < keyed->key->settings.count; i++)
-    if (weft_str_is(name, keyed->key->settings.items[i].name))
+  for (uint32_t i = 0; i < keyed->key->signature->settings.count; i++)
+    if (weft_str_is(name, keyed->key->signature->settings.items[i].name))
       return true;
   weft_suggestion suggestion = {.typed = name};
-  for (uint32_t i = 0; i < keyed->key->settings.count; i++)
-    weft_suggest_consider(&suggestion, weft_str_of(keyed->key->settings.items[i].name));
+  for (uint32_t i = 0; i < keyed->key->signature->settings.count; i++)
+    weft_suggest_consider(&suggestion, weft_str_of(keyed->key->signature->settings.items[i].name));
   return weft_op_error(keyed->context, keyed->op, "has the immediate '%s', which '%s' does not take%s", name.data,
                        keyed->name, weft_suggest_text(&suggestion));
 }
 
 // A constant that stands for a source may be written as signed or as unsigned.
 static bool verify_value(const keyed_op *keyed, const weft_isa_setting *setting, int64_t value) {
-  const weft_isa_operand *operand = &keyed->key->instruction->operands.items[setting->operand];
+  const weft_isa_operand *operand = keyed->key->instruction->operands.items[setting->operand];
   int64_t least = operand->least, most = operand->most;
   if (setting->flag) {
     least = 0;
@@ -208,8 +211,8 @@ static bool verify_immediates(const keyed_op *keyed) {
   bool ok = true;
   for (uint32_t i = 0; ok && i < weft_dict_count(immediates); i++)
     ok = verify_known(keyed, weft_attr_bytes(weft_dict_entry(immediates, i).name));
-  for (uint32_t i = 0; ok && i < keyed->key->settings.count; i++)
-    ok = verify_setting(keyed, &keyed->key->settings.items[i]);
+  for (uint32_t i = 0; ok && i < keyed->key->signature->settings.count; i++)
+    ok = verify_setting(keyed, &keyed->key->signature->settings.items[i]);
   return ok;
 }
 
@@ -240,9 +243,9 @@ static bool verify_instruction(weft_context *context, const weft_op *op) {
     return weft_op_error(context, op, "names the unknown instruction '%s'%s", keyed.name,
                          weft_suggest_text(&suggestion));
   }
-  if (keyed.key->is_const != is_const(op))
+  if (keyed.key->signature->is_const != is_const(op))
     return weft_op_error(context, op, "names '%s', which is a key of 'low.%s'", keyed.name,
-                         keyed.key->is_const ? "const" : "op");
+                         keyed.key->signature->is_const ? "const" : "op");
   return verify_available(&keyed) && verify_immediates(&keyed) && verify_registers(&keyed);
 }
 

@@ -75,7 +75,7 @@ const weft_isa_inline *weft_isa_find_inline(const weft_isa_data *data, int64_t v
 void weft_isa_step_start(weft_isa_step *step, const weft_isa *isa, const weft_isa_instruction *instruction) {
   step->instruction = instruction;
   for (uint32_t i = 0; i < instruction->operands.count; i++) {
-    const weft_isa_operand *operand = &instruction->operands.items[i];
+    const weft_isa_operand *operand = instruction->operands.items[i];
     weft_isa_value *value = &step->values[i];
     if (operand->role == WEFT_ISA_IMMEDIATE) {
       *value = (weft_isa_value){.number = operand->fallback};

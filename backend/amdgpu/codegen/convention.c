@@ -28,7 +28,7 @@ static bool find_register(weft_isa_ranges ranges, const weft_isa_class *register
 }
 
 static bool can_copy(const weft_isa *isa, const weft_isa_class *to, const weft_isa_class *from) {
-  return to->move && to->bits == from->bits && to->move->operands.items[1].classes & weft_isa_class_bit(isa, from);
+  return to->move && to->bits == from->bits && to->move->operands.items[1]->classes & weft_isa_class_bit(isa, from);
 }
 
 // The class that carries a value: its own, or for a result, one that it can be copied to. NULL if there is none.

@@ -101,7 +101,7 @@ const weft_isa_instruction *weft_amdgpu_job(const weft_amdgpu_function *function
 
 bool weft_amdgpu_changes_lanes(const weft_amdgpu_function *function, const weft_isa_key *key) {
   weft_isa_ranges lanes = function->convention->lanes;
-  return lanes.count && key->clobbers & weft_isa_class_bit(function->target.isa, lanes.items->registers);
+  return lanes.count && key->signature->clobbers & weft_isa_class_bit(function->target.isa, lanes.items->registers);
 }
 
 bool weft_amdgpu_writes_early(const weft_amdgpu_function *function, const weft_isa_key *key) {

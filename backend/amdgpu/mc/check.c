@@ -20,7 +20,7 @@ static bool is_given(const weft_isa_value *given, const weft_isa_value *value) {
 
 static weft_mc_fault binding_fault(const weft_isa_target *target, const weft_mc_instruction *instruction,
                                    weft_isa_binding binding) {
-  const weft_isa_operand *operand = &instruction->step.instruction->operands.items[binding.operand];
+  const weft_isa_operand *operand = instruction->step.instruction->operands.items[binding.operand];
   const weft_isa_value *value = &instruction->step.values[binding.operand];
   if (binding.part == WEFT_ISA_PART_VALUE)
     return value->number >= operand->least && value->number <= operand->most ? WEFT_MC_FINE : WEFT_MC_NOT_IN_FORM;
@@ -56,7 +56,7 @@ static bool check_form(const weft_isa_target *target, const weft_mc_instruction 
     if (!is_given(&form->givens.items[i].value, &step->values[form->givens.items[i].operand]))
       return fail(problem, WEFT_MC_NOT_IN_FORM, step, form->givens.items[i].operand);
   for (uint32_t i = 0; i < step->instruction->operands.count; i++) {
-    if (!(form->bound >> i & 1) && !has_default(&step->instruction->operands.items[i], &step->values[i]))
+    if (!(form->bound >> i & 1) && !has_default(step->instruction->operands.items[i], &step->values[i]))
       return fail(problem, WEFT_MC_NOT_IN_FORM, step, i);
     if (step->values[i].flags & ~(uint32_t)held[i] & (WEFT_ISA_NEGATED | WEFT_ISA_ABSOLUTE))
       return fail(problem, WEFT_MC_NO_SIGN_MODIFIER, step, i);
@@ -124,10 +124,10 @@ static bool load_bus(const weft_isa_target *target, const weft_isa_step *step, b
       if (self->literal && (uint32_t)self->literal->number != (uint32_t)value->number)
         return fail(problem, WEFT_MC_TWO_LITERALS, step, i);
       self->literal = value;
-    } else if (value->registers && value->registers->is_scalar && row->operands.items[i].role == WEFT_ISA_SOURCE) {
+    } else if (value->registers && value->registers->is_scalar && row->operands.items[i]->role == WEFT_ISA_SOURCE) {
       // As in llvm-mc, an implicit operand is its whole register, even in a wave that uses only half.
-      uint32_t words = row->operands.items[i].traits & WEFT_ISA_IS_IMPLICIT ? weft_isa_class_words(value->registers)
-                                                                            : weft_isa_words(target, step, i);
+      uint32_t words = row->operands.items[i]->traits & WEFT_ISA_IS_IMPLICIT ? weft_isa_class_words(value->registers)
+                                                                             : weft_isa_words(target, step, i);
       add_run(self, (uint64_t)(value->registers->code + value->number) << 32 | words);
     } else {
       continue;
@@ -173,7 +173,7 @@ bool weft_mc_check_packet(const weft_isa_target *target, const weft_mc_packet *p
 void weft_mc_swap_sources(weft_isa_step *step) {
   weft_isa_value *sources[2];
   for (uint32_t i = 0, found = 0; found < 2; i++)
-    if (step->instruction->operands.items[i].role == WEFT_ISA_SOURCE)
+    if (step->instruction->operands.items[i]->role == WEFT_ISA_SOURCE)
       sources[found++] = &step->values[i];
   weft_isa_value first = *sources[0];
   *sources[0] = *sources[1];
@@ -195,8 +195,8 @@ bool weft_mc_choose_form(const weft_isa_target *target, weft_mc_packet *packet, 
   for (uint32_t i = 0; i < row->operands.count; i++) {
     weft_isa_value *value = &instruction->step.values[i];
     uint32_t code;
-    if (row->operands.items[i].data && !value->registers && !(value->flags & WEFT_ISA_OFF) &&
-        !weft_isa_find_inline(row->operands.items[i].data, value->number, &code))
+    if (row->operands.items[i]->data && !value->registers && !(value->flags & WEFT_ISA_OFF) &&
+        !weft_isa_find_inline(row->operands.items[i]->data, value->number, &code))
       value->flags |= WEFT_ISA_LITERAL;
   }
   *problem = (weft_mc_problem){0};

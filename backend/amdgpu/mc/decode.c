@@ -131,16 +131,16 @@ static bool finish_immediate(const weft_isa_operand *operand, weft_isa_value *va
 static bool finish_operands(const weft_mc_decoder *self, weft_mc_instruction *instruction, uint32_t immediates,
                             uint32_t absent) {
   weft_isa_step *step = &instruction->step;
-  const weft_isa_operand *operands = step->instruction->operands.items;
+  const weft_isa_operand *const *operands = step->instruction->operands.items;
   for (uint32_t i = 0; immediates >> i; i++)
-    if (immediates >> i & 1 && !finish_immediate(&operands[i], &step->values[i]))
+    if (immediates >> i & 1 && !finish_immediate(operands[i], &step->values[i]))
       return false;
   for (uint32_t i = 0; absent >> i; i++)
     if (absent >> i & 1)
       step->values[i] = (weft_isa_value){.flags = WEFT_ISA_OFF};
   for (uint32_t i = 0; i < instruction->form->listed.count; i++) {
     uint32_t index = instruction->form->listed.items[i];
-    if (operands[index].counts && operands[index].traits & WEFT_ISA_TAKES_OFF &&
+    if (operands[index]->counts && operands[index]->traits & WEFT_ISA_TAKES_OFF &&
         !weft_isa_words(&self->target, step, index))
       step->values[index] = (weft_isa_value){.flags = WEFT_ISA_OFF};
   }
@@ -166,7 +166,7 @@ static bool decode_operands(const weft_mc_decoder *self, const weft_isa_bits *bi
       absent |= field ? 0 : bit;
     } else {
       field |= first ? ~(uint32_t)first->values[0].number & ((UINT32_C(1) << binding.shift) - 1) : 0;
-      if (!decode_place(self, &step->instruction->operands.items[binding.operand], form, binding, field, value))
+      if (!decode_place(self, step->instruction->operands.items[binding.operand], form, binding, field, value))
         return false;
     }
   }

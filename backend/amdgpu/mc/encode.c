@@ -23,7 +23,7 @@ static int64_t field_value(const weft_isa_step *step, weft_isa_binding binding) 
   case WEFT_ISA_PART_VALUE: return value->number;
   case WEFT_ISA_PART_FLAG: return (value->flags & binding.detail) != 0;
   case WEFT_ISA_PART_PRESENT: return !(value->flags & WEFT_ISA_OFF);
-  default: return place_of(binding, &step->instruction->operands.items[binding.operand], value);
+  default: return place_of(binding, step->instruction->operands.items[binding.operand], value);
   }
 }
 

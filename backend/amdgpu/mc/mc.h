@@ -26,7 +26,7 @@ enum { WEFT_MC_BYTE_LIMIT = 4 * (WEFT_ISA_WORD_LIMIT + 1) }; // of a packet, wit
 // The position of an instruction's operand of that name, or -1.
 static inline int weft_mc_find_operand(const weft_isa_instruction *instruction, const char *name) {
   for (uint32_t i = 0; i < instruction->operands.count; i++)
-    if (strcmp(instruction->operands.items[i].name, name) == 0)
+    if (strcmp(instruction->operands.items[i]->name, name) == 0)
       return (int)i;
   return -1;
 }

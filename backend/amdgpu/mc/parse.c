@@ -31,7 +31,7 @@ static void note_written(weft_mc_attempt *self, uint32_t index) {
 }
 
 static bool take_immediate(weft_mc_attempt *self, uint32_t index, weft_mc_reading reading) {
-  const weft_isa_operand *operand = &self->instruction->step.instruction->operands.items[index];
+  const weft_isa_operand *operand = self->instruction->step.instruction->operands.items[index];
   if (!reading.end)
     return weft_mc_fail(self, WEFT_MC_BAD_IMMEDIATE, index, reading.failure);
   if (reading.value < operand->least || reading.value > operand->most) {
@@ -60,7 +60,7 @@ static bool read_listed(weft_mc_attempt *self, bool is_terse) {
   uint32_t previous = 0; // the traits of the last operand
   for (uint32_t i = 0; i < form->listed.count; i++) {
     uint32_t index = form->listed.items[i];
-    const weft_isa_operand *operand = &step->instruction->operands.items[index];
+    const weft_isa_operand *operand = step->instruction->operands.items[index];
     const weft_isa_given *given = is_terse ? find_given(form, index) : NULL;
     if (given && given->value.registers) {
       step->values[index] = given->value;
@@ -93,7 +93,7 @@ static bool read_modifier(weft_mc_attempt *self, uint32_t *next) {
   for (uint32_t tried = 0; tried < form->modifiers.count; tried++) {
     uint32_t index = form->modifiers.items[*next];
     *next = *next + 1 < form->modifiers.count ? *next + 1 : 0;
-    const weft_isa_notation *notation = self->instruction->step.instruction->operands.items[index].notation;
+    const weft_isa_notation *notation = self->instruction->step.instruction->operands.items[index]->notation;
     if (!weft_mc_may_read(notation, self->cursor))
       continue;
     weft_mc_reading reading = weft_mc_read_immediate(self->parser, notation, self->cursor);
@@ -130,7 +130,7 @@ static bool check_required(weft_mc_attempt *self) {
   const weft_isa_step *step = &self->instruction->step;
   for (uint32_t i = 0; i < self->instruction->form->modifiers.count; i++) {
     uint32_t index = self->instruction->form->modifiers.items[i];
-    if (step->values[index].number < step->instruction->operands.items[index].least) {
+    if (step->values[index].number < step->instruction->operands.items[index]->least) {
       weft_mc_fail(self, WEFT_MC_NOT_IN_FORM, index, NULL);
       self->problem.number = step->values[index].number;
       return false;
@@ -145,11 +145,12 @@ static bool check_sizes(weft_mc_attempt *self) {
   for (uint32_t i = 0; i < form->listed.count; i++) {
     uint32_t index = form->listed.items[i];
     const weft_isa_value *value = &step->values[index];
-    bool is_checked = value->registers ? !value->registers->has_any_size && self->written >> index & 1
-                                       : value->flags & WEFT_ISA_OFF && step->instruction->operands.items[index].counts;
+    bool is_checked = value->registers
+                          ? !value->registers->has_any_size && self->written >> index & 1
+                          : value->flags & WEFT_ISA_OFF && step->instruction->operands.items[index]->counts;
     uint32_t words = is_checked ? weft_isa_words(&self->parser->target, step, index) : 0;
     if (is_checked && words != (value->registers ? self->words[index] : 0)) {
-      if (step->instruction->operands.items[index].counts && !check_required(self))
+      if (step->instruction->operands.items[index]->counts && !check_required(self))
         return false;
       weft_mc_fail(self, WEFT_MC_WRONG_SIZE, index, NULL);
       self->problem.number = words;
@@ -207,7 +208,7 @@ static bool start_attempt(weft_mc_attempt *self, const weft_isa_instruction *row
       weft_bytes_equal((const char *)last->form->listed.items, (const char *)form->listed.items, form->listed.count)) {
     for (uint32_t i = 0, modifiers = self->written & ~last->written; modifiers >> i; i++)
       if (modifiers >> i & 1)
-        self->instruction->step.values[i].number = row->operands.items[i].fallback;
+        self->instruction->step.values[i].number = row->operands.items[i]->fallback;
     self->cursor = last->end;
     self->written = last->written;
     return true;

@@ -274,7 +274,7 @@ static bool accept_minus(weft_mc_attempt *attempt) {
 
 bool weft_mc_parse_source(weft_mc_attempt *self, uint32_t index, bool takes_symbol) {
   weft_isa_step *step = &self->instruction->step;
-  source_reader reader = {self, &step->instruction->operands.items[index], &step->values[index], index, takes_symbol,
+  source_reader reader = {self, step->instruction->operands.items[index], &step->values[index], index, takes_symbol,
                           false};
   *reader.value = (weft_isa_value){0};
   bool is_call = accept_call(self, "neg");

@@ -58,7 +58,7 @@ static void print_constant(const weft_isa *isa, const weft_isa_operand *operand,
 }
 
 static void print_operand(const weft_isa_target *target, const weft_isa_step *step, uint32_t index, weft_buffer *out) {
-  const weft_isa_operand *operand = &step->instruction->operands.items[index];
+  const weft_isa_operand *operand = step->instruction->operands.items[index];
   const weft_isa_value *value = &step->values[index];
   if (!operand->data) {
     weft_mc_print_immediate(operand->notation, value->number, out);
@@ -85,7 +85,7 @@ static void print_listed(const weft_isa_target *target, const weft_mc_instructio
   const weft_isa_step *step = &instruction->step;
   uint32_t previous = WEFT_ISA_HAS_NO_COMMA; // the traits of the last operand that was shown
   for (uint32_t i = 0; i < instruction->form->listed.count; i++) {
-    uint32_t index = instruction->form->listed.items[i], traits = step->instruction->operands.items[index].traits;
+    uint32_t index = instruction->form->listed.items[i], traits = step->instruction->operands.items[index]->traits;
     if (traits & WEFT_ISA_IS_GROUPED && step->values[index].flags & WEFT_ISA_OFF)
       continue;
     if (previous & ~traits & WEFT_ISA_IS_GROUPED)
@@ -105,7 +105,7 @@ static uint32_t print_modifiers(const weft_mc_instruction *instruction, bool wit
   const weft_isa_instruction *row = instruction->step.instruction;
   uint32_t count = 0;
   for (uint32_t i = 0; i < instruction->form->modifiers.count; i++) {
-    const weft_isa_operand *operand = &row->operands.items[instruction->form->modifiers.items[i]];
+    const weft_isa_operand *operand = row->operands.items[instruction->form->modifiers.items[i]];
     int64_t value = instruction->step.values[instruction->form->modifiers.items[i]].number;
     if (value == operand->fallback && !with_defaults && !(operand->traits & WEFT_ISA_IS_ALWAYS_SHOWN))
       continue;

@@ -47,7 +47,7 @@ static void put_example(const weft_isa_operand *operand, weft_buffer *out) {
 
 // Continues "'operand' of 'mnemonic' ".
 static void describe_operand(const weft_isa_target *target, const weft_mc_problem *problem, weft_buffer *out) {
-  const weft_isa_operand *operand = &problem->instruction->operands.items[problem->operand];
+  const weft_isa_operand *operand = problem->instruction->operands.items[problem->operand];
   weft_buffer_format(out, "'%s' of '%s' ", operand->name, problem->instruction->mnemonic);
   switch (problem->fault) {
   case WEFT_MC_MISSING_OPERAND: weft_buffer_put_text(out, "is missing"); break;

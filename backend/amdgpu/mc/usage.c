@@ -136,7 +136,7 @@ static void add_runs(const weft_mc_pipeline *pipeline, const weft_isa_step *step
   const weft_isa_instruction *instruction = step->instruction;
   uint8_t position = 0;
   for (uint32_t i = 0; i < instruction->operands.count; i++) {
-    const weft_isa_operand *operand = &instruction->operands.items[i];
+    const weft_isa_operand *operand = instruction->operands.items[i];
     if (operand->role == WEFT_ISA_IMMEDIATE)
       continue;
     // A load that keeps part of its destination does not look at it.
@@ -178,7 +178,7 @@ static weft_isa_step with_named_fields(weft_isa_step step) {
     return step;
   weft_isa_binding whole = plain->bindings.items[0];
   int64_t number = step.values[whole.operand].number;
-  if (named->bound >> whole.operand & 1 || number == step.instruction->operands.items[whole.operand].fallback)
+  if (named->bound >> whole.operand & 1 || number == step.instruction->operands.items[whole.operand]->fallback)
     return step;
   weft_isa_bits bits = {0};
   weft_isa_deposit(&bits, whole.field, (uint32_t)number);
@@ -191,8 +191,8 @@ static weft_isa_step with_named_fields(weft_isa_step step) {
 static void add_waits(const weft_mc_pipeline *pipeline, const weft_isa_step *written, weft_mc_usage *usage) {
   const weft_isa_step named = with_named_fields(*written), *step = &named;
   const weft_isa_target *target = &pipeline->target;
-  for (uint32_t i = 0; i < step->instruction->eval.count; i++) {
-    const weft_isa_statement *statement = &step->instruction->eval.items[i];
+  for (uint32_t i = 0; i < step->instruction->waits.count; i++) {
+    const weft_isa_statement *statement = &step->instruction->waits.items[i];
     const weft_isa_expr *const *arguments = statement->value->arguments;
     if (statement->value->function != WEFT_ISA_WAIT_FUNCTION || !holds(pipeline, step, statement->guard) ||
         !weft_isa_is_static(arguments[0]) || !weft_isa_is_static(arguments[1]))

@@ -33,7 +33,7 @@ static uint64_t constant_of(const weft_isa_data *data, const weft_isa_value *val
 }
 
 static weft_sim_place place_of(const weft_sim *sim, const weft_isa_step *step, uint32_t index) {
-  const weft_isa_data *data = step->instruction->operands.items[index].data, *item = weft_isa_item(data);
+  const weft_isa_data *data = step->instruction->operands.items[index]->data, *item = weft_isa_item(data);
   const weft_isa_value *value = &step->values[index];
   uint32_t bits = weft_isa_operand_bits(&sim->kernel.target, step, index);
   return (weft_sim_place){.item = item,
@@ -68,10 +68,11 @@ static bool prepare(weft_sim *sim, weft_sim_site *site, const weft_isa_step *ste
   if (!(action->places = WEFT_NEW(sim->arena, weft_sim_place, instruction->operands.count)))
     return false;
   for (uint32_t i = 0; i < instruction->operands.count; i++)
-    if (instruction->operands.items[i].role != WEFT_ISA_IMMEDIATE)
+    if (instruction->operands.items[i]->role != WEFT_ISA_IMMEDIATE)
       action->places[i] = place_of(sim, step, i);
-  for (uint32_t i = 0; i < instruction->eval.count; i++) {
-    weft_isa_statement statement = instruction->eval.items[i];
+  weft_isa_statements eval = sim->kernel.semantics->evals[instruction - sim->kernel.target.isa->instructions.items];
+  for (uint32_t i = 0; i < eval.count; i++) {
+    weft_isa_statement statement = eval.items[i];
     statement.guard = prune(sim, step, statement.guard);
     if (statement.guard && weft_isa_is_static(statement.guard)) {
       if (!weft_isa_compute(&sim->kernel.target, step, statement.guard))
@@ -207,8 +208,8 @@ bool weft_sim_fetch(weft_sim *sim) {
 static bool move_operands(weft_sim *sim, weft_isa_step *step, const uint64_t distances[2]) {
   for (uint32_t i = 0, moved = 0; i < step->instruction->operands.count && moved < 2; i++) {
     weft_isa_value *value = &step->values[i];
-    if (step->instruction->operands.items[i].role == WEFT_ISA_IMMEDIATE ||
-        step->instruction->operands.items[i].traits & WEFT_ISA_IS_IMPLICIT)
+    if (step->instruction->operands.items[i]->role == WEFT_ISA_IMMEDIATE ||
+        step->instruction->operands.items[i]->traits & WEFT_ISA_IS_IMPLICIT)
       continue;
     uint64_t distance = distances[moved++];
     if (distance && (!value->registers || distance >= weft_isa_class_words(value->registers) - (uint64_t)value->number))

@@ -253,6 +253,7 @@ bool weft_launch_run(const weft_launch *launch) {
                               .has_strict_barriers = launch->has_strict_barriers,
                               .denormals_32 = (uint8_t)descriptor->float_denorm_mode_32,
                               .denormals_16_64 = (uint8_t)descriptor->float_denorm_mode_16_64,
+                              .semantics = launch->semantics,
                               .step_limit = launch->step_limit,
                               .trace = launch->trace ? trace : NULL,
                               .trace_state = &self}};

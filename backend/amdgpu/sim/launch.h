@@ -18,6 +18,7 @@ typedef struct weft_launch_argument {
 
 typedef struct weft_launch {
   const weft_isa *isa;
+  const weft_isa_semantics *semantics;
   const weft_loaded_object *object;
   const weft_loaded_kernel *kernel;
   uint32_t axis_count;

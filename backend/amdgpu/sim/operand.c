@@ -128,7 +128,7 @@ void weft_sim_commit(weft_sim *sim, const weft_sim_action *action) {
   const weft_isa_instruction *instruction = action->step->instruction;
   for (uint32_t i = 0; i < instruction->operands.count; i++) {
     const weft_sim_place *place = &action->places[i];
-    if (instruction->operands.items[i].role != WEFT_ISA_RESULT || place->slot < 0 || place->code < 0)
+    if (instruction->operands.items[i]->role != WEFT_ISA_RESULT || place->slot < 0 || place->code < 0)
       continue;
     view registers = view_of(sim, place->code);
     uint32_t width = width_of(sim, place);

@@ -46,6 +46,7 @@ enum { WEFT_SIM_KEEPS_DENORMAL_SOURCES = 1, WEFT_SIM_KEEPS_DENORMAL_RESULTS = 2 
 // What all the workgroups of a launch share.
 typedef struct weft_sim_kernel {
   weft_isa_target target;
+  const weft_isa_semantics *semantics;
   uint64_t entry;
   uint32_t wave_count;   // the most that a workgroup has
   uint32_t vgpr_count;   // that each wave is given

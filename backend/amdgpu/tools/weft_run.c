@@ -217,8 +217,8 @@ int main(int argc, char **argv) {
   if (!context)
     return WEFT_EXIT_BAD_INPUT;
   job self = {context, .object = {.context = context},
-              .launch = {weft_amdgpu_dialect.isa, &self.object, .stack_size = DEFAULT_STACK_SIZE,
-                         .step_limit = DEFAULT_STEP_LIMIT}};
+              .launch = {weft_amdgpu_dialect.isa, &weft_amdgpu_semantics, &self.object,
+                         .stack_size = DEFAULT_STACK_SIZE, .step_limit = DEFAULT_STEP_LIMIT}};
   weft_command command = {"weft-run",
                           "[FILE.hsaco]",
                           "Runs an AMDGPU kernel on the CPU, and checks it.",

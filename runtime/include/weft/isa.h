@@ -6,6 +6,8 @@
 // the operands from SSA values and attributes. So `v_add_f32` is one instruction, with short, long and DPP forms, and
 // with keys for two registers, for a register and a literal, and so on.
 //
+// Instructions and keys are thousands, so their rows are short and point at what they have in common.
+//
 // As with tables.h, only generated code should spell these out. No name in them has its dialect's prefix.
 #ifndef WEFT_ISA_H
 #define WEFT_ISA_H
@@ -292,26 +294,32 @@ typedef struct weft_isa_bank {
 
 struct weft_isa_instruction {
   const char *mnemonic;
-  uint32_t opcode;
-  WEFT_TABLE(weft_isa_operand) operands;
+  WEFT_TABLE(const weft_isa_operand *) operands;
   WEFT_TABLE(weft_isa_form) forms; // in the order that they are tried
   WEFT_TABLE(weft_isa_rule) rules;
   WEFT_TABLE(weft_isa_count) counts;
-  WEFT_TABLE(weft_isa_statement) eval;
+  weft_isa_statements waits; // those of its `eval` that wait, for a counter or at a barrier
   WEFT_TABLE(weft_isa_bank) banks;
   // If it is half of a pair, the instruction that does the same alone, with its modifiers at their defaults; or NULL.
   const weft_isa_instruction *dual_of;
   const char *separator;  // between its modifiers, if not a space
   uint64_t features;      // that it needs
   uint32_t reads, writes; // the classes that it uses whole, with no operand for them
-  uint32_t effects;       // weft_isa_effect bits
+  uint32_t opcode;
   uint32_t categories;
-  uint32_t scalar_limit; // how many different scalar registers and literals it can read; 0 for any number
-  bool is_commutative;   // in its first two sources
-  bool needs_modifier;   // if all have their defaults, all are shown
-  bool has_eval;         // though that may do nothing
-  uint8_t lanes;         // a weft_isa_lanes
+  uint8_t effects;      // weft_isa_effect bits
+  uint8_t scalar_limit; // how many different scalar registers and literals it can read; 0 for any number
+  bool is_commutative;  // in its first two sources
+  bool needs_modifier;  // if all have their defaults, all are shown
+  bool has_eval;        // though that may do nothing
+  uint8_t lanes;        // a weft_isa_lanes
 };
+
+// What instructions compute. Only a simulator needs this, so nothing points at it, and other programs are linked
+// without it. A dialect's header declares it as `weft_DIALECT_semantics`.
+typedef struct weft_isa_semantics {
+  const weft_isa_statements *evals; // one for each instruction
+} weft_isa_semantics;
 
 // Another mnemonic of an instruction.
 typedef struct weft_isa_alias {
@@ -335,9 +343,8 @@ typedef struct weft_isa_positions {
   uint8_t count, items[7];
 } weft_isa_positions;
 
-typedef struct weft_isa_key {
-  const char *name;
-  const weft_isa_instruction *instruction;
+// How an op supplies the operands of an instruction.
+typedef struct weft_isa_signature {
   const weft_isa_instruction *narrow; // takes its place, with the same operands, in a wave of at most 32; or NULL
   WEFT_TABLE(weft_isa_setting) settings;
   WEFT_TABLE(weft_isa_given) givens;   // what is settled; of a result or a source of the op, just the class
@@ -346,6 +353,12 @@ typedef struct weft_isa_key {
   uint8_t tie;                         // one more than the source whose registers the first result takes; or 0
   uint8_t wave_size;                   // the only one that it is for; or 0
   bool is_const;                       // it is for `low.const`, not `low.op`
+} weft_isa_signature;
+
+typedef struct weft_isa_key {
+  const char *name;
+  const weft_isa_instruction *instruction;
+  const weft_isa_signature *signature;
 } weft_isa_key;
 
 // ---- Calling conventions
@@ -478,7 +491,7 @@ int64_t weft_isa_compute(const weft_isa_target *target, const weft_isa_step *ste
 
 // The bits that a result or a source has when it is not off.
 static inline uint32_t weft_isa_operand_bits(const weft_isa_target *target, const weft_isa_step *step, uint32_t index) {
-  const weft_isa_operand *operand = &step->instruction->operands.items[index];
+  const weft_isa_operand *operand = step->instruction->operands.items[index];
   if (operand->data->kind == WEFT_ISA_MASK)
     return target->wave_size;
   int64_t count = operand->counts ? weft_isa_compute(target, step, operand->counts) : operand->count;

@@ -140,4 +140,6 @@ typedef struct weft_isa_statement {
   const weft_isa_expr *guard; // it runs only in the lanes where this holds; may be NULL
 } weft_isa_statement;
 
+typedef WEFT_TABLE(weft_isa_statement) weft_isa_statements;
+
 #endif

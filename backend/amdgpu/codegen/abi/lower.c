@@ -51,10 +51,13 @@ static weft_value *put_copy(const lowering *self, weft_value *source, const weft
 
 // The setting that gives a key of one register its other source, or its offset. NULL if it has none.
 static const weft_isa_setting *constant_of(const weft_isa_key *key) {
-  for (uint32_t i = 0; key->sources.count == 1 && key->results.count == 1 && i < key->settings.count; i++) {
-    const weft_isa_setting *setting = &key->settings.items[i];
-    bool is_source = key->instruction->operands.items[setting->operand].role == WEFT_ISA_SOURCE;
-    if (is_source ? !setting->is_inline && setting->operand < key->sources.items[0] : !strcmp(setting->name, "offset"))
+  for (uint32_t i = 0;
+       key->signature->sources.count == 1 && key->signature->results.count == 1 && i < key->signature->settings.count;
+       i++) {
+    const weft_isa_setting *setting = &key->signature->settings.items[i];
+    bool is_source = key->instruction->operands.items[setting->operand]->role == WEFT_ISA_SOURCE;
+    if (is_source ? !setting->is_inline && setting->operand < key->signature->sources.items[0]
+                  : !strcmp(setting->name, "offset"))
       return setting;
   }
   return NULL;

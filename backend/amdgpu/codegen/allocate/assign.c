@@ -121,7 +121,7 @@ static void mark_ranges(place_set *bits, weft_isa_ranges ranges, const weft_isa_
 static bool overwrites(const chart *self, const weft_op *op) {
   weft_amdgpu_function *function = self->allocation->function;
   const weft_isa_key *key = weft_amdgpu_key(function, op);
-  return key ? key->clobbers & weft_isa_class_bit(function->target.isa, self->registers)
+  return key ? key->signature->clobbers & weft_isa_class_bit(function->target.isa, self->registers)
              : weft_op_is(op, &weft_low_func_call_info);
 }
 

@@ -167,17 +167,18 @@ bool weft_put_branch(weft_expander *self) {
 
 static bool expand_instruction(weft_expander *self, const weft_op *op, const weft_isa_key *key) {
   uint32_t wave_size = self->function->target.wave_size;
-  if (key->wave_size && key->wave_size != wave_size)
+  if (key->signature->wave_size && key->signature->wave_size != wave_size)
     return weft_op_error(self->function->context, op, "names a key for waves of %u lanes, but the target's have %u",
-                         key->wave_size, wave_size);
+                         key->signature->wave_size, wave_size);
   weft_isa_step step;
   weft_low_start_step(self->function->target.isa, op, key, &step);
-  if (key->narrow && wave_size <= 32)
-    step.instruction = key->narrow;
+  if (key->signature->narrow && wave_size <= 32)
+    step.instruction = key->signature->narrow;
   for (uint32_t i = 0; i < op->result_count + op->operand_count; i++) {
     bool is_result = i < op->result_count;
     weft_low_run run = run_of(self, is_result ? &op->results[i] : op->operands[i - op->result_count].value);
-    weft_isa_value *value = &step.values[is_result ? key->results.items[i] : key->sources.items[i - op->result_count]];
+    weft_isa_value *value = &step.values[is_result ? key->signature->results.items[i]
+                                                   : key->signature->sources.items[i - op->result_count]];
     value->registers = run.registers;
     value->number = run.place;
   }

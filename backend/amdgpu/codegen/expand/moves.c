@@ -9,7 +9,7 @@ weft_code_op *weft_put_instruction(weft_expander *self, const weft_isa_instructi
   weft_isa_step step;
   weft_isa_step_start(&step, self->function->target.isa, instruction);
   for (uint32_t i = 0, given = 0; given < count && i < instruction->operands.count; i++) {
-    if (instruction->operands.items[i].traits & WEFT_ISA_IS_IMPLICIT)
+    if (instruction->operands.items[i]->traits & WEFT_ISA_IS_IMPLICIT)
       continue;
     step.values[i] = (weft_isa_value){operands[given].registers, operands[given].number, 0};
     given++;
@@ -39,7 +39,7 @@ static bool put_copy(weft_expander *self, const weft_isa_class *registers, weft_
 
 static int64_t largest_offset(const weft_isa_instruction *access) {
   int offset = weft_mc_find_operand(access, "offset");
-  return offset < 0 ? 0 : access->operands.items[offset].most;
+  return offset < 0 ? 0 : access->operands.items[offset]->most;
 }
 
 static bool put_access(weft_expander *self, weft_isa_job job, weft_word vector, int64_t offset) {

@@ -23,7 +23,7 @@ static bool make_half(const weft_isa *isa, const weft_isa_instruction *dual, con
                       weft_isa_step *half) {
   weft_isa_step_start(half, isa, dual);
   for (uint32_t i = 0; i < single->instruction->operands.count; i++) {
-    const weft_isa_operand *operand = &single->instruction->operands.items[i];
+    const weft_isa_operand *operand = single->instruction->operands.items[i];
     const weft_isa_value *value = &single->values[i];
     if (!operand->data ? value->number != operand->fallback
                        : !(value->flags & WEFT_ISA_OFF) && !weft_code_set(half, operand->name, *value))
@@ -31,7 +31,7 @@ static bool make_half(const weft_isa *isa, const weft_isa_instruction *dual, con
   }
   for (uint32_t i = 0; i < dual->operands.count; i++) {
     const weft_isa_class *registers = half->values[i].registers;
-    if (registers && !(dual->operands.items[i].classes & weft_isa_class_bit(isa, registers)))
+    if (registers && !(dual->operands.items[i]->classes & weft_isa_class_bit(isa, registers)))
       return false;
   }
   return true;

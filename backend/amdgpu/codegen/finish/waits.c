@@ -24,8 +24,8 @@ static uint32_t counter_count(const weft_code *code) { return code->function->ta
 // ---- What instructions are
 
 static bool is_barrier(const weft_isa_instruction *instruction) {
-  for (uint32_t i = 0; instruction->effects & WEFT_ISA_WAIT && i < instruction->eval.count; i++)
-    if (instruction->eval.items[i].value->function == WEFT_ISA_BARRIER_FUNCTION)
+  for (uint32_t i = 0; instruction->effects & WEFT_ISA_WAIT && i < instruction->waits.count; i++)
+    if (instruction->waits.items[i].value->function == WEFT_ISA_BARRIER_FUNCTION)
       return true;
   return false;
 }

@@ -50,10 +50,11 @@ static void visit_resources(surveyor *self, const weft_isa_key *key, visitor *vi
     visit_value(self, op->operands[i].value, READ, visit);
   for (uint32_t i = 0; i < op->result_count; i++)
     visit_value(self, &op->results[i], WRITE, visit);
-  for (uint32_t i = 0; key && self->registers[i] && (uint64_t)(key->clobbers | key->instruction->reads) >> i; i++) {
+  for (uint32_t i = 0; key && self->registers[i] && (uint64_t)(key->signature->clobbers | key->instruction->reads) >> i;
+       i++) {
     if (key->instruction->reads >> i & 1)
       visit(self, self->registers[i], READ);
-    if (key->clobbers >> i & 1)
+    if (key->signature->clobbers >> i & 1)
       visit(self, self->registers[i], CLOBBER);
   }
   for (weft_space space = 0; space < WEFT_SPACE_COUNT; space++)
