@@ -17,6 +17,8 @@ set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
                     $<$<BOOL:${WEFT_WERROR}>:-Werror>)
+# Nothing here unwinds its stack. To debug or profile, build RelWithDebInfo.
+add_compile_options($<$<CONFIG:Release,MinSizeRel>:-fno-asynchronous-unwind-tables>)
 
 find_package(Threads REQUIRED)
 find_package(BISON 3.6 REQUIRED)
@@ -108,6 +110,10 @@ weft_library(weft_backend_amdgpu backend/amdgpu/mc backend/amdgpu/object backend
 weft_generate(weft_backend_amdgpu defs/codegen.def)
 target_include_directories(weft_backend_amdgpu PUBLIC backend)
 target_link_libraries(weft_backend_amdgpu PUBLIC weft_dialects)
+
+# Little time is spent in these folders, so they are compiled for size.
+file(GLOB cold_sources CONFIGURE_DEPENDS runtime/driver/*.c runtime/tool/*.c backend/amdgpu/object/*.c)
+set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
 
 foreach(library IN ITEMS weft weft_shared)
   set_target_properties(${library} PROPERTIES OUTPUT_NAME weft)
