@@ -18,7 +18,7 @@ void weft_isa_page_link(const weft_isa_page *page, weft_decl_kind kind, uint32_t
   const weft_isa_name *name = weft_isa_page_name(page, kind, index);
   const char *text = name->term->text.data;
   weft_buffer_format(page->out, "[`%s`](%s", text, page->dialect);
-  if (kind == WEFT_DECL_ENCODING || kind == WEFT_DECL_INST) {
+  if (kind == WEFT_DECL_ENCODING || (kind == WEFT_DECL_INST && page->isa->instructions.items[index].forms.count)) {
     const char *rest = kind == WEFT_DECL_INST ? page->isa->instructions.items[index].forms.items[0].encoding : text;
     weft_str home = weft_isa_next_encoding(&rest);
     weft_buffer_format(page->out, ".encoding-%.*s", WEFT_STR_ARG(home));
@@ -169,15 +169,27 @@ static void put_index_part(const weft_isa_page *page, const weft_isa_name *encod
 }
 
 static void put_index(const weft_isa_page *page) {
-  uint32_t runnable = 0;
-  for (uint32_t i = 0; i < page->isa->instructions.count; i++)
+  uint32_t runnable = 0, real = 0;
+  for (uint32_t i = 0; i < page->isa->instructions.count; i++) {
     runnable += page->isa->instructions.items[i].has_eval;
-  if (page->isa->instructions.count)
+    real += page->isa->instructions.items[i].forms.count != 0;
+  }
+  if (real)
     weft_buffer_format(page->out, "\n## Instructions\n\nThe simulator runs %u of the %u: all but those marked †.\n",
-                       runnable, page->isa->instructions.count);
+                       runnable, real);
   const weft_isa_names *encodings = weft_machine_names(page->machine, WEFT_DECL_ENCODING);
   for (uint32_t i = 0; i < encodings->in_order.count; i++)
     put_index_part(page, encodings->in_order.items[i]);
+}
+
+static void put_pseudos(const weft_isa_page *page) {
+  for (uint32_t i = 0, shown = 0; i < page->isa->instructions.count; i++) {
+    if (page->isa->instructions.items[i].forms.count)
+      continue;
+    weft_buffer_put_text(page->out, shown++ ? "" : "\n## Pseudo-instructions\n");
+    weft_isa_page_title(page, weft_isa_page_name(page, WEFT_DECL_INST, i));
+    weft_isa_page_instruction(page, &page->isa->instructions.items[i]);
+  }
 }
 
 static void put_notations(const weft_isa_page *page) {
@@ -209,6 +221,7 @@ void weft_emit_isa_docs(const weft_model *model, const weft_unit *unit, weft_buf
   put_section(&page, WEFT_DECL_COUNTER, "Counters", "Most", put_counter);
   put_section(&page, WEFT_DECL_ENCODING, "Encodings", "Bits", put_width);
   put_index(&page);
+  put_pseudos(&page);
   put_notations(&page);
   put_section(&page, WEFT_DECL_CONVENTION, "Calling conventions", "Arguments | Results | Preserved", put_convention);
 }

@@ -35,7 +35,7 @@ static inline weft_str weft_isa_next_encoding(const char **rest) {
 }
 
 static inline bool weft_isa_is_at_home(const weft_isa_instruction *instruction, const weft_isa_name *encoding) {
-  const char *rest = instruction->forms.items[0].encoding;
+  const char *rest = instruction->forms.count ? instruction->forms.items[0].encoding : "";
   return weft_str_equal(weft_isa_next_encoding(&rest), encoding->term->text);
 }
 

@@ -180,7 +180,8 @@ static void put_key(const weft_isa_page *page, const weft_isa_key *key) {
 }
 
 void weft_isa_page_instruction(const weft_isa_page *page, const weft_isa_instruction *instruction) {
-  put_forms(page, instruction);
+  if (instruction->forms.count)
+    put_forms(page, instruction);
   put_operands(page, instruction);
   put_properties(page, instruction);
   for (uint32_t i = 0; i < page->isa->keys.count; i++)

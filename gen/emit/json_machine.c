@@ -77,6 +77,7 @@ static void put_instruction(weft_json *json, const weft_machine *machine, uint32
   weft_json_number(json, "scalar_limit", instruction->scalar_limit);
   weft_json_bool(json, "commutative", instruction->is_commutative);
   weft_json_bool(json, "has_eval", instruction->has_eval);
+  weft_json_bool(json, "pseudo", !instruction->forms.count);
 }
 
 static void put_positions(weft_json *json, const char *title, const weft_isa_key *key, const uint8_t *positions,

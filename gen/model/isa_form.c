@@ -190,11 +190,15 @@ bool weft_isa_check_forms(weft_isa_checker *checker) {
   const weft_isa_row *row = checker->row;
   WEFT_VECTOR(weft_isa_form) forms = {0};
   bool ok = true;
+  bool is_pseudo = false;
   weft_isa_form form;
-  for (uint32_t i = 0; i < row->properties.count; i++)
+  for (uint32_t i = 0; i < row->properties.count; i++) {
+    is_pseudo |= weft_isa_property_is(row->properties.items[i].decl, "pseudo");
     if (weft_isa_property_is(row->properties.items[i].decl, "form"))
       ok &= check_form(checker, row->properties.items[i], &form) && WEFT_MODEL_PUSH(checker->model, forms, form);
+  }
   WEFT_SET_TABLE(row->instruction->forms, forms);
-  return ok &&
-         (forms.count || weft_isa_error(checker, row->name->term->loc, "'%s' has no form", row->instruction->mnemonic));
+  return ok && (is_pseudo == !forms.count ||
+                weft_isa_error(checker, row->name->term->loc, "'%s' %s", row->instruction->mnemonic,
+                               is_pseudo ? "is 'pseudo', so it cannot have a form" : "has no form"));
 }

@@ -1,7 +1,8 @@
 // isa_key.c: names the keys by which `low.op` and `low.const` ask for an instruction.
 //
 // In `key "{}.lit"(imm32 = src0)`, "{}" is the mnemonic, each alias, and each name that a `key_alias` makes of the
-// mnemonic. Unless some key is named just "{}", that one is implied. isa_signature.c reads the arguments.
+// mnemonic. Unless some key is named just "{}", that one is implied, but not for a pseudo-instruction. isa_signature.c
+// reads the arguments.
 #include "model/isa_check.h"
 
 #include <stdlib.h>
@@ -111,7 +112,7 @@ bool weft_isa_check_keys(weft_isa_checker *checker, const weft_isa_row *row) {
     return false;
   bool ok = true;
   weft_isa_key key;
-  if (!declares_key(row, WEFT_STR("{}")))
+  if (row->instruction->forms.count && !declares_key(row, WEFT_STR("{}")))
     ok = weft_isa_check_signature(checker, row->name->term->loc, weft_isa_global(NULL), false, &key) &&
          add_keys(checker, all, key, "");
   for (uint32_t i = 0; i < row->properties.count; i++)

@@ -66,6 +66,7 @@ static const struct shape {
     {WEFT_DECL_INST, "dual_of", ONE, 0, " INSTRUCTION"},
     {WEFT_DECL_INST, "separator", ONE, 0, " \"TEXT\""},
     {WEFT_DECL_INST, "needs_modifier", 0, 0, ""},
+    {WEFT_DECL_INST, "pseudo", 0, 0, ""},
     {WEFT_DECL_INST, "reads", ONE, MORE | AGAIN, " CLASS, ..."},
     {WEFT_DECL_INST, "writes", ONE, MORE | AGAIN, " CLASS, ..."},
     {WEFT_DECL_INST, "effects", ONE, MORE | AGAIN, " EFFECT, ..."},

@@ -25,6 +25,9 @@ weft_suggestion weft_low_suggest(const weft_context *context, const weft_attr *s
 bool weft_low_is_jump(const weft_isa *isa, weft_str name);
 #define WEFT_LOW_JUMP_ADVICE "write 'low.br', 'low.cond_br', 'low.func.call' or 'low.return'"
 
+// The one immediate that is not a number.
+#define WEFT_LOW_SYMBOL_SETTING "symbol"
+
 // How many registers of a class a result of an instruction would have; 0 if it cannot be in that class. The op has a
 // key, and integers for immediates.
 uint32_t weft_low_result_units(weft_context *context, const weft_op *op, uint32_t result,

@@ -129,7 +129,8 @@ static bool parse_dictionary(statement *self) {
     for (uint32_t k = 0; k < positional_count; k++)
       if (self->immediates.items[k].name == entries.items[i].name)
         return weft_parser_error(parser, position, "'%s' is given twice", weft_attr_bytes(entries.items[i].name).data);
-    if (!weft_attr_is(entries.items[i].value, WEFT_ATTR_INTEGER)) // the types of the results may depend on it
+    bool is_symbol = weft_str_is(weft_attr_bytes(entries.items[i].name), WEFT_LOW_SYMBOL_SETTING);
+    if (!is_symbol && !weft_attr_is(entries.items[i].value, WEFT_ATTR_INTEGER)) // the results' types may depend on it
       return weft_parser_error(parser, position, "'%s' must be an integer",
                                weft_attr_bytes(entries.items[i].name).data);
     if (!WEFT_PUSH(parser->scratch, self->immediates, entries.items[i]))

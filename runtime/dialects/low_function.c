@@ -31,6 +31,9 @@ static bool check_type(function_checker *self, const weft_op *op, const weft_typ
 
 static bool check_value(void *state, weft_value *value) {
   function_checker *self = state;
+  if (value->is_argument && !weft_attr_is_a(value->type, &weft_low_reg_type_info))
+    return weft_error(self->context, weft_value_loc(value), "this argument is %s, but a block takes only registers",
+                      weft_attr_text(self->context, value->type));
   return check_type(self, value->is_argument ? self->function : weft_value_op(value), value->type);
 }
 

@@ -3,6 +3,7 @@
 
 #include "ir/context.h"
 #include "support/buffer.h"
+#include "weft/symbol.h"
 #include "weft/text.h"
 
 #include <assert.h>
@@ -15,6 +16,7 @@ typedef struct keyed_op {
   const char *name; // of the key, as written
   const weft_isa *isa;
   const weft_isa_key *key;
+  weft_symbols *symbols;
 } keyed_op;
 
 static bool is_const(const weft_op *op) { return weft_op_is(op, &weft_low_const_info); }
@@ -32,11 +34,15 @@ const weft_isa_key *weft_low_key_of(const weft_context *context, const weft_op *
   return name.isa ? weft_isa_find_key(name.isa, name.name) : NULL;
 }
 
+const weft_attr *weft_low_symbol_of(const weft_op *op) {
+  return weft_op_is(op, &weft_low_op_info) ? weft_dict_get(immediates_of(op), WEFT_STR(WEFT_LOW_SYMBOL_SETTING)) : NULL;
+}
+
 int64_t weft_low_setting_of(const weft_op *op, const weft_isa_key *key, const weft_isa_setting *setting) {
   const weft_attr *value = weft_dict_get(immediates_of(op), weft_str_of(setting->name));
-  return value           ? weft_attr_int(value)
-         : setting->flag ? 0
-                         : key->instruction->operands.items[setting->operand]->fallback;
+  return weft_attr_is(value, WEFT_ATTR_INTEGER) ? weft_attr_int(value)
+         : setting->flag                        ? 0
+                                                : key->instruction->operands.items[setting->operand]->fallback;
 }
 
 // The operand whose registers the key itself gives to a result, or -1.
@@ -193,12 +199,23 @@ static bool verify_value(const keyed_op *keyed, const weft_isa_setting *setting,
                        setting->name, value, operand->data->name);
 }
 
+static bool verify_symbol(const keyed_op *keyed, const weft_attr *value) {
+  const weft_op *found =
+      weft_attr_is(value, WEFT_ATTR_SYMBOL) ? weft_symbols_resolve(keyed->symbols, keyed->op, value) : NULL;
+  return weft_op_is(found, &weft_low_func_def_info) || weft_op_is(found, &weft_low_func_decl_info) ||
+         weft_op_error(keyed->context, keyed->op,
+                       "has '" WEFT_LOW_SYMBOL_SETTING "' = %s, which is not a 'low.func.def' or a 'low.func.decl'",
+                       weft_attr_text(keyed->context, value));
+}
+
 static bool verify_setting(const keyed_op *keyed, const weft_isa_setting *setting) {
   const weft_attr *value = weft_dict_get(immediates_of(keyed->op), weft_str_of(setting->name));
   if (!value)
     return setting->is_optional ||
            weft_op_error(keyed->context, keyed->op, "lacks the immediate '%s', which '%s' needs", setting->name,
                          keyed->name);
+  if (!strcmp(setting->name, WEFT_LOW_SYMBOL_SETTING))
+    return verify_symbol(keyed, value);
   if (!weft_attr_is(value, WEFT_ATTR_INTEGER) || !weft_type_is_signless(value->type, 64))
     return weft_op_error(keyed->context, keyed->op, "has '%s' = %s, but it must be a plain integer%s", setting->name,
                          weft_attr_text(keyed->context, value),
@@ -232,10 +249,14 @@ static const char *name_of_key(const weft_isa *isa, uint32_t index) {
   return index < isa->keys.count ? isa->keys.items[index].name : NULL;
 }
 
-static bool verify_instruction(weft_context *context, const weft_op *op) {
+static bool verify_instruction(weft_context *context, weft_symbols *symbols, const weft_op *op) {
   weft_low_name name = weft_low_split(context, key_name(op));
-  keyed_op keyed = {context, op, weft_attr_bytes(key_name(op)).data, name.isa,
-                    name.isa ? weft_isa_find_key(name.isa, name.name) : NULL};
+  keyed_op keyed = {context,
+                    op,
+                    weft_attr_bytes(key_name(op)).data,
+                    name.isa,
+                    name.isa ? weft_isa_find_key(name.isa, name.name) : NULL,
+                    symbols};
   if (!keyed.key) {
     if (name.isa && weft_low_is_jump(name.isa, name.name))
       return weft_op_error(context, op, "names '%s', which jumps; " WEFT_LOW_JUMP_ADVICE, keyed.name);
@@ -250,11 +271,9 @@ static bool verify_instruction(weft_context *context, const weft_op *op) {
 }
 
 bool weft_low_op_verify(weft_context *context, weft_symbols *symbols, weft_op *op) {
-  (void)symbols;
-  return verify_instruction(context, op);
+  return verify_instruction(context, symbols, op);
 }
 
 bool weft_low_const_verify(weft_context *context, weft_symbols *symbols, weft_op *op) {
-  (void)symbols;
-  return verify_instruction(context, op);
+  return verify_instruction(context, symbols, op);
 }

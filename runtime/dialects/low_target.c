@@ -6,6 +6,7 @@
 #include "weft/text.h"
 
 #define WAVE_SIZE_OPTION "subgroup_size"
+#define STORAGE_OPTION "max_workgroup_storage_bytes"
 
 static weft_suggestion suggest_processor(const weft_isa *isa, weft_str name) {
   weft_suggestion suggestion = {.typed = name};
@@ -23,14 +24,22 @@ static const weft_isa_processor *processor_of(weft_context *context, const weft_
   return name && isa ? weft_isa_find_processor(isa, weft_attr_bytes(name)) : NULL;
 }
 
+// -1 if it is not an integer.
+static int64_t option_of(weft_context *context, const weft_op *record, weft_str name, int64_t fallback) {
+  const weft_attr *option = weft_dict_get(weft_target_target_options(context, record), name);
+  if (!option)
+    return fallback;
+  return weft_attr_is(option, WEFT_ATTR_INTEGER) && weft_type_width(option->type) <= 64 ? weft_attr_int(option) : -1;
+}
+
 // 0 if the record asks for a size that the processor does not have.
 static uint32_t wave_size_of(weft_context *context, const weft_op *record, const weft_isa_processor *processor) {
-  const weft_attr *option = weft_dict_get(weft_target_target_options(context, record), WEFT_STR(WAVE_SIZE_OPTION));
-  if (!option)
-    return processor->wave_size;
-  int64_t size =
-      weft_attr_is(option, WEFT_ATTR_INTEGER) && weft_type_width(option->type) <= 64 ? weft_attr_int(option) : 0;
+  int64_t size = option_of(context, record, WEFT_STR(WAVE_SIZE_OPTION), processor->wave_size);
   return size > 0 && !(size & (size - 1)) ? (uint32_t)(size & processor->wave_sizes) : 0;
+}
+
+static int64_t storage_limit_of(weft_context *context, const weft_op *record) {
+  return option_of(context, record, WEFT_STR(STORAGE_OPTION), WEFT_LOW_STORAGE_LIMIT);
 }
 
 bool weft_low_verify_record(weft_context *context, const weft_op *record) {
@@ -49,13 +58,16 @@ bool weft_low_verify_record(weft_context *context, const weft_op *record) {
     weft_named_attr option = weft_dict_entry(options, i);
     weft_suggestion suggestion = {.typed = weft_attr_bytes(option.name)};
     weft_suggest_consider(&suggestion, WEFT_STR(WAVE_SIZE_OPTION));
-    if (!weft_str_is(suggestion.typed, WAVE_SIZE_OPTION))
+    weft_suggest_consider(&suggestion, WEFT_STR(STORAGE_OPTION));
+    if (!weft_str_is(suggestion.typed, WAVE_SIZE_OPTION) && !weft_str_is(suggestion.typed, STORAGE_OPTION))
       return weft_op_error(context, record, "has the unknown option '%s'%s", suggestion.typed.data,
                            weft_suggest_text(&suggestion));
-    if (!wave_size_of(context, record, processor))
-      return weft_op_error(context, record, "has a '" WAVE_SIZE_OPTION "' that '%s' does not support", processor->name);
   }
-  return true;
+  if (options && !wave_size_of(context, record, processor))
+    return weft_op_error(context, record, "has a '" WAVE_SIZE_OPTION "' that '%s' does not support", processor->name);
+  int64_t limit = storage_limit_of(context, record);
+  return (limit >= 0 && limit <= WEFT_LOW_STORAGE_LIMIT) ||
+         weft_op_error(context, record, "has a '" STORAGE_OPTION "' that is not from 0 to %d", WEFT_LOW_STORAGE_LIMIT);
 }
 
 // ---- Functions
@@ -67,7 +79,9 @@ static const char *set_name(const weft_isa *isa, uint32_t index) {
 static bool find_set(weft_context *context, const weft_op *function, weft_low_target *target) {
   const weft_attr *key = weft_op_attr(function, WEFT_STR("descriptor_set"));
   weft_low_name name = weft_low_split(context, key);
-  *target = (weft_low_target){.isa = name.isa, .set = name.isa ? weft_isa_find_set(name.isa, name.name) : NULL};
+  *target = (weft_low_target){.isa = name.isa,
+                              .set = name.isa ? weft_isa_find_set(name.isa, name.name) : NULL,
+                              .storage_limit = WEFT_LOW_STORAGE_LIMIT};
   if (target->set)
     return true;
   weft_suggestion suggestion = weft_low_suggest(context, key, set_name);
@@ -99,6 +113,8 @@ static bool use_record(weft_context *context, const weft_op *function, const wef
     problem = "is a record of another machine";
   else if (target->processor)
     target->wave_size = wave_size_of(context, record, target->processor);
+  if (target->processor)
+    target->storage_limit = (uint32_t)storage_limit_of(context, record);
   if (!problem)
     return true;
   weft_op_report(context, function, "has the target %s, which %s",

@@ -25,26 +25,31 @@ typedef struct job {
   uint64_t last_charge;
 } job;
 
-// A back end can fail halfway, so its output is held back until it is whole.
-static bool emit(job *self, weft_op *module) {
-  weft_buffer held = {.heap = &self->context->heap};
-  weft_sink sink = weft_output_sink(&self->output);
-  bool written = self->options->emit->write(self->context, module, weft_buffer_sink(&held)) && !held.failed &&
-                 sink.write(sink.state, held.data, held.size);
-  weft_buffer_free(&held);
-  return written;
-}
-
-// An output may change the module, so this one is given a copy.
-static bool report(job *self, const weft_op *module) {
-  weft_buffer held = {.heap = &self->context->heap};
+// An output may change the module, so a report that is made by itself is made of a copy.
+static bool write_with_report(job *self, weft_op *module, weft_sink sink, weft_sink report) {
+  const weft_output *output = self->options->emit;
+  if (output->write_with_report)
+    return output->write_with_report(self->context, module, sink, report);
   weft_op *copy = weft_op_clone(self->context, module);
-  bool written = copy && self->options->report->write(self->context, copy, weft_buffer_sink(&held)) && !held.failed;
-  if (written)
-    fprintf(stderr, "%.*s", WEFT_STR_ARG(weft_buffer_text(&held)));
+  bool written = copy && self->options->report->write(self->context, copy, report);
   if (copy)
     weft_op_erase(self->context, copy);
+  return written && output->write(self->context, module, sink);
+}
+
+// A back end can fail halfway, so its output is held back until it is whole.
+static bool emit(job *self, weft_op *module) {
+  weft_buffer held = {.heap = &self->context->heap}, report = {.heap = &self->context->heap};
+  weft_sink sink = weft_output_sink(&self->output);
+  bool written = self->options->report
+                     ? write_with_report(self, module, weft_buffer_sink(&held), weft_buffer_sink(&report))
+                     : self->options->emit->write(self->context, module, weft_buffer_sink(&held));
+  written = written && !held.failed && !report.failed;
+  if (written && report.size)
+    fprintf(stderr, "%.*s", WEFT_STR_ARG(weft_buffer_text(&report)));
+  written = written && sink.write(sink.state, held.data, held.size);
   weft_buffer_free(&held);
+  weft_buffer_free(&report);
   return written;
 }
 
@@ -89,7 +94,6 @@ static bool compile(job *self, const weft_source *source) {
       charge(self, &self->timing.reading, module && weft_verify(context, module) && link_files(self, module)) &&
       (!options->pipeline || charge(self, &self->timing.passes, weft_driver_run_passes(context, options, module))) &&
       (!options->verifies_round_trip || weft_verify_round_trip(context, module)) &&
-      (!options->report || report(self, module)) &&
       charge(self, &self->timing.writing, options->emit ? emit(self, module) : print(self, module));
   if (module && options->split_marker) // the next piece can use its memory
     weft_op_erase(context, module);

@@ -123,4 +123,7 @@ bool weft_file_read(weft_context *context, const char *path, weft_buffer *conten
 const weft_source *weft_source_add_part(weft_context *context, const weft_source *whole, weft_str part);
 void weft_sources_free(weft_context *context);
 
+// The start of the source that a location is in; the location itself if it is in none.
+weft_loc weft_loc_first_line(weft_context *context, weft_loc loc);
+
 #endif

@@ -228,6 +228,14 @@ weft_position weft_loc_position(weft_context *context, weft_loc loc) {
   return result;
 }
 
+weft_loc weft_loc_first_line(weft_context *context, weft_loc loc) {
+  if (loc == WEFT_LOC_UNKNOWN || loc & ATTR_LOC)
+    return loc;
+  weft_loc start = record_of(weft_shared_enter(context), loc)->source.start;
+  weft_shared_leave(context);
+  return start;
+}
+
 // ---- Locations as attributes
 
 weft_loc weft_loc_reserve(weft_context *context) {

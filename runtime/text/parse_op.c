@@ -45,7 +45,20 @@ weft_block *weft_parse_label(weft_parser *parser, weft_region *region) {
   return parsed ? block : NULL;
 }
 
-static bool parse_blocks(weft_parser *parser, weft_region *region, const weft_argument_vector *arguments) {
+// A block has no location, so only here can an empty one be pointed at. That is for the ops whose blocks are the
+// author's own; for others, the verifier points at the op, as MLIR's does.
+static weft_block *parse_kept_label(weft_parser *parser, weft_region *region) {
+  weft_str name = parser->token.text;
+  weft_block *block = weft_parse_label(parser, region);
+  if (!block || !(weft_parser_at(parser, WEFT_TOKEN_BLOCK) || weft_parser_at(parser, '}')))
+    return block;
+  weft_parser_report(parser, name.data, "the block '%.*s' is empty, but needs at least a terminator",
+                     WEFT_STR_ARG(name));
+  return NULL;
+}
+
+static bool parse_blocks(weft_parser *parser, const weft_op_kind *owner, weft_region *region,
+                         const weft_argument_vector *arguments) {
   uint32_t argument_count = arguments ? arguments->count : 0;
   weft_block *block = NULL;
   if (argument_count && weft_parser_at(parser, WEFT_TOKEN_BLOCK))
@@ -61,7 +74,7 @@ static bool parse_blocks(weft_parser *parser, weft_region *region, const weft_ar
   }
   while (!weft_parser_accept(parser, '}')) {
     if (weft_parser_at(parser, WEFT_TOKEN_BLOCK))
-      block = weft_parse_label(parser, region);
+      block = (owner->traits & WEFT_TRAIT_KEEPS_BLOCKS ? parse_kept_label : weft_parse_label)(parser, region);
     else if (!weft_parse_op(parser, block))
       return false;
     if (!block)
@@ -88,7 +101,7 @@ weft_region *weft_parse_region(weft_parser *parser, const weft_op_kind *owner, c
   parser->asm_owner = is_asm ? draft : NULL;
   parser->keeps_names |= (owner->traits & WEFT_TRAIT_KEEPS_NAMES) != 0;
   parser->region_depth++;
-  bool parsed = parse_blocks(parser, region, arguments) && weft_names_close_region(parser, outer_start);
+  bool parsed = parse_blocks(parser, owner, region, arguments) && weft_names_close_region(parser, outer_start);
   parser->region_depth--;
   parser->keeps_names = kept_names;
   parser->draft = draft;

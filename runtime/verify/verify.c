@@ -123,6 +123,8 @@ static bool verify_block(verifier *self, const weft_block *block, bool needs_ter
 static bool verify_region(verifier *self, weft_region *region, const weft_region_info *info) {
   if (!region->first)
     return true;
+  if (region->first->incoming && weft_op_has(region->owner, WEFT_TRAIT_KEEPS_BLOCKS))
+    return weft_op_error(self->context, region->first->incoming->owner, "cannot branch to the entry block");
   if (region->first->incoming)
     return weft_op_error(self->context, region->owner, "has a region whose entry block is the target of a branch");
   if (self->frames.count == WEFT_NESTING_LIMIT)

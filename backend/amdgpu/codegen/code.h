@@ -24,6 +24,8 @@ typedef struct weft_code_op {
   bool follows_fence; // it must not be moved before, or issued with, an earlier op
   weft_code_reference reference;
   weft_op *symbol;              // the function or declaration that `reference` is to
+  bool is_address;              // that is not for a call
+  int32_t addend;               // to such an address
   weft_code_block *target;      // of a branch, whose immediate is 0 until the code is laid out
   struct weft_code_op *partner; // the second half, if this is the first of a pair; it is in no list
   weft_mc_instruction instruction;
@@ -74,6 +76,8 @@ bool weft_code_lay_out(weft_code *code);
 // Inlines the calls that ask for it, in all of a module's functions. That must be done before any is changed.
 // It may erase functions, so a cache of symbols must be made after it.
 bool weft_amdgpu_inline_calls(weft_context *context, weft_op *module);
+// Lowers its ABI, and schedules it unless that has been done.
+bool weft_amdgpu_order(weft_amdgpu_function *function);
 // Takes an open function through the steps that come before expansion, unless it is already expanded.
 bool weft_amdgpu_prepare(weft_amdgpu_function *function);
 // Takes an open function through all the steps. Returns NULL after an error.

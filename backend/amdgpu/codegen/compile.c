@@ -7,9 +7,14 @@ static bool finish(weft_code *code) {
          weft_code_insert_delays(code) && weft_code_lay_out(code);
 }
 
+bool weft_amdgpu_order(weft_amdgpu_function *function) {
+  bool is_done = weft_amdgpu_is_expanded(function) || weft_op_attr(function->op, WEFT_STR("scheduled"));
+  return weft_amdgpu_lower_abi(function) && (is_done || weft_amdgpu_schedule(function));
+}
+
 bool weft_amdgpu_prepare(weft_amdgpu_function *function) {
   bool is_expanded = weft_amdgpu_is_expanded(function);
-  if (!weft_amdgpu_lower_abi(function) || !(is_expanded || weft_amdgpu_schedule(function)))
+  if (!weft_amdgpu_order(function))
     return false;
   if (function->peak && !weft_amdgpu_find_peak(function, function->peak))
     return false;

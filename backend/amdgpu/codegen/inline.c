@@ -10,12 +10,12 @@ typedef struct inliner {
   weft_map callees;
 } inliner;
 
-// Gives each function that is called a value in the map.
+// Gives each function that is called, or has its address taken, a value in the map.
 static bool mark_callees(inliner *self, const weft_op *module, const void *value) {
   for (const weft_op *op = module; op; op = weft_walk_next(module, op)) {
-    const weft_op *callee = weft_op_is(op, &weft_low_func_call_info)
-                                ? weft_symbols_resolve(self->symbols, op, weft_low_func_call_callee(op))
-                                : NULL;
+    const weft_attr *name =
+        weft_op_is(op, &weft_low_func_call_info) ? weft_low_func_call_callee(op) : weft_low_symbol_of(op);
+    const weft_op *callee = name ? weft_symbols_resolve(self->symbols, op, name) : NULL;
     if (callee && !weft_map_set(&self->callees, &self->arena, callee, value))
       return false;
   }
@@ -27,11 +27,12 @@ static bool is_internal(weft_context *context, const weft_op *op) {
          !weft_low_func_def_export_symbol(op) && !weft_symbol_is_retained(context, op);
 }
 
+// Stops at the first failure, which each caller of that function would only meet again.
 static bool inline_and_erase(inliner *self, weft_op *module) {
   bool ok = true;
-  for (weft_op *op = weft_walk_next(module, module); op; op = weft_walk_skip(module, op))
+  for (weft_op *op = weft_walk_next(module, module); ok && op; op = weft_walk_skip(module, op))
     if (weft_op_is(op, &weft_low_func_def_info) || weft_op_is(op, &weft_low_kernel_def_info))
-      ok &= weft_low_inline_calls(self->context, self->symbols, op);
+      ok = weft_low_inline_calls(self->context, self->symbols, op);
   if (!ok || !mark_callees(self, module, NULL))
     return false;
   for (weft_op *op = weft_walk_next(module, module), *next; op; op = next) {

@@ -38,12 +38,15 @@ static bool run_step(weft_pass *pass, step what) {
   return ok && !context->heap.exhausted;
 }
 
+static bool schedule_for_good(weft_amdgpu_function *function) {
+  const weft_attr *set = weft_amdgpu_order(function) ? weft_attr_unit(function->context) : NULL;
+  return set && weft_op_set_attr(function->context, function->op, WEFT_STR("scheduled"), set);
+}
+
 bool weft_codegen_low_lower_abi_run(weft_pass *pass) {
   return run_step(pass, (step){.on_values = weft_amdgpu_lower_abi});
 }
-bool weft_codegen_low_schedule_run(weft_pass *pass) {
-  return run_step(pass, (step){.on_values = weft_amdgpu_schedule});
-}
+bool weft_codegen_low_schedule_run(weft_pass *pass) { return run_step(pass, (step){.on_values = schedule_for_good}); }
 bool weft_codegen_low_allocate_run(weft_pass *pass) {
   return run_step(pass, (step){.on_values = weft_amdgpu_allocate});
 }

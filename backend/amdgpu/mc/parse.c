@@ -14,7 +14,7 @@ bool weft_mc_parser_start(weft_mc_parser *parser) {
   bool ok = true;
   for (const weft_isa_instruction *row = isa->instructions.items;
        row < isa->instructions.items + isa->instructions.count; row++)
-    ok &= weft_map_set_text(&parser->mnemonics, parser->arena, weft_str_of(row->mnemonic), row);
+    ok &= !row->forms.count || weft_map_set_text(&parser->mnemonics, parser->arena, weft_str_of(row->mnemonic), row);
   for (const weft_isa_alias *alias = isa->aliases.items; alias < isa->aliases.items + isa->aliases.count; alias++)
     ok &= weft_map_set_text(&parser->mnemonics, parser->arena, weft_str_of(alias->name), alias->instruction);
   return ok;

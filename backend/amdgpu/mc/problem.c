@@ -18,7 +18,8 @@ static void describe_mnemonic(const weft_isa *isa, const weft_mc_problem *proble
     return;
   }
   for (uint32_t i = 0; i < isa->instructions.count; i++)
-    weft_suggest_consider(&suggestion, weft_str_of(isa->instructions.items[i].mnemonic));
+    if (isa->instructions.items[i].forms.count)
+      weft_suggest_consider(&suggestion, weft_str_of(isa->instructions.items[i].mnemonic));
   weft_buffer_format(out, "unknown instruction '%.*s'%s", WEFT_STR_ARG(suggestion.typed),
                      weft_suggest_text(&suggestion));
 }

@@ -21,11 +21,12 @@ static const struct {
     {"generic", WEFT_MC_DRAINS | WEFT_MC_FLAT},
     {"sampler", WEFT_MC_DRAINS | WEFT_MC_SAMPLER},
     {"ds", WEFT_MC_DRAINS},
-    {"export", WEFT_MC_DRAINS},
+    {"export", WEFT_MC_DRAINS | WEFT_MC_EXPORT},
+    {"lds_direct", WEFT_MC_LDS_DIRECT},
 };
 
 const char *weft_mc_dependency_name(weft_mc_dependency dependency) {
-  static const char *const names[] = {"sa_sdst", "va_sdst", "va_vcc"};
+  static const char *const names[] = {"sa_sdst", "va_sdst", "va_vcc", "vm_vsrc"};
   return names[dependency];
 }
 
@@ -65,6 +66,7 @@ weft_mc_pipeline weft_mc_pipeline_of(weft_isa_target target) {
       .has_trans_use_hazard = has_feature(target, "trans_use_hazard"),
       .has_mad_overlap_hazard = has_feature(target, "mad_overlap_hazard"),
       .has_short_start_hazard = has_feature(target, "short_start_hazard"),
+      .has_export_priority_hazard = has_feature(target, "export_priority_hazard"),
   };
   for (uint32_t i = 0; i < isa->categories.count; i++) {
     pipeline.category_traits[i] = isa->categories.items[i].is_unordered ? WEFT_MC_UNORDERED : 0;

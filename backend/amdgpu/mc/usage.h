@@ -26,13 +26,16 @@ typedef enum weft_mc_trait {
   WEFT_MC_WRITES_EXEC = 1 << 12,
   WEFT_MC_IDLE = 1 << 13,     // a VALU that writes nothing
   WEFT_MC_INDIRECT = 1 << 14, // a call or a return
+  WEFT_MC_EXPORT = 1 << 15,
+  WEFT_MC_LDS_DIRECT = 1 << 16,
 } weft_mc_trait;
 
-// The writes of scalar registers that `s_waitcnt_depctr` can wait for, in the order of `weft_mc_dependency_name`.
+// What `s_waitcnt_depctr` can wait for, in the order of `weft_mc_dependency_name`.
 typedef enum weft_mc_dependency {
-  WEFT_MC_SA_SDST, // by a SALU
+  WEFT_MC_SA_SDST, // a write of a scalar register by a SALU
   WEFT_MC_VA_SDST, // by a VALU, other than of `vcc`
   WEFT_MC_VA_VCC,
+  WEFT_MC_VM_VSRC, // memory instructions have read their vector registers
   WEFT_MC_DEPENDENCY_COUNT
 } weft_mc_dependency;
 
@@ -64,7 +67,7 @@ typedef struct weft_mc_pipeline {
   weft_isa_target target;
   uint32_t category_traits[WEFT_ISA_CLASS_LIMIT];
   const weft_isa_class *vgpr, *vcc, *exec, *scc, *src_scc;
-  bool has_trans_use_hazard, has_mad_overlap_hazard, has_short_start_hazard;
+  bool has_trans_use_hazard, has_mad_overlap_hazard, has_short_start_hazard, has_export_priority_hazard;
 } weft_mc_pipeline;
 
 // Whether a machine has those parts, as an AMDGPU does.

@@ -407,6 +407,11 @@ typedef WEFT_TABLE(weft_isa_step) weft_isa_steps;
   X(WAIT, wait) /* has an immediate named after each counter that it can wait for */                                   \
   X(WAIT_STORES, wait_stores)                                                                                          \
   X(WAIT_DEPENDENCIES, wait_dependencies)                                                                              \
+  X(WAIT_EXPORTS, wait_exports)                                                                                        \
+  X(PRIORITY, priority)                                                                                                \
+  X(BUFFER_RESOURCE, buffer_resource) /* a pseudo-instruction, as is the next */                                       \
+  X(SYMBOL_ADDRESS, symbol_address)                                                                                    \
+  X(PACK_HALVES, pack_halves) /* scalar, the low half of each source */                                                \
   X(DELAY, delay)                                                                                                      \
   X(NOP, nop)                                                                                                          \
   X(VECTOR_NOP, vector_nop)                                                                                            \

@@ -7,7 +7,7 @@
 
 #include "weft/isa.h"
 
-enum { WEFT_LOW_UNPLACED = -1, WEFT_LOW_SLOT_LIMIT = 4096 };
+enum { WEFT_LOW_UNPLACED = -1, WEFT_LOW_SLOT_LIMIT = 4096, WEFT_LOW_STORAGE_LIMIT = 64 << 10 };
 
 // What a `!low.reg` says.
 typedef struct weft_low_run {
@@ -31,6 +31,7 @@ typedef struct weft_low_target {
   const weft_isa_set *set;
   const weft_isa_processor *processor; // NULL if any of the set's will do
   uint32_t wave_size;                  // 0 if that is not known
+  uint32_t storage_limit;              // the most bytes of `workgroup` storage
 } weft_low_target;
 
 // Reports an error and returns false if the function's set or target is unknown, or if they do not go together.
@@ -45,6 +46,8 @@ int weft_low_tied_operand(const weft_op *op, const weft_isa_key *key, uint32_t r
 void weft_low_start_step(const weft_isa *isa, const weft_op *op, const weft_isa_key *key, weft_isa_step *step);
 // The value that such an op has for a setting of its key, or else the default.
 int64_t weft_low_setting_of(const weft_op *op, const weft_isa_key *key, const weft_isa_setting *setting);
+// The symbol that a `low.op` takes the address of; NULL if it takes none, or for any other op.
+const weft_attr *weft_low_symbol_of(const weft_op *op);
 
 // Inlines the calls in a function that say `inline` or whose callees do, and those that come with the copies. Callees
 // are read as they stand, so do this for every function before changing any. Reports why a call cannot be inlined.

@@ -2,6 +2,7 @@
 // itself, is left out, and the live-ins stay though no op uses them any more.
 // RUN: weft-opt %s --emit=asm -o %t.s
 // RUN: weft-opt %s --low-lower-abi | weft-opt --emit=asm | diff %t.s -
+// RUN: weft-opt %s --low-schedule | weft-opt --emit=asm | diff %t.s -
 // RUN: weft-opt %s --low-expand --cse --canonicalize -o %t.mlir && weft-opt %t.mlir --emit=asm | diff %t.s -
 // RUN: FileCheck %s --implicit-check-not=@tile < %t.mlir
 

@@ -121,16 +121,11 @@ static bool receive_arguments(weft_expander *self) {
 // The callee's address is worked out in the registers that then get the return address.
 static bool expand_call(weft_expander *self, const weft_op *op) {
   weft_amdgpu_function *function = self->function;
-  weft_word low = weft_first_word(function->convention->link), high = weft_register_word(low.registers, low.number + 1);
-  weft_word distance = weft_constant_word(INT32_MAX); // a literal, until the linker says which
-  weft_code_op *start = pass_values(self, op, false) ? WEFT_PUT_JOB(self, NEXT_ADDRESS, low) : NULL;
-  if (!start || !WEFT_PUT_JOB(self, ADD, low, low, distance) || !WEFT_PUT_JOB(self, ADD_CARRY, high, high, distance))
+  weft_word low = weft_first_word(function->convention->link);
+  weft_code_op *start =
+      pass_values(self, op, false) ? weft_put_address(self, low, op, weft_low_func_call_callee(op)) : NULL;
+  if (!start)
     return false;
-  for (weft_code_op *half = start->next; half; half = half->next) {
-    half->is_bound = true;
-    half->reference = half->next ? WEFT_CODE_LOW_HALF : WEFT_CODE_HIGH_HALF;
-    half->symbol = weft_symbols_resolve(function->symbols, op, weft_low_func_call_callee(op));
-  }
   weft_code_op *call = WEFT_PUT_JOB(self, CALL, low, low);
   return call && WEFT_PUSH(function->arena, self->calls[0], (weft_code_position){self->at.block, start, op->loc}) &&
          WEFT_PUSH(function->arena, self->calls[1], (weft_code_position){self->at.block, call, op->loc}) &&
@@ -183,7 +178,8 @@ static bool expand_instruction(weft_expander *self, const weft_op *op, const wef
     value->number = run.place;
   }
   self->lanes_may_be_off |= weft_amdgpu_changes_lanes(self->function, key);
-  return weft_code_insert(self->code, self->at.block, NULL, &step, op->loc);
+  return step.instruction->forms.count ? weft_code_insert(self->code, self->at.block, NULL, &step, op->loc) != NULL
+                                       : weft_put_pseudo(self, op, &step);
 }
 
 static bool is_marker(const weft_op *op) {

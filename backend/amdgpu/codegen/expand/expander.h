@@ -3,6 +3,7 @@
 //   expand.c   goes through the ops
 //   machine.c  writes the instructions as IR, and reads them back
 //   moves.c    copies words between registers, lanes and memory, several at once
+//   pseudo.c   gives pseudo-instructions real ones
 //   frame.c    finds spare registers and scratch memory, and writes what starts and ends a function
 //
 // A frame has the slots of spilled vectors, then the author's storage, then the registers that must be given back. A
@@ -91,6 +92,13 @@ bool weft_put_move(weft_expander *self, weft_word to, weft_word from);
 bool weft_put_mask_move(weft_expander *self, weft_word to, weft_word from);
 // Makes all the moves as if at once; no two have one destination. With `in_all_lanes`, in the inactive ones too.
 bool weft_put_moves(weft_expander *self, weft_moves moves, bool in_all_lanes);
+
+// ---- pseudo.c
+
+// Puts the address of a symbol that `op` names in two scalar registers, and returns the first instruction of that.
+weft_code_op *weft_put_address(weft_expander *self, weft_word low, const weft_op *op, const weft_attr *symbol);
+// `step` is what `op` comes to, and its instruction has no form.
+bool weft_put_pseudo(weft_expander *self, const weft_op *op, const weft_isa_step *step);
 
 // ---- frame.c
 

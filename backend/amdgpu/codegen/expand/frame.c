@@ -1,7 +1,7 @@
 // frame.c: the registers and the memory that a function has besides the places of its values.
 #include "amdgpu/codegen/expand/expander.h"
 
-enum { FRAME_ALIGNMENT = 16, LDS_LIMIT = 64 << 10, SCRATCH_LIMIT = 128 << 10 };
+enum { FRAME_ALIGNMENT = 16, SCRATCH_LIMIT = 128 << 10 };
 
 static int64_t round_up(int64_t size, int64_t alignment) { return (size + alignment - 1) / alignment * alignment; }
 
@@ -58,7 +58,7 @@ static bool reserve(weft_expander *self, const weft_op *op) {
   bool is_shared = weft_low_storage_type_space(op->results->type) == WEFT_LOW_SPACE_WORKGROUP;
   int64_t alignment = layout_entry(layout, WEFT_STR("byte_alignment"), 1),
           length = layout_entry(layout, WEFT_STR("byte_length"), 0);
-  int64_t limit = is_shared ? LDS_LIMIT : SCRATCH_LIMIT;
+  int64_t limit = is_shared ? function->low.storage_limit : SCRATCH_LIMIT;
   uint32_t *size = is_shared ? &self->code->lds_bytes : &self->code->frame_bytes;
   if (is_shared && !function->is_kernel)
     return weft_op_error(function->context, op,

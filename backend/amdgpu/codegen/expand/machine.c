@@ -55,6 +55,10 @@ static bool clear_body(const weft_amdgpu_function *function, weft_op **tails) {
   return true;
 }
 
+static const weft_attr *integer(weft_context *context, uint32_t bits, int64_t value) {
+  return weft_attr_integer(context, weft_type_integer(context, bits, WEFT_SIGNLESS), value);
+}
+
 static bool write_op(const weft_code *code, const weft_code_op *op, weft_builder builder) {
   weft_context *context = builder.context;
   weft_buffer line = {.heap = code->function->arena->heap};
@@ -67,11 +71,8 @@ static bool write_op(const weft_code *code, const weft_code_op *op, weft_builder
   builder.loc = op->loc;
   return text && weft_low_machine_build(&builder, text, op->follows_fence ? set : NULL, op->is_bound ? set : NULL,
                                         op->reference == WEFT_CODE_LOW_HALF ? symbol : NULL,
-                                        op->reference == WEFT_CODE_HIGH_HALF ? symbol : NULL);
-}
-
-static const weft_attr *integer(weft_context *context, uint32_t bits, int64_t value) {
-  return weft_attr_integer(context, weft_type_integer(context, bits, WEFT_SIGNLESS), value);
+                                        op->reference == WEFT_CODE_HIGH_HALF ? symbol : NULL,
+                                        op->is_address ? integer(context, 64, op->addend) : NULL);
 }
 
 // The body now has its own prologue and epilogue, so it cannot be inlined.
@@ -121,6 +122,9 @@ static bool read_reference(weft_expander *self, const weft_op *op, weft_code_op 
     return true;
   made->reference = low ? WEFT_CODE_LOW_HALF : WEFT_CODE_HIGH_HALF;
   made->symbol = weft_symbols_resolve(self->function->symbols, op, name);
+  const weft_attr *addend = weft_op_attr(op, WEFT_STR("addend"));
+  made->is_address = addend != NULL;
+  made->addend = addend ? (int32_t)weft_attr_int(addend) : 0;
   const weft_code_op *previous = made->previous;
   bool is_in_order =
       previous && (low || (previous->reference == WEFT_CODE_LOW_HALF && previous->symbol == made->symbol));
@@ -130,7 +134,7 @@ static bool read_reference(weft_expander *self, const weft_op *op, weft_code_op 
         "cannot have half of a distance: it needs a literal and 'bound', and the low half comes first");
   if (made->symbol->kind->dialect != &weft_low_dialect || weft_op_is(made->symbol, &weft_low_kernel_def_info))
     return weft_op_error(self->function->context, op, "refers to what is not a 'low' function");
-  return !low || WEFT_PUSH(self->function->arena, self->code->callees, made->symbol);
+  return !low || made->is_address || WEFT_PUSH(self->function->arena, self->code->callees, made->symbol);
 }
 
 static bool read_instruction(weft_expander *self, const weft_mc_parser *parser, const weft_op *op) {

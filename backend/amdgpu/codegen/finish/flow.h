@@ -15,6 +15,9 @@ typedef bool weft_code_walker(weft_code *code, weft_code_block *block, void *sta
 // Walks the blocks until their states settle, and then each once more to edit it. `state` starts as that of the entry.
 bool weft_code_flow(weft_code *code, weft_code_walker *walk, void *state, size_t size);
 
+// graphics.c: the last part of weft_code_avoid_hazards.
+bool weft_code_avoid_graphics_hazards(weft_code *code);
+
 static inline bool weft_code_does(const weft_code *code, const weft_code_op *op, weft_isa_job job) {
   return op && op->instruction.step.instruction == code->function->convention->jobs[job];
 }

@@ -274,29 +274,9 @@ static bool walk(weft_code *code, weft_code_block *block, void *state, bool edit
   return true;
 }
 
-// The hazards that are not of VALUs are those of graphics.
-static bool refuse_graphics(const weft_code *code) {
-  const weft_amdgpu_function *function = code->function;
-  const weft_isa *isa = function->target.isa;
-  uint32_t refused = 0;
-  for (uint32_t i = 0; i < isa->categories.count; i++)
-    if (isa->categories.items[i].has_hazards && !(function->pipeline.category_traits[i] & WEFT_MC_VALU))
-      refused |= UINT32_C(1) << i;
-  for (uint32_t i = 0; i < code->blocks.count; i++) {
-    for (const weft_code_op *op = code->blocks.items[i].first; op; op = op->next) {
-      const weft_isa_instruction *instruction = op->instruction.step.instruction;
-      if (instruction->categories & refused)
-        return weft_error(
-            function->context, op->loc, "'%s' cannot be compiled: nothing avoids the hazards of the category '%s'",
-            instruction->mnemonic, isa->categories.items[__builtin_ctz(instruction->categories & refused)].name);
-    }
-  }
-  return true;
-}
-
 bool weft_code_avoid_hazards(weft_code *code) {
   history state = {0};
   if (!code->function->is_kernel)
     come_from_elsewhere(code, &state);
-  return refuse_graphics(code) && weft_code_flow(code, walk, &state, sizeof state);
+  return weft_code_flow(code, walk, &state, sizeof state) && weft_code_avoid_graphics_hazards(code);
 }

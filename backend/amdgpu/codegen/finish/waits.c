@@ -3,6 +3,8 @@
 // A counter rises when an instruction is issued and falls when it finishes. If its instructions finish in order, one
 // has finished once the counter is no more than the number issued after it. So that number is kept for each register
 // that is still to be written, and is the count of the wait. If they may not, only 0 proves anything.
+//
+// An export reads its sources and `exec` late. They are kept in the same way, but only what overwrites them waits.
 #include "amdgpu/codegen/finish/flow.h"
 
 enum {
@@ -13,9 +15,14 @@ enum {
   NEWEST = UINT8_MAX,
 };
 
+// What shares a counter with exports keeps its order only within one of these. Targets are as in `ExportTarget`.
+typedef enum queue { RESULTS, COLOURS, POSITIONS, OTHER_EXPORTS, QUEUE_COUNT } queue;
+enum { FIRST_POSITION_TARGET = 12, LAST_POSITION_TARGET = 16 };
+
 typedef struct counter {
   uint8_t items[ITEM_COUNT]; // 0 if it is not pending, and else NEWEST less the number issued after it
   uint8_t is_unordered;
+  uint8_t uses[QUEUE_COUNT];
   uint8_t has_sampler; // so loads may write their registers out of order, though the counter falls in order
 } counter;
 
@@ -32,8 +39,8 @@ static bool is_barrier(const weft_isa_instruction *instruction) {
 
 // Stores, and loads that may be from LDS. Other loads stay in flight across a barrier.
 static bool is_shared(const weft_isa_instruction *instruction, const weft_mc_usage *usage) {
-  bool may_be_local =
-      usage->traits & WEFT_MC_FLAT || (usage->traits & (WEFT_MC_DRAINS | WEFT_MC_VMEM)) == WEFT_MC_DRAINS;
+  bool may_be_local = usage->traits & (WEFT_MC_FLAT | WEFT_MC_LDS_DIRECT) ||
+                      (usage->traits & (WEFT_MC_DRAINS | WEFT_MC_VMEM)) == WEFT_MC_DRAINS;
   return instruction->effects & WEFT_ISA_STORE || (instruction->effects & WEFT_ISA_LOAD && may_be_local);
 }
 
@@ -41,6 +48,14 @@ static bool is_shared(const weft_isa_instruction *instruction, const weft_mc_usa
 static bool is_global_share(const weft_isa_step *step, const weft_mc_usage *usage) {
   int gds = usage->raises && !(usage->traits & WEFT_MC_VMEM) ? weft_mc_find_operand(step->instruction, "gds") : -1;
   return gds >= 0 && step->values[gds].number != 0;
+}
+
+static queue queue_of(const weft_isa_step *step, const weft_mc_usage *usage) {
+  if (!(usage->traits & WEFT_MC_EXPORT))
+    return RESULTS;
+  int operand = weft_mc_find_operand(step->instruction, "target");
+  int64_t target = operand < 0 ? 0 : step->values[operand].number;
+  return target < FIRST_POSITION_TARGET ? COLOURS : target <= LAST_POSITION_TARGET ? POSITIONS : OTHER_EXPORTS;
 }
 
 static bool is_plain_load(const weft_mc_usage *usage, uint32_t index) {
@@ -74,19 +89,25 @@ static void pass_wait(counter *self, uint8_t most) {
 }
 
 // A wait for the counter's greatest value is no wait, so nothing gets older than one less than that.
-static void issue(counter *self, uint32_t greatest, const weft_isa_instruction *instruction,
+static void issue(const weft_code *code, counter *self, uint32_t greatest, const weft_isa_step *step,
                   const weft_mc_usage *usage) {
+  const weft_isa_instruction *instruction = step->instruction;
+  queue own = queue_of(step, usage);
   uint8_t oldest = (uint8_t)(greatest < NEWEST ? NEWEST - (greatest - 1) : 1);
   for (uint32_t i = 0; i < ITEM_COUNT; i++)
     self->items[i] = (uint8_t)(self->items[i] - (self->items[i] > oldest));
   for (const weft_mc_run *run = usage->runs; run < usage->runs + usage->run_count; run++)
-    if (run->is_written)
+    if (run->is_written || (own != RESULTS && (run->is_vector || weft_mc_run_has(run, code->function->pipeline.exec))))
       memset(&self->items[run->first], NEWEST, run->count);
   self->items[ANYTHING] = NEWEST;
   if (is_shared(instruction, usage))
     self->items[SHARED] = NEWEST;
   // A message shares its counter with LDS, but not its queue.
-  self->is_unordered |= usage->traits & WEFT_MC_UNORDERED || instruction->effects & WEFT_ISA_CONTROL;
+  bool is_message = instruction->effects & WEFT_ISA_CONTROL && !(usage->traits & (WEFT_MC_EXPORT | WEFT_MC_LDS_DIRECT));
+  self->is_unordered |= usage->traits & WEFT_MC_UNORDERED || is_message;
+  for (queue other = 0; other < QUEUE_COUNT; other++)
+    self->is_unordered |= other != own && self->uses[other];
+  self->uses[own] = true;
   self->has_sampler |= (usage->traits & WEFT_MC_SAMPLER) != 0;
 }
 
@@ -106,6 +127,7 @@ static void pass_global_share(const weft_code *code, counter *counters, const we
     counter *self = &counters[index];
     bool counts_reads = strcmp(code->function->target.isa->counters.items[index].name, "expcnt") == 0;
     self->is_unordered |= counts_reads || usage->raises >> index & 1;
+    self->uses[RESULTS] |= counts_reads;
     for (const weft_mc_run *run = usage->runs; counts_reads && run < usage->runs + usage->run_count; run++)
       if (run->is_vector && run->is_read)
         memset(&self->items[run->first], self->items[ANYTHING] = NEWEST, run->count);
@@ -117,7 +139,7 @@ static void pass(const weft_code *code, counter *counters, weft_code_op *op) {
   for (uint32_t index = 0; index < counter_count(code); index++) {
     pass_wait(&counters[index], usage->waits[index]);
     if (usage->raises >> index & 1)
-      issue(&counters[index], code->function->target.isa->counters.items[index].most, op->instruction.step.instruction,
+      issue(code, &counters[index], code->function->target.isa->counters.items[index].most, &op->instruction.step,
             usage);
   }
   if (is_global_share(&op->instruction.step, usage))
@@ -134,9 +156,11 @@ static uint8_t newest_needed(const weft_code *code, const counter *self, uint32_
     return self->items[ANYTHING];
   uint8_t newest = is_barrier(op->instruction.step.instruction) ? self->items[SHARED] : 0;
   bool writes_in_order = is_plain_load(usage, index) && !self->has_sampler;
-  for (const weft_mc_run *run = usage->runs; run < usage->runs + usage->run_count; run++)
-    for (uint32_t i = run->first; (run->is_read || !writes_in_order) && i < run->first + run->count; i++)
+  for (const weft_mc_run *run = usage->runs; run < usage->runs + usage->run_count; run++) {
+    bool must_wait = (run->is_read && self->uses[RESULTS]) || (run->is_written && !writes_in_order);
+    for (uint32_t i = run->first; must_wait && i < run->first + run->count; i++)
       newest = self->items[i] > newest ? self->items[i] : newest;
+  }
   return newest;
 }
 

@@ -8,37 +8,41 @@
 #include "weft/amdgpu.h"
 #include "weft/driver.h"
 
-// The sink gets nothing unless every function compiles.
-static bool write_module(weft_context *context, weft_op *module, weft_program_writer *write, weft_sink sink) {
-  weft_program program = {context, .needs_processor = write == weft_write_object || write == weft_write_code_object,
-                          .needs_peaks = write == weft_write_report, .arena.heap = &context->heap};
-  weft_buffer out = {.heap = &context->heap};
-  bool ok = weft_context_finish(context, weft_program_compile(&program, module) && write(&program, &out));
+static bool deliver(weft_program *program, weft_program_writer *write, weft_sink sink) {
+  weft_buffer out = {.heap = &program->context->heap};
+  bool ok = weft_context_finish(program->context, write(program, &out));
   weft_str text = weft_buffer_text(&out);
   ok = ok && sink.write(sink.state, text.data, text.size);
   weft_buffer_free(&out);
+  return ok;
+}
+
+// The sinks get nothing unless every function compiles. `report` may be NULL.
+static bool write_module(weft_context *context, weft_op *module, weft_program_writer *write, weft_sink sink,
+                         const weft_sink *report) {
+  weft_program program = {context, .needs_processor = write == weft_write_object || write == weft_write_code_object,
+                          .needs_peaks = report || write == weft_write_report, .arena.heap = &context->heap};
+  bool ok = weft_context_finish(context, weft_program_compile(&program, module)) && deliver(&program, write, sink) &&
+            (!report || deliver(&program, weft_write_report, *report));
   weft_program_free(&program);
   return ok;
 }
 
-static bool write_listing(weft_context *context, weft_op *module, weft_sink sink) {
-  return write_module(context, module, weft_write_listing, sink);
-}
+#define DEFINE_OUTPUT(name)                                                                                            \
+  static bool write_##name(weft_context *context, weft_op *module, weft_sink sink) {                                   \
+    return write_module(context, module, weft_write_##name, sink, NULL);                                               \
+  }                                                                                                                    \
+  static bool report_##name(weft_context *context, weft_op *module, weft_sink sink, weft_sink report) {                \
+    return write_module(context, module, weft_write_##name, sink, &report);                                            \
+  }
 
-static bool write_bytes(weft_context *context, weft_op *module, weft_sink sink) {
-  return write_module(context, module, weft_write_bytes, sink);
-}
-
-static bool write_object(weft_context *context, weft_op *module, weft_sink sink) {
-  return write_module(context, module, weft_write_object, sink);
-}
-
-static bool write_code_object(weft_context *context, weft_op *module, weft_sink sink) {
-  return write_module(context, module, weft_write_code_object, sink);
-}
+DEFINE_OUTPUT(listing)
+DEFINE_OUTPUT(bytes)
+DEFINE_OUTPUT(object)
+DEFINE_OUTPUT(code_object)
 
 static bool write_report(weft_context *context, weft_op *module, weft_sink sink) {
-  return write_module(context, module, weft_write_report, sink);
+  return write_module(context, module, weft_write_report, sink, NULL);
 }
 
 bool weft_amdgpu_compile_text(weft_context *context, const char *name, weft_str text, weft_sink sink) {
@@ -53,11 +57,11 @@ bool weft_amdgpu_compile_text(weft_context *context, const char *name, weft_str 
 }
 
 static const weft_output outputs[] = {
-    {"asm", "AMDGPU assembly, as llvm-mc reads it", false, write_listing},
-    {"bin", "AMDGPU machine code, with no container", true, write_bytes},
-    {"obj", "An AMDGPU object file, for a linker", true, write_object},
-    {"hsaco", "An AMDGPU code object, for the HSA loader", true, write_code_object},
-    {"report", "The registers, memory and occupancy of each AMDGPU function", false, write_report},
+    {"asm", "AMDGPU assembly, as llvm-mc reads it", false, write_listing, report_listing},
+    {"bin", "AMDGPU machine code, with no container", true, write_bytes, report_bytes},
+    {"obj", "An AMDGPU object file, for a linker", true, write_object, report_object},
+    {"hsaco", "An AMDGPU code object, for the HSA loader", true, write_code_object, report_code_object},
+    {"report", "The registers, memory and occupancy of each AMDGPU function", false, write_report, NULL},
 };
 
 const weft_backend weft_amdgpu_backend = {{outputs, WEFT_COUNT(outputs)}, &weft_codegen_dialect};

@@ -32,7 +32,7 @@ int64_t weft_reference_addend(const weft_code_op *op) {
   const weft_code_op *low = op;
   while (low->reference != WEFT_CODE_LOW_HALF)
     low = low->previous;
-  return op->offset + 4 - low->offset;
+  return (int64_t)op->addend + op->offset + 4 - low->offset;
 }
 
 // ---- Code
@@ -58,7 +58,8 @@ static bool add_reference(builder *self, const weft_code_op *op) {
   const weft_unit *callee = weft_unit_of(self->program, op->symbol);
   if (!callee->code && self->kind != RELOCATABLE) {
     weft_report(self->program->context, WEFT_ERROR, op->loc,
-                "this calls a function that is not defined; write an object with '--emit=obj', and link it");
+                "this %s that is not defined; write an object with '--emit=obj', and link it",
+                op->is_address ? "names a symbol" : "calls a function");
     return weft_note(self->program->context, op->symbol->loc, "it is declared here");
   }
   weft_object_relocation relocation = {self->text->bytes.size - 4,

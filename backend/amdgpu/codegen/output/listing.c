@@ -23,7 +23,7 @@ static void put_reference(const weft_program *program, const weft_code_op *op, w
     weft_buffer_format(out, WEFT_ENTRY_LABEL, callee->index);
   else
     weft_mc_print_symbol(callee->name, out);
-  weft_buffer_format(out, "@rel32@%s+%lld", op->reference == WEFT_CODE_LOW_HALF ? "lo" : "hi",
+  weft_buffer_format(out, "@rel32@%s%+lld", op->reference == WEFT_CODE_LOW_HALF ? "lo" : "hi",
                      (long long)weft_reference_addend(op));
 }
 
@@ -129,7 +129,7 @@ bool weft_write_listing(weft_program *program, weft_buffer *out) {
     const weft_unit *unit = program->units.items[i];
     if (unit->code)
       put_function(program, unit, out);
-    else if (unit->callers.count)
+    else if (unit->is_named)
       put_linkage(unit, out);
   }
   put_filler(program, out);

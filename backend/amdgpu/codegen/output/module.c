@@ -80,6 +80,16 @@ static const weft_isa_processor *generic_processor(const weft_low_target *target
   return NULL;
 }
 
+// A module that the author did not write is on no line.
+static bool report_no_function(weft_context *context, const weft_op *module) {
+  const weft_op *first = weft_walk_next(module, module);
+  weft_position whole = weft_loc_position(context, module->loc);
+  weft_loc loc = module->loc;
+  if (whole.file && !whole.line)
+    loc = first ? first->loc : weft_loc_first_line(context, loc);
+  return weft_error(context, loc, "there is no function with a body, so the processor is not known");
+}
+
 // The first function that names a real processor decides, or else the first that names a generic one.
 static bool choose_processor(weft_program *program, const weft_op *module, bool is_needed) {
   const weft_amdgpu_function *chooser = NULL;
@@ -93,7 +103,7 @@ static bool choose_processor(weft_program *program, const weft_op *module, bool 
     }
   }
   if (!chooser)
-    return !is_needed || weft_op_error(program->context, module, "has no function, so its processor is not known");
+    return !is_needed || report_no_function(program->context, module);
   if (!program->processor && is_needed && !(program->processor = generic_processor(&chooser->low)))
     return weft_op_error(program->context, chooser->op,
                          "needs a processor for this output; name one after its descriptor set, as in '(@%s)'",

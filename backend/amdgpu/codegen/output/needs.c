@@ -10,7 +10,8 @@ static void raise_to(uint32_t *most, uint32_t value) { *most = value > *most ? v
 
 // ---- A function's own
 
-static void count_registers(weft_unit *unit, const weft_isa_step *step) {
+static void count_registers(weft_unit *unit, const weft_isa_step *step, weft_loc loc) {
+  uint32_t vectors = unit->needs.vectors;
   const weft_amdgpu_function *function = &unit->function;
   const weft_isa_instruction *row = step->instruction;
   unit->needs.uses_vcc |= (row->reads | row->writes) & weft_isa_class_bit(function->target.isa, function->pipeline.vcc);
@@ -21,6 +22,8 @@ static void count_registers(weft_unit *unit, const weft_isa_step *step) {
       raise_to(registers->is_per_lane ? &unit->needs.vectors : &unit->needs.scalars,
                (uint32_t)step->values[i].number + weft_isa_words(&function->target, step, i));
   }
+  if (unit->needs.vectors > vectors)
+    unit->needs.highest_loc = loc;
 }
 
 static void find_own_needs(weft_unit *unit) {
@@ -35,12 +38,14 @@ static void find_own_needs(weft_unit *unit) {
   for (const weft_code_block *block = code->blocks.items; block < code->blocks.items + code->blocks.count; block++)
     for (const weft_code_op *op = block->first; op; op = op->next)
       for (const weft_code_op *half = op; half; half = half == op ? op->partner : NULL)
-        count_registers(unit, &half->instruction.step);
+        count_registers(unit, &half->instruction.step, half->loc);
 }
 
 // ---- Calls
 
 static void include(weft_needs *needs, weft_needs other) {
+  if (other.vectors > needs->vectors)
+    needs->highest_loc = other.highest_loc;
   raise_to(&needs->vectors, other.vectors);
   raise_to(&needs->scalars, other.scalars);
   raise_to(&needs->scratch_bytes, other.scratch_bytes);
@@ -53,6 +58,13 @@ static void include(weft_needs *needs, weft_needs other) {
 static void add_frame(weft_unit *unit) {
   if (unit->code && unit->needs.scratch_bytes <= SCRATCH_LIMIT)
     unit->needs.scratch_bytes += unit->code->frame_bytes;
+}
+
+static void note_names(const weft_program *program, const weft_code *code) {
+  for (uint32_t i = 0; code && i < code->blocks.count; i++)
+    for (const weft_code_op *op = code->blocks.items[i].first; op; op = op->next)
+      if (op->symbol)
+        weft_unit_of(program, op->symbol)->is_named = true;
 }
 
 static bool link_calls(weft_program *program, weft_unit *caller) {
@@ -110,10 +122,15 @@ static bool check_limits(weft_unit *unit) {
   uint32_t limit = weft_amdgpu_vector_limit(function);
   if (unit->needs.calls_unknown)
     include(&unit->needs, (weft_needs){.vectors = limit, .scalars = function->scalar->count});
-  if (function->is_kernel && unit->needs.vectors > limit)
-    return weft_op_error(function->context, function->op,
-                         "needs %u vector registers, but a workgroup of its size can have only %u", unit->needs.vectors,
-                         limit);
+  if (function->is_kernel && unit->needs.vectors > limit) {
+    weft_report(function->context, WEFT_ERROR, unit->needs.highest_loc,
+                "with this, the kernel needs %u vector registers, but a workgroup of its size can have only %u",
+                unit->needs.vectors, limit);
+    return weft_note(function->context, function->op->loc, "the kernel is here");
+  }
+  if (unit->code->lds_bytes > function->low.storage_limit) // which only expanded code can get this far with
+    return weft_op_error(function->context, function->op, "has more than the %u bytes of LDS that its target allows",
+                         function->low.storage_limit);
   return !function->is_kernel || unit->needs.scratch_bytes <= SCRATCH_LIMIT ||
          weft_op_error(function->context, function->op,
                        "needs more than the %d bytes of scratch memory that a lane can have", SCRATCH_LIMIT);
@@ -123,6 +140,7 @@ bool weft_program_find_needs(weft_program *program) {
   bool ok = true;
   for (uint32_t i = 0; ok && i < program->units.count; i++) {
     find_own_needs(program->units.items[i]);
+    note_names(program, program->units.items[i]->code);
     ok = link_calls(program, program->units.items[i]);
   }
   if (!ok || !settle_callers(program))

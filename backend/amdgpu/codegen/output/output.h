@@ -18,6 +18,7 @@
 typedef struct weft_needs {
   uint32_t vectors, scalars; // one more than the highest register
   uint32_t scratch_bytes;    // for each lane
+  weft_loc highest_loc;      // of the first instruction that has the highest vector register
   bool uses_vcc;
   bool has_dynamic_stack; // there is no knowing how much more scratch memory it takes
   bool calls_unknown;     // it may come to a declaration, and so use any register
@@ -35,6 +36,7 @@ typedef struct weft_unit {
   weft_amdgpu_pressure peak;               // only for a report
   WEFT_VECTOR(struct weft_unit *) callers; // one for each call
   uint32_t unsettled_calls;
+  bool is_named; // by a call, or for its address
 } weft_unit;
 
 // It starts with its first three members, and its arena's heap.
@@ -88,7 +90,7 @@ int64_t weft_reference_addend(const weft_code_op *op);
 // Another module could take the place of a function that is global and not protected. A call cannot follow that, so it
 // names a label at the function's start.
 static inline bool weft_unit_is_called_by_label(const weft_unit *unit) {
-  return unit->code && unit->callers.count && unit->binding == WEFT_ELF_GLOBAL && unit->visibility == WEFT_ELF_DEFAULT;
+  return unit->code && unit->is_named && unit->binding == WEFT_ELF_GLOBAL && unit->visibility == WEFT_ELF_DEFAULT;
 }
 #define WEFT_ENTRY_LABEL WEFT_OBJECT_PRIVATE_PREFIX "entry%u"
 

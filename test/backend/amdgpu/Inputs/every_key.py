@@ -166,13 +166,6 @@ def learn_sizes(cases):
             case.units[case.key[side + "s"][int(index)]] = int(units)
 
 
-def check_graphics(cases, wave):
-    """These verify, but the code generator does not know their hazards."""
-    for case in cases:
-        assert "nothing avoids the hazards" in run(["weft-opt", "--emit=asm"], module([case], wave)).stderr
-    print(f"wave{wave}: refused: {' '.join(case.key['name'] for case in cases)}")
-
-
 def check(cases, wave, scratch):
     learn_sizes(cases)
     text = module(cases, wave)
@@ -200,13 +193,11 @@ def main(model, scratch, seed="1"):
     rng.seed(seed)
     with open(model, encoding="utf-8") as file:
         machine = json.load(file)["machine"]
-    instructions = {instruction["name"]: instruction for instruction in machine["instructions"]}
+    instructions = {row["name"]: row for row in machine["instructions"] if not row["pseudo"]}
     for wave in 32, 64:
-        keys = [key for key in machine["keys"] if key["wave"] in (0, wave)]
+        keys = [key for key in machine["keys"] if key["wave"] in (0, wave) and key["instruction"] in instructions]
         cases = [Case(key, instructions[key["instruction"]], wave) for key in keys]
-        graphics = [case for case in cases if {"export", "lds_direct"} & set(case.instruction["categories"])]
-        check([case for case in cases if case not in graphics], wave, scratch)
-        check_graphics(graphics, wave)
+        check(cases, wave, scratch)
     keyed = {key["name"] for key in machine["keys"] if key["name"] == key["instruction"]}
     for reason in "jumps", "half of a pair", "no reason":
         names = [name for name in sorted(instructions.keys() - keyed) if why_no_key(instructions[name]) == reason]
