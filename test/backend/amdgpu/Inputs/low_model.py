@@ -103,9 +103,13 @@ class Function:
         result = self.value(kind, place)
         return self.define(self.spell(key, operands, [result], immediates), [result], operands, whole)
 
-    def vector(self, key, operands, kind, compute, tie=None, place=None, **immediates):
-        """The same in each active lane, where a mask is a bit. The others keep the tie's words, or the result's own."""
+    def vector(self, key, operands, kind, compute, tie=None, place=None, carry=None, **immediates):
+        """The same in each active lane, where a mask is a bit. The others keep the tie's words, or the result's own.
+
+        `carry` is the kind of a second result, which gets the bit above the first.
+        """
         result = self.value(kind, place)
+        results = [result, self.value(carry)] if carry else [result]
 
         def action(wave, values):
             columns = [[word >> lane & 1 for lane in range(wave.size)] if operand.kind in (MASK, VCC)
@@ -114,12 +118,14 @@ class Function:
             if kind in (MASK, VCC):
                 values[result] = [sum(bit << lane for lane, bit in numbers.items())]
                 return
+            if carry:
+                values[results[1]] = [sum((whole >> 32 * kind.units & 1) << lane for lane, whole in numbers.items())]
             old = values.get(tie or result, [[None] * wave.size] * kind.units)
             values[result] = [[numbers[lane] >> 32 * unit & WORD if lane in numbers else kept
                                for lane, kept in enumerate(old[unit])] for unit in range(kind.units)]
 
-        self.add(self.spell(key, operands, [result], immediates, tie), [result], action)
-        return result
+        self.add(self.spell(key, operands, results, immediates, tie), results, action)
+        return results if carry else result
 
     def store(self, key, operands, memory, offset):
         """The operands start with an address in bytes and a word."""

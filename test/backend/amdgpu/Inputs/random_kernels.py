@@ -15,6 +15,7 @@ from pathlib import Path
 import check_allocation
 from check_allocation import Wrong, require
 from low_model import M0, MASK, SCC, VCC, WORD, Function, Kind, S, V, run_workgroup, typed, types
+from random_arithmetic import Arithmetic
 
 V2, V3, V4, S2, S4 = Kind("vgpr", 2), Kind("vgpr", 3), Kind("vgpr", 4), Kind("sgpr", 2), Kind("sgpr", 4)
 TARGETS = [("gfx1100", "rdna3"), ("gfx1102", "rdna3"), ("gfx1151", "rdna3_5"), ("gfx11-generic", "gfx11.generic")]
@@ -125,6 +126,8 @@ class Author:
         if choice < 4 and self.input:
             result = code.vector(f"global_load_b{32 * kind.units}_saddr", [self.address, self.input], kind,
                                  lambda address, *_: input_words(address + offset, kind.units), offset=offset)
+        elif kind in (V, V2) and rng.random() < 0.5:
+            return Arithmetic(self).word() if kind == V else Arithmetic(self).pair()
         elif kind == V2 and choice < 8:
             result = code.vector("v_lshlrev_b64", [some(V), some(V2)], V2, lambda by, a, b: (b << 32 | a) << by % 64)
         elif kind == V:
