@@ -104,6 +104,9 @@ static bool parse_source(statement *self) {
                              self->immediates.count ? "'%.*s' takes nothing after its number"
                                                     : "'%.*s' takes only registers here",
                              WEFT_STR_ARG(self->mnemonic));
+  const char *number = weft_parser_position(parser);
+  if (number[strspn(number, "-0123456789")] == '.')
+    return weft_parser_error(parser, number, "this must be a plain integer; write a float as its bits");
   weft_named_attr entry = {weft_attr_string(parser->context, weft_str_of(name)),
                            weft_parse_scalar(parser, weft_type_integer(parser->context, 64, WEFT_SIGNLESS))};
   return entry.name && entry.value && WEFT_PUSH(parser->scratch, self->immediates, entry);

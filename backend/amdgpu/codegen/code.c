@@ -39,6 +39,27 @@ bool weft_code_report(const weft_amdgpu_function *function, const weft_mc_proble
   return false;
 }
 
+// Each form has failed for a reason of its own, which may be none of the author's business. So this lists all that
+// was asked for.
+static void report_no_form(const weft_amdgpu_function *function, const weft_isa_step *step, weft_loc loc) {
+  weft_buffer asked = {.heap = function->arena->heap};
+  for (uint32_t i = 0; i < step->instruction->operands.count; i++) {
+    const weft_isa_operand *operand = step->instruction->operands.items[i];
+    const weft_isa_value *value = &step->values[i];
+    if (operand->data ? value->flags & WEFT_ISA_OFF : value->number == operand->fallback)
+      continue;
+    weft_buffer_format(&asked, "%s%s%s%s", asked.size ? ", " : "", value->flags & WEFT_ISA_NEGATED ? "neg of " : "",
+                       value->flags & WEFT_ISA_ABSOLUTE ? "abs of " : "", operand->name);
+    if (value->registers)
+      weft_buffer_format(&asked, " in %s", value->registers->name);
+    else
+      weft_buffer_format(&asked, " = %lld", (long long)value->number);
+  }
+  weft_report(function->context, WEFT_ERROR, loc, "this cannot be encoded: no form of '%s' has all of: %.*s",
+              step->instruction->mnemonic, WEFT_STR_ARG(weft_buffer_text(&asked)));
+  weft_buffer_free(&asked);
+}
+
 weft_code_op *weft_code_insert(weft_code *code, weft_code_block *block, weft_code_op *next, const weft_isa_step *step,
                                weft_loc loc) {
   weft_mc_packet packet;
@@ -46,7 +67,10 @@ weft_code_op *weft_code_insert(weft_code *code, weft_code_block *block, weft_cod
   packet.count = 1;
   memcpy(&packet.items[0].step, step, size_of(step));
   if (!weft_mc_choose_form(&code->function->target, &packet, &problem)) {
-    weft_code_report(code->function, &problem, loc);
+    if (problem.fault == WEFT_MC_NOT_IN_FORM || problem.fault == WEFT_MC_NO_SIGN_MODIFIER)
+      report_no_form(code->function, step, loc);
+    else
+      weft_code_report(code->function, &problem, loc);
     return NULL;
   }
   return weft_code_insert_packet(code, block, next, &packet, loc);

@@ -106,7 +106,8 @@ bool weft_amdgpu_changes_lanes(const weft_amdgpu_function *function, const weft_
 
 bool weft_amdgpu_writes_early(const weft_amdgpu_function *function, const weft_isa_key *key) {
   uint32_t traits = weft_mc_traits_of(&function->pipeline, key->instruction);
-  return traits & WEFT_MC_WMMA || (traits & WEFT_MC_WIDE_MAD && function->pipeline.has_mad_overlap_hazard);
+  return traits & (WEFT_MC_WMMA | WEFT_MC_QUAD_SAD) ||
+         (traits & WEFT_MC_WIDE_MAD && function->pipeline.has_mad_overlap_hazard);
 }
 
 bool weft_amdgpu_is_locked(const weft_amdgpu_function *function) {

@@ -1,5 +1,5 @@
 // check.c: refuses what a form cannot hold and what the hardware cannot do.
-#include "amdgpu/mc/mc.h"
+#include "amdgpu/mc/notation.h"
 
 static bool fail(weft_mc_problem *problem, weft_mc_fault fault, const weft_isa_step *step, uint32_t operand) {
   *problem = (weft_mc_problem){fault, step->instruction, operand, step->values[operand].number, NULL, NULL};
@@ -180,8 +180,20 @@ void weft_mc_swap_sources(weft_isa_step *step) {
   *sources[1] = first;
 }
 
+// A modifier such as `dpp_ctrl` or `op_sel` speaks of a source by its position, so that the sources no longer commute.
+static bool has_modifiers(const weft_isa_step *step) {
+  for (uint32_t i = 0; i < step->instruction->operands.count; i++) {
+    const weft_isa_operand *operand = step->instruction->operands.items[i];
+    if (!operand->data && !has_default(operand, &step->values[i]))
+      return true;
+  }
+  return false;
+}
+
 // Leaves the sources swapped if that makes the form fit.
 static bool fits_swapped(const weft_isa_target *target, weft_mc_instruction *instruction) {
+  if (!instruction->step.instruction->is_commutative || has_modifiers(&instruction->step))
+    return false;
   weft_mc_swap_sources(&instruction->step);
   if (weft_mc_check(target, instruction, &(weft_mc_problem){0}))
     return true;
@@ -189,22 +201,66 @@ static bool fits_swapped(const weft_isa_target *target, weft_mc_instruction *ins
   return false;
 }
 
+// Makes a constant what the assembler would: inline if it may be, and else a literal with no more bits than its data.
+static void settle_constant(const weft_isa_operand *operand, weft_isa_value *value) {
+  uint32_t code, ways = operand->traits & (WEFT_ISA_TAKES_INLINE | WEFT_ISA_TAKES_LITERAL);
+  if (ways != WEFT_ISA_TAKES_LITERAL && weft_isa_find_inline(operand->data, value->number, &code))
+    return;
+  value->flags |= WEFT_ISA_LITERAL;
+  if (operand->data->bits < 32)
+    value->number &= (INT64_C(1) << operand->data->bits) - 1;
+}
+
+static bool settle_numbers(weft_isa_step *step, weft_mc_problem *problem) {
+  for (uint32_t i = 0; i < step->instruction->operands.count; i++) {
+    const weft_isa_operand *operand = step->instruction->operands.items[i];
+    weft_isa_value *value = &step->values[i];
+    if (value->registers || value->flags & WEFT_ISA_OFF)
+      continue;
+    if (operand->data)
+      settle_constant(operand, value);
+    else if (!has_default(operand, value) && !weft_mc_find_spelling(operand->notation, (uint64_t)value->number))
+      return fail(problem, WEFT_MC_RESERVED, step, i);
+  }
+  return true;
+}
+
+// Whether an immediate sets the bit of the form that is at `position`.
+static bool sets_bit(const weft_mc_instruction *instruction, uint32_t position) {
+  for (uint32_t i = 0; i < instruction->form->bindings.count; i++) {
+    weft_isa_binding binding = instruction->form->bindings.items[i];
+    uint32_t bit = position - binding.field.position;
+    if (binding.part == WEFT_ISA_PART_VALUE && bit < binding.field.width)
+      return instruction->step.values[binding.operand].number >> (binding.shift + bit) & 1;
+  }
+  return false;
+}
+
+// `op_sel` and the `.h` of a register are one bit, so they must agree.
+static void name_halves(weft_mc_instruction *instruction) {
+  for (uint32_t i = 0; i < instruction->form->bindings.count; i++) {
+    weft_isa_binding binding = instruction->form->bindings.items[i];
+    weft_isa_value *value = &instruction->step.values[binding.operand];
+    if (binding.part == WEFT_ISA_PART_FLAG && binding.detail == WEFT_ISA_HIGH && value->registers &&
+        instruction->step.instruction->operands.items[binding.operand]->data->picks_half &&
+        sets_bit(instruction, binding.field.position))
+      value->flags |= WEFT_ISA_HIGH;
+  }
+}
+
 bool weft_mc_choose_form(const weft_isa_target *target, weft_mc_packet *packet, weft_mc_problem *problem) {
   weft_mc_instruction *instruction = &packet->items[0];
   const weft_isa_instruction *row = instruction->step.instruction;
-  for (uint32_t i = 0; i < row->operands.count; i++) {
-    weft_isa_value *value = &instruction->step.values[i];
-    uint32_t code;
-    if (row->operands.items[i]->data && !value->registers && !(value->flags & WEFT_ISA_OFF) &&
-        !weft_isa_find_inline(row->operands.items[i]->data, value->number, &code))
-      value->flags |= WEFT_ISA_LITERAL;
-  }
   *problem = (weft_mc_problem){0};
+  if (!settle_numbers(&instruction->step, problem))
+    return false;
   for (uint32_t i = 0; i < row->forms.count; i++) {
     weft_mc_problem found = {0};
     instruction->form = &row->forms.items[i];
-    if (weft_mc_check(target, instruction, &found) || (row->is_commutative && fits_swapped(target, instruction)))
+    if (weft_mc_check(target, instruction, &found) || fits_swapped(target, instruction)) {
+      name_halves(instruction);
       return weft_mc_check_packet(target, packet, problem);
+    }
     *problem = found.fault > problem->fault ? found : *problem;
   }
   return false;

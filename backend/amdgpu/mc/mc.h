@@ -45,6 +45,7 @@ typedef enum weft_mc_fault {
   WEFT_MC_WRONG_PLACE, // the operand can never be in this class, be a constant, or be off
   WEFT_MC_CONSTANT_TOO_WIDE,
   WEFT_MC_OUT_OF_RANGE,
+  WEFT_MC_RESERVED, // an immediate is in its range, but has no spelling
   WEFT_MC_NO_HALF,
   WEFT_MC_NEEDS_MODIFIER, // from here on, the text has been read to its end
   WEFT_MC_WRONG_SIZE,

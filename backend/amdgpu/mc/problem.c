@@ -68,6 +68,7 @@ static void describe_operand(const weft_isa_target *target, const weft_mc_proble
     weft_buffer_format(out, "is out of range: %" PRId64 " is not from %" PRId64 " to %" PRId64, problem->number,
                        operand->least, operand->most);
     break;
+  case WEFT_MC_RESERVED: weft_buffer_format(out, "has no meaning for %" PRId64, problem->number); break;
   case WEFT_MC_NO_HALF: weft_buffer_put_text(out, "must be a whole register, with no '.l' or '.h'"); break;
   case WEFT_MC_WRONG_SIZE:
     weft_buffer_format(out, problem->number ? "must be %" PRId64 " register%s here" : "must be off here",

@@ -17,6 +17,8 @@ static const struct {
     {"permlane", WEFT_MC_VALU | WEFT_MC_PERMLANE},
     {"cmpx", WEFT_MC_VALU | WEFT_MC_CMPX},
     {"wide_mad", WEFT_MC_VALU | WEFT_MC_WIDE_MAD},
+    {"quad_sad", WEFT_MC_VALU | WEFT_MC_QUAD_SAD},
+    {"indexed", WEFT_MC_INDEXED},
     {"vmem", WEFT_MC_DRAINS | WEFT_MC_VMEM},
     {"generic", WEFT_MC_DRAINS | WEFT_MC_FLAT},
     {"sampler", WEFT_MC_DRAINS | WEFT_MC_SAMPLER},

@@ -28,6 +28,8 @@ typedef enum weft_mc_trait {
   WEFT_MC_INDIRECT = 1 << 14, // a call or a return
   WEFT_MC_EXPORT = 1 << 15,
   WEFT_MC_LDS_DIRECT = 1 << 16,
+  WEFT_MC_QUAD_SAD = 1 << 17,
+  WEFT_MC_INDEXED = 1 << 18,
 } weft_mc_trait;
 
 // What `s_waitcnt_depctr` can wait for, in the order of `weft_mc_dependency_name`.

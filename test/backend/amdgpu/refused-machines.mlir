@@ -11,7 +11,7 @@ low.func.def target<more.rdna3.core> @f() {
 // -----
 
 low.func.def target<more.rdna3.core> @f(%s: reg<more.sgpr>) {
-  // expected-error @+1 {{this cannot be encoded: 'src1' of 'short_only' cannot be this in this form}}
+  // expected-error @+1 {{this cannot be encoded: no form of 'short_only' has all of}}
   %r = low.op<more.short_only>(%s, %s) : (reg<more.sgpr>, reg<more.sgpr>) -> reg<more.vgpr>
   low.return
 }

@@ -5,6 +5,7 @@
 //
 //   liveness.c   when each value is live, in ticks that count through the blocks as they are laid out
 //   webs.c       joins values that should share registers, tuples with their parts included, unless they interfere
+//   demands.c    keeps some webs to the lower registers, and refuses pins that an instruction cannot work with
 //   assign.c     fits the webs into the registers, first by when they start; if that fails, by how busy they are
 //   repair.c     rewrites the IR for what did not fit: a web goes to a slot, with a copy at each instruction
 //
@@ -46,6 +47,7 @@ typedef struct weft_hint {
 struct weft_web {
   const weft_isa_class *registers;
   uint32_t width, alignment;
+  uint32_t end;       // the register that it must stay below; 0 if there is none
   weft_ranges *units; // when each of its registers is taken
   weft_life *members; // NULL once it has joined another
   uint32_t member_count, start;
@@ -92,6 +94,7 @@ static inline uint32_t weft_write_tick(const weft_op *op) {
 // These return false after an error, or if memory runs out.
 bool weft_find_lives(weft_allocation *self);
 bool weft_weave_webs(weft_allocation *self);
+bool weft_meet_demands(weft_allocation *self);
 bool weft_assign_webs(weft_allocation *self);
 bool weft_repair_ties(weft_allocation *self);
 bool weft_spill_homeless(weft_allocation *self);

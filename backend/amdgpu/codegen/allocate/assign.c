@@ -96,6 +96,8 @@ static int64_t best_vacancy(const chart *self, const weft_web *web, int64_t last
 }
 
 static bool place_web(chart *self, weft_web *web, uint32_t limit) {
+  if (self->registers && web->end && web->end < limit)
+    limit = web->end;
   int64_t last = (int64_t)limit - (int64_t)web->width * scale_of(self, web);
   for (const weft_hint *hint = web->hints; hint; hint = hint->next) {
     int64_t place = (hint->web ? hint->web->place : 0) + hint->offset;
@@ -189,6 +191,7 @@ static bool has_fixed_hint(const weft_web *web) {
 // This packs best: small values fill the gaps that wide ones leave.
 static int compare_starts(const void *a, const void *b) {
   const weft_web *left = *(const weft_web *const *)a, *right = *(const weft_web *const *)b;
+  ORDER_BY(right->end != 0, left->end != 0);
   ORDER_BY(has_fixed_hint(right), has_fixed_hint(left));
   ORDER_BY(right->width, left->width);
   ORDER_BY(left->start, right->start);
@@ -211,6 +214,9 @@ static bool report_no_room(const chart *self, const weft_web *web) {
   if (!self->registers)
     return weft_error(self->allocation->context, weft_value_loc(web->members->value),
                       "with this value, spills are past the limit of %d words", WEFT_LOW_SLOT_LIMIT);
+  if (self->registers->count == 1)
+    return weft_error(self->allocation->context, weft_value_loc(web->members->value),
+                      "this needs two values in '%s' at once; give one of them another class", web->registers->name);
   return weft_error(self->allocation->context, weft_value_loc(web->members->value),
                     "there is no free '%s x%u' for this value, even with all others spilled", web->registers->name,
                     web->width);

@@ -1,7 +1,7 @@
 """Random expressions in floats, halves and carries, for random_kernels.py.
 
-Floats start below 2 and expressions are shallow, so none is infinite or a NaN. Python's doubles hold each sum and product
-of narrower floats closely enough to round it as the hardware does. Nothing reads the high half of a 16-bit result.
+Floats start below 2 and expressions are shallow, so none is infinite or a NaN. Python's doubles hold each sum and
+product of narrower floats closely enough to round as the hardware does. Nothing reads a 16-bit result's high half.
 """
 
 import math
