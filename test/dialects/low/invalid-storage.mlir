@@ -64,7 +64,7 @@ low.func.def target<amdgpu.rdna3.core> @f(%w: reg<amdgpu.vgpr x2>) {
 
 low.func.def target<amdgpu.rdna3.core> @f(%w: reg<amdgpu.vgpr x2>) {
   %m = low.storage.reserve {byte_alignment = 4, byte_length = 8} : low.storage<scratch>
-  // expected-error @+1 {{gives an address in one register, not 2}}
+  // expected-error @+1 {{gives an address in one register, not in !low.reg<amdgpu.vgpr x2>}}
   %p = low.storage.address %m : low.storage<scratch> -> reg<amdgpu.vgpr x2>
   low.return
 }

@@ -87,9 +87,11 @@ static void describe_instruction(const weft_amdgpu_function *function, const wef
     return;
   uint32_t traits = weft_mc_traits_of(&function->pipeline, instruction);
   task->is_load = instruction->effects == WEFT_ISA_LOAD;
-  task->spaces = instruction->effects & WEFT_ISA_WAIT || traits & WEFT_MC_FLAT ? (1 << WEFT_SPACE_COUNT) - 1
-                 : traits & (WEFT_MC_VMEM | WEFT_MC_UNORDERED)                 ? 1 << WEFT_GLOBAL_SPACE
-                                                                               : 1 << WEFT_SHARED_SPACE;
+  // What belongs to no unit of memory, such as the invalidation of a cache, may concern any.
+  bool is_anywhere = instruction->effects & WEFT_ISA_WAIT || traits & WEFT_MC_FLAT || !traits;
+  task->spaces = is_anywhere                                   ? (1 << WEFT_SPACE_COUNT) - 1
+                 : traits & (WEFT_MC_VMEM | WEFT_MC_UNORDERED) ? 1 << WEFT_GLOBAL_SPACE
+                                                               : 1 << WEFT_SHARED_SPACE;
 }
 
 static bool is_fence(const weft_amdgpu_function *function, const weft_op *op, const weft_isa_key *key) {
