@@ -453,10 +453,10 @@ def check_seed(seed, folder):
         found = map(int, tool("weft-run", binary, *flags, "--strict-barriers", "--print=0").split())
         wrong = [i for i, (word, wanted) in enumerate(zip(found, expected, strict=True)) if word != wanted]
         require(not wrong, f"{path.name} stores {len(wrong)} wrong words, the first at {wrong[:1]}")
-    if (last := seed % len(STEPS)) != 1:  # scheduling twice can give another order than once
-        (partial := folder / f"{seed}-partial.mlir").write_text(tool("weft-opt", source, *STEPS[:last + 1]))
-        require(tool("weft-opt", partial, "--emit=asm") == tool("weft-opt", source, "--emit=asm"),
-                f"stopping after {STEPS[last]} changes the listing")
+    last = seed % len(STEPS)
+    (partial := folder / f"{seed}-partial.mlir").write_text(tool("weft-opt", source, *STEPS[:last + 1]))
+    require(tool("weft-opt", partial, "--emit=asm") == tool("weft-opt", source, "--emit=asm"),
+            f"stopping after {STEPS[last]} changes the listing")
     return "spilled" in allocated
 
 
