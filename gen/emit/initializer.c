@@ -11,9 +11,9 @@ const char *weft_c_text(weft_c_file *self, const char *format, ...) {
 }
 
 static const char *keep(weft_c_file *self, weft_buffer *buffer) {
-  const char *result = weft_c_text(self, "%.*s", WEFT_STR_ARG(weft_buffer_text(buffer)));
+  const char *result = weft_arena_copy(&self->arena, weft_buffer_text(buffer));
   weft_buffer_free(buffer);
-  return result;
+  return result ? result : "";
 }
 
 weft_c_braces weft_c_line(weft_c_file *self) { return (weft_c_braces){.file = self}; }
@@ -31,8 +31,9 @@ void weft_c_member(weft_c_braces *record, const char *name, const char *value) {
 const char *weft_c_close(weft_c_braces *list) {
   weft_buffer out = {.heap = list->file->arena.heap};
   for (uint32_t i = 0; i < list->members.count; i++) {
-    const char *space = list->on_lines ? "\n    " : i ? " " : "";
-    weft_buffer_format(&out, "%c%s%s", i ? ',' : '{', space, list->members.items[i]);
+    weft_buffer_put_char(&out, i ? ',' : '{');
+    weft_buffer_put_text(&out, list->on_lines ? "\n    " : i ? " " : "");
+    weft_buffer_put_text(&out, list->members.items[i]);
   }
   weft_buffer_put_char(&out, '}');
   const char *result = keep(list->file, &out);

@@ -25,6 +25,7 @@ typedef struct isa_writer {
   weft_c_file *file;
   const weft_isa *isa;
   weft_map notations; // the text of each that has been written, by its address
+  weft_map exprs;     // the same, by the bytes of an expr_key
 } isa_writer;
 
 typedef const char *item_writer(isa_writer *self, const void *item);
@@ -35,6 +36,7 @@ typedef const char *item_writer(isa_writer *self, const void *item);
 #define FLAG(member) weft_c_member(record, #member, weft_c_flag(item->member))
 #define STRING(member) weft_c_member(record, #member, weft_c_string(self->file, item->member))
 #define NAMED(member, names) weft_c_member(record, #member, item->member ? (names)[item->member] : NULL)
+#define WRITTEN(member) weft_c_member(record, #member, item->member)
 #define EXPR(member) weft_c_member(record, #member, expr(self, item->member))
 #define TABLE(member, type)                                                                                            \
   weft_c_member(record, #member,                                                                                       \
@@ -138,13 +140,37 @@ static const char *notation(isa_writer *self, const weft_isa_notation *item) {
   return text;
 }
 
+// An expression whose arguments have been written. It has no padding.
+typedef struct expr_key {
+  int32_t function, is_real;
+  int64_t number;
+  const char *arguments[WEFT_ISA_ARGUMENT_LIMIT];
+  const weft_isa_data *data;
+  const char *text;
+} expr_key;
+
+static const char *new_expr(isa_writer *self, const expr_key *item) {
+  weft_c_braces braces = weft_c_line(self->file), *record = &braces;
+  NAMED(function, functions), FLAG(is_real), NUMBER(number);
+  WRITTEN(arguments[0]), WRITTEN(arguments[1]), WRITTEN(arguments[2]), REFERENCE(data, data), STRING(text);
+  return weft_c_pointer(&braces, "weft_isa_expr", "isa_expr");
+}
+
+// Each use of a `define` has its own copy, so most are repeats. Those are found before any text is made for them.
 static const char *expr(isa_writer *self, const weft_isa_expr *item) {
   if (!item)
     return NULL;
-  weft_c_braces braces = weft_c_line(self->file), *record = &braces;
-  NAMED(function, functions), FLAG(is_real), NUMBER(number);
-  EXPR(arguments[0]), EXPR(arguments[1]), EXPR(arguments[2]), REFERENCE(data, data), STRING(text);
-  return weft_c_pointer(&braces, "weft_isa_expr", "isa_expr");
+  expr_key key = {item->function, item->is_real, item->number, .data = item->data, .text = item->text};
+  for (uint32_t i = 0; i < WEFT_ISA_ARGUMENT_LIMIT; i++)
+    key.arguments[i] = expr(self, item->arguments[i]);
+  const char *text = weft_map_get_text(&self->exprs, (weft_str){(const char *)&key, sizeof key});
+  expr_key *kept = text ? NULL : WEFT_NEW(&self->file->arena, expr_key, 1);
+  if (!kept)
+    return text;
+  *kept = key;
+  text = new_expr(self, kept);
+  weft_map_set_text(&self->exprs, &self->file->arena, (weft_str){(const char *)kept, sizeof *kept}, text);
+  return text;
 }
 
 WRITER(rule) { EXPR(holds), STRING(message); }

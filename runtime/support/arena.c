@@ -82,12 +82,15 @@ char *weft_arena_copy(weft_arena *arena, weft_str text) {
 }
 
 char *weft_arena_vformat(weft_arena *arena, const char *format, va_list arguments) {
+  char start[256]; // most texts fit, and so are formatted only once
   va_list measured;
   va_copy(measured, arguments);
-  int size = vsnprintf(NULL, 0, format, measured);
+  int size = vsnprintf(start, sizeof start, format, measured);
   va_end(measured);
   char *text = weft_arena_allocate(arena, size < 0 ? SIZE_MAX : (size_t)size + 1);
-  if (text)
+  if (text && (size_t)size < sizeof start)
+    memcpy(text, start, (size_t)size + 1);
+  else if (text)
     vsnprintf(text, (size_t)size + 1, format, arguments);
   return text;
 }
