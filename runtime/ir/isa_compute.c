@@ -58,6 +58,13 @@ bool weft_isa_is_static(const weft_isa_expr *expr) {
   return expr->function < WEFT_ISA_READ_FUNCTION;
 }
 
+// Most arguments are leaves of these two kinds, which need no call.
+static inline int64_t value_of(const weft_isa_target *target, const weft_isa_step *step, const weft_isa_expr *expr) {
+  return expr->function == WEFT_ISA_NUMBER_FUNCTION      ? expr->number
+         : expr->function == WEFT_ISA_IMMEDIATE_FUNCTION ? step->values[expr->number].number
+                                                         : weft_isa_compute(target, step, expr);
+}
+
 int64_t weft_isa_compute(const weft_isa_target *target, const weft_isa_step *step, const weft_isa_expr *expr) {
   const weft_isa_expr *const *arguments = expr->arguments;
   switch (expr->function) {
@@ -65,11 +72,11 @@ int64_t weft_isa_compute(const weft_isa_target *target, const weft_isa_step *ste
   case WEFT_ISA_HAS_FUNCTION: return (int64_t)(target->features >> expr->number & 1);
   case WEFT_ISA_WAVE_FUNCTION: return target->wave_size;
   case WEFT_ISA_IF_FUNCTION:
-    return weft_isa_compute(target, step, arguments[weft_isa_compute(target, step, arguments[0]) ? 1 : 2]);
+    return value_of(target, step, arguments[value_of(target, step, arguments[0]) ? 1 : 2]);
   default:
     if (expr->function < WEFT_ISA_IF_FUNCTION)
       return inspect(target, step, expr);
-    return apply(expr->function, weft_isa_compute(target, step, arguments[0]),
-                 arguments[1] ? weft_isa_compute(target, step, arguments[1]) : 0);
+    return apply(expr->function, value_of(target, step, arguments[0]),
+                 arguments[1] ? value_of(target, step, arguments[1]) : 0);
   }
 }

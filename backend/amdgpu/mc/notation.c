@@ -58,12 +58,14 @@ void weft_mc_print_hex(uint64_t value, weft_buffer *out) {
   weft_buffer_put(out, (weft_str){start, (size_t)(end - start)});
 }
 
-static void print_number(int64_t value, weft_isa_style style, weft_buffer *out) {
+static inline void print_number(int64_t value, weft_isa_style style, weft_buffer *out) {
   uint64_t magnitude = value < 0 ? -(uint64_t)value : (uint64_t)value;
   if (value < 0)
     weft_buffer_put_char(out, '-');
   if (style == WEFT_ISA_STYLE_HEX || (style == WEFT_ISA_STYLE_SMALL && magnitude > LARGEST_SMALL))
     weft_mc_print_hex(magnitude, out);
+  else if (magnitude < 10)
+    weft_buffer_put_char(out, (char)('0' + magnitude));
   else
     weft_buffer_put_unsigned(out, magnitude);
 }

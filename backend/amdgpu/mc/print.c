@@ -1,17 +1,23 @@
 // print.c: writes packets in the syntax of llvm-mc.
 #include "amdgpu/mc/notation.h"
 
+// For a letter or two, this is quicker than measuring them.
+static inline void put_letters(weft_buffer *out, const char *text) {
+  for (; *text; text++)
+    weft_buffer_put_char(out, *text);
+}
+
 static void print_registers(const weft_isa_operand *operand, const weft_isa_value *value, uint32_t words,
                             weft_buffer *out) {
   const weft_isa_class *registers = value->registers;
-  weft_buffer_put_text(out, registers->prefix);
+  put_letters(out, registers->prefix);
   if (registers->count == 1) {
     if (words < weft_isa_class_words(registers) && registers->halves[0])
-      weft_buffer_put_text(out, registers->halves[value->number]);
+      put_letters(out, registers->halves[value->number]);
   } else if (words == 1) {
     weft_buffer_put_unsigned(out, (uint64_t)value->number);
     if (operand->data->picks_half && registers->halves[0])
-      weft_buffer_put_text(out, registers->halves[(value->flags & WEFT_ISA_HIGH) != 0]);
+      put_letters(out, registers->halves[(value->flags & WEFT_ISA_HIGH) != 0]);
   } else {
     weft_buffer_put_char(out, '[');
     weft_buffer_put_unsigned(out, (uint64_t)value->number);
@@ -90,7 +96,10 @@ static void print_listed(const weft_isa_target *target, const weft_mc_instructio
       continue;
     if (previous & ~traits & WEFT_ISA_IS_GROUPED)
       weft_buffer_put_char(out, ']');
-    weft_buffer_put(out, previous & WEFT_ISA_HAS_NO_COMMA ? WEFT_STR(" ") : WEFT_STR(", "));
+    if (previous & WEFT_ISA_HAS_NO_COMMA)
+      weft_buffer_put_char(out, ' ');
+    else
+      weft_buffer_put(out, WEFT_STR(", "));
     if (traits & ~previous & WEFT_ISA_IS_GROUPED)
       weft_buffer_put_char(out, '[');
     print_operand(target, step, index, out);
@@ -109,7 +118,10 @@ static uint32_t print_modifiers(const weft_mc_instruction *instruction, bool wit
     int64_t value = instruction->step.values[instruction->form->modifiers.items[i]].number;
     if (value == operand->fallback && !with_defaults && !(operand->traits & WEFT_ISA_IS_ALWAYS_SHOWN))
       continue;
-    weft_buffer_put(out, count++ && row->separator ? weft_str_of(row->separator) : WEFT_STR(" "));
+    if (count++ && row->separator)
+      put_letters(out, row->separator);
+    else
+      weft_buffer_put_char(out, ' ');
     weft_mc_print_immediate(operand->notation, value, out);
   }
   return count;
