@@ -265,6 +265,7 @@ bool weft_isa_check_operands(weft_isa_checker *checker) {
   weft_isa_operand operands[WEFT_ISA_OPERAND_LIMIT] = {0};
   const weft_isa_operand *pointers[WEFT_ISA_OPERAND_LIMIT];
   set_operands(row, operands, pointers, WEFT_ISA_OPERAND_LIMIT);
+  row->instruction->operands.count = 0;
   bool ok = true;
   uint32_t kept = 0;
   for (uint32_t i = 0; i < row->properties.count; i++) {

@@ -71,8 +71,7 @@ int64_t weft_isa_compute(const weft_isa_target *target, const weft_isa_step *ste
   case WEFT_ISA_NUMBER_FUNCTION: return expr->number;
   case WEFT_ISA_HAS_FUNCTION: return (int64_t)(target->features >> expr->number & 1);
   case WEFT_ISA_WAVE_FUNCTION: return target->wave_size;
-  case WEFT_ISA_IF_FUNCTION:
-    return value_of(target, step, arguments[value_of(target, step, arguments[0]) ? 1 : 2]);
+  case WEFT_ISA_IF_FUNCTION: return value_of(target, step, arguments[value_of(target, step, arguments[0]) ? 1 : 2]);
   default:
     if (expr->function < WEFT_ISA_IF_FUNCTION)
       return inspect(target, step, expr);

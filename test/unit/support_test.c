@@ -22,6 +22,10 @@ static void test_arena(void) {
   weft_arena_rewind(&arena, mark);
   CHECK(weft_arena_allocate(&arena, 3) == first && *WEFT_NEW(&arena, uint64_t, 1) == 0);
   CHECK_TEXT(weft_str_of(kept), "kept1");
+  for (int width = 1; width < 600; width++) {
+    const char *text = weft_arena_format(&arena, "%*d", width, 7);
+    CHECK(strlen(text) == (size_t)width && text[width - 1] == '7');
+  }
   CHECK(!heap.exhausted && !WEFT_NEW(&arena, uint64_t, SIZE_MAX / 8 + 2) && heap.exhausted);
   heap.exhausted = false;
 }
