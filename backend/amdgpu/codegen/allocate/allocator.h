@@ -29,8 +29,9 @@ typedef struct weft_life {
   weft_value *value;
   weft_low_run run; // has no class if it is not in registers
   weft_ranges ranges;
-  uint32_t *contents; // of each unit
-  uint64_t traffic;   // about how often it is written and read
+  uint32_t *contents;    // of each unit
+  uint64_t traffic;      // about how often it is written and read
+  uint32_t lanes_change; // the next tick in its block at which the active lanes change; or 0
   weft_web *web;
   uint32_t offset; // in its web
   struct weft_life *next_in_web;

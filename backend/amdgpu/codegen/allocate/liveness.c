@@ -36,6 +36,7 @@ static bool add_life(weft_allocation *self, weft_value *value) {
 static bool number_block(weft_allocation *self, weft_block *block) {
   weft_block_span *span = &self->blocks[block->mark];
   bool ok = true;
+  uint32_t unchanged = self->lives.count; // the first value that no change of the active lanes has followed
   span->start = self->tick_count++;
   for (uint32_t i = 0; i < block->argument_count; i++)
     ok &= add_life(self, block->arguments[i]);
@@ -45,7 +46,11 @@ static bool number_block(weft_allocation *self, weft_block *block) {
     op->order = self->tick_count;
     self->tick_count = weft_write_tick(op) + 1;
     self->has_calls |= weft_op_is(op, &weft_low_func_call_info);
-    span->changes_lanes |= key && weft_amdgpu_changes_lanes(self->function, key);
+    if (key && weft_amdgpu_changes_lanes(self->function, key)) {
+      span->changes_lanes = true;
+      for (; unchanged < self->lives.count; unchanged++)
+        self->lives.items[unchanged].lanes_change = op->order;
+    }
     for (uint32_t i = 0; i < op->result_count; i++)
       ok &= add_life(self, &op->results[i]);
   }
@@ -152,19 +157,30 @@ static uint64_t frequency(const weft_allocation *self, const weft_block *block) 
   return UINT64_C(1) << LOOP_TRIPS_LOG2 * (depth < DEEPEST_LOOP ? depth : DEEPEST_LOOP);
 }
 
+// Whether a result is an instruction's, with no tie, or a call's. The second can go straight to a slot, and is left
+// alone if it is pinned, perhaps where the next call would overwrite it.
+static bool writes_only_active_lanes(weft_allocation *self, const weft_life *life) {
+  const weft_op *op = weft_value_op(life->value);
+  if (weft_op_is(op, &weft_low_func_call_info))
+    return life->run.place == WEFT_LOW_UNPLACED;
+  const weft_isa_key *key = weft_amdgpu_key(self->function, op);
+  return key && weft_low_tied_operand(op, key, life->value->index) < 0 && !weft_map_get(&self->fates, life->value);
+}
+
 // An instruction leaves the inactive lanes of its result as they were. In a loop that lanes drop out of, those hold
 // what earlier trips computed, so the registers are taken all the way round, unless a tie says where those lanes come
 // from.
 static bool keeps_inactive_lanes(weft_allocation *self, const weft_life *life) {
   const weft_op *op = weft_value_op(life->value);
-  const weft_isa_key *key = op && life->run.registers->is_per_lane ? weft_amdgpu_key(self->function, op) : NULL;
-  if (!key || weft_low_tied_operand(op, key, life->value->index) >= 0 || weft_map_get(&self->fates, life->value))
+  if (!op || !life->run.registers->is_per_lane || !writes_only_active_lanes(self, life))
     return false;
-  for (const weft_use *use = life->value->uses; use; use = use->next)
-    if (use->owner->block != op->block || !weft_amdgpu_key(self->function, use->owner) ||
-        (use->owner->result_count &&
-         weft_low_tied_operand(use->owner, weft_amdgpu_key(self->function, use->owner), 0) >= 0))
+  for (const weft_use *use = life->value->uses; use; use = use->next) {
+    const weft_op *user = use->owner;
+    const weft_isa_key *key = weft_amdgpu_key(self->function, user);
+    if (user->block != op->block || !key || (life->lanes_change && life->lanes_change < user->order) ||
+        (user->result_count && weft_low_tied_operand(user, key, 0) >= 0))
       return true;
+  }
   return false;
 }
 
