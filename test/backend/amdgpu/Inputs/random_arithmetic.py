@@ -25,7 +25,10 @@ def encoded(width, value):
 
 
 def fma(a, b, c):
-    return a * b + c
+    """An inexact sum is rounded to an odd double, so that rounding it again is as good as rounding once."""
+    total = a * b + c
+    error = math.fsum([a * b, c, -total])
+    return math.nextafter(total, math.copysign(math.inf, error)) if error and encoded(64, total) % 2 == 0 else total
 
 
 def signed_zeros(value):
