@@ -1,7 +1,8 @@
 // bounds.c: finds the orders that must be kept although no value passes between the ops.
 //
 // Each comes from a resource: a space of memory, a register that is the only one of its class, a pinned register, or a
-// value that some op consumes. Nothing crosses a fence, which is any op whose effects are wider than that.
+// value that some op consumes. Nothing crosses a fence, which is any op whose effects are wider than that. The markers
+// of a scope are not fences: they bind only the ops that are in it, each to the start of its phase.
 #include "amdgpu/codegen/schedule/scheduler.h"
 
 // Two accesses can change places if both read, or if both write what nothing will read.
@@ -11,10 +12,17 @@ typedef struct resource {
   uint32_t last[ACCESS_COUNT]; // positions
 } resource;
 
+// The positions that the ops of a scope's current phase have as their `gate`, and the next marker as its `opening`.
+typedef struct scope {
+  uint32_t gate, opening;
+} scope;
+
 typedef struct surveyor {
   weft_allocation *lives;
   weft_task *task;
   uint32_t fence;
+  scope current;
+  WEFT_VECTOR(scope) outer; // those that were open when a scope began in this block
   resource spaces[WEFT_SPACE_COUNT], slots;
   resource *registers[WEFT_ISA_CLASS_LIMIT + 1]; // of each class; then NULL
   uint32_t *last_uses;                           // of each value
@@ -62,13 +70,19 @@ static void visit_resources(surveyor *self, const weft_isa_key *key, visitor *vi
       visit(self, &self->spaces[space], self->task->is_load ? READ : WRITE);
 }
 
+// The operand whose registers a result takes over, or NULL.
+static const weft_value *taken_by(const weft_op *op, const weft_isa_key *key, uint32_t result) {
+  int taken = key ? weft_low_tied_operand(op, key, result) : weft_op_is(op, &weft_low_move_info) ? 0 : -1;
+  return taken < 0 ? NULL : op->operands[taken].value;
+}
+
 // An op that takes over the registers of an operand stays after the other uses.
 static void follow_uses(surveyor *self, const weft_isa_key *key) {
   const weft_op *op = self->task->op;
   for (uint32_t i = 0; i < op->result_count; i++) {
-    int taken = key ? weft_low_tied_operand(op, key, i) : weft_op_is(op, &weft_low_move_info) ? 0 : -1;
-    if (taken >= 0)
-      keep_after(self->task, self->last_uses[op->operands[taken].value->mark]);
+    const weft_value *taken = taken_by(op, key, i);
+    if (taken)
+      keep_after(self->task, self->last_uses[taken->mark]);
   }
   for (uint32_t i = 0; i < op->operand_count; i++)
     self->last_uses[op->operands[i].value->mark] = op->order;
@@ -102,30 +116,98 @@ static bool is_fence(const weft_amdgpu_function *function, const weft_op *op, co
          info != &weft_low_storage_address_info;
 }
 
+// Returns whether an op is a marker of a scope. Only a phase can move, and only up to the ops of the one before it.
+static bool follow_scopes(surveyor *self, const weft_op *op) {
+  if (weft_op_is(op, &weft_low_schedule_phase_info)) {
+    self->task->opening = self->current.opening;
+    self->current = (scope){op->order, op->order};
+  } else if (weft_op_is(op, &weft_low_schedule_begin_info)) {
+    WEFT_PUSH(&self->lives->round, self->outer, self->current);
+    self->current.opening = op->order;
+  } else if (weft_op_is(op, &weft_low_schedule_end_info)) {
+    self->current = self->outer.count ? self->outer.items[--self->outer.count] : (scope){0};
+  } else {
+    return false;
+  }
+  self->task->bound = self->task->opening ? self->fence : op->order;
+  return true;
+}
+
 static void survey(surveyor *self, weft_op *op) {
   weft_amdgpu_function *function = self->lives->function;
   const weft_isa_key *key = weft_amdgpu_key(function, op);
-  *self->task = (weft_task){.op = op, .bound = self->fence};
+  *self->task = (weft_task){.op = op, .bound = self->fence, .gate = self->current.gate};
   if (key)
     describe_instruction(function, key->instruction, self->task);
-  if (is_fence(function, op, key))
+  if ((self->task->is_wall = is_fence(function, op, key)) && !follow_scopes(self, op))
     self->task->bound = self->fence = op->order;
   visit_resources(self, key, touch);
   visit_resources(self, key, record);
   follow_uses(self, key);
 }
 
-bool weft_find_bounds(weft_allocation *lives, weft_task *tasks) {
+static bool start_survey(surveyor *self, weft_allocation *lives) {
   const weft_isa *isa = lives->function->target.isa;
-  surveyor self = {.lives = lives, .last_uses = WEFT_NEW(&lives->round, uint32_t, lives->lives.count)};
-  bool ok = self.last_uses != NULL;
+  *self = (surveyor){.lives = lives, .last_uses = WEFT_NEW(&lives->round, uint32_t, lives->lives.count)};
+  bool ok = self->last_uses != NULL;
   for (uint32_t i = 0; ok && i < isa->classes.count; i++)
-    ok = (self.registers[i] = WEFT_NEW(&lives->round, resource, isa->classes.items[i].count)) != NULL;
+    ok = (self->registers[i] = WEFT_NEW(&lives->round, resource, isa->classes.items[i].count)) != NULL;
+  return ok;
+}
+
+bool weft_find_bounds(weft_allocation *lives, weft_task *tasks) {
+  surveyor self;
+  bool ok = start_survey(&self, lives);
   for (const weft_block *block = lives->function->body->first; ok && block; block = block->next) {
+    self.current = (scope){0};
+    self.outer.count = 0;
     for (weft_op *op = block->first; op; op = op->next) {
       self.task = &tasks[op->order];
       survey(&self, op);
     }
   }
+  return ok && !lives->round.heap->exhausted;
+}
+
+// ---- Deadlines. This survey goes backwards, so what it has last seen is what comes next.
+
+static void keep_before(weft_task *task, uint32_t position) {
+  if (position > task->op->order && position < task->deadline)
+    task->deadline = position;
+}
+
+// Only what just reads can go down, so a deadline is an op that stays where it is.
+static void anticipate(surveyor *self, resource *used, access kind) {
+  if (kind != READ)
+    self->task->deadline = 0;
+  keep_before(self->task, used->last[CLOBBER]);
+  keep_before(self->task, used->last[WRITE]);
+}
+
+static void survey_backwards(surveyor *self) {
+  weft_task *task = self->task;
+  const weft_op *op = task->op;
+  const weft_isa_key *key = weft_amdgpu_key(self->lives->function, op);
+  self->fence = task->is_wall ? op->order : self->fence;
+  task->deadline = !task->is_wall && (key || weft_amdgpu_only_moves(op)) ? self->fence : 0;
+  visit_resources(self, key, anticipate);
+  visit_resources(self, key, record);
+  for (uint32_t i = 0; i < op->operand_count; i++)
+    keep_before(task, self->last_uses[op->operands[i].value->mark]);
+  for (uint32_t i = 0; i < op->result_count; i++) {
+    const weft_value *taken = taken_by(op, key, i);
+    if (taken) {
+      self->last_uses[taken->mark] = op->order;
+      task->deadline = 0;
+    }
+  }
+}
+
+bool weft_find_deadlines(weft_allocation *lives, weft_task *tasks) {
+  surveyor self;
+  bool ok = start_survey(&self, lives);
+  for (self.task = tasks + lives->tick_count - 1; ok && self.task > tasks; self.task--)
+    if (self.task->op)
+      survey_backwards(&self);
   return ok;
 }

@@ -89,23 +89,39 @@ static bool has_room(const scheduler *self, const weft_op *op, weft_demand cost,
   return true;
 }
 
+// Whether an op after the cursor may come up to it, once its operands have.
+static bool is_unbound(const scheduler *self, const weft_task *task) {
+  return task->bound < self->cursor->order && (!task->gate || self->tasks[task->gate].is_placed);
+}
+
+// When the last op of a phase has come up, so does the marker after it, and the next phase may follow.
+static void open_phases(scheduler *self, weft_op *op) {
+  for (weft_task *task; op && (task = task_of(self, op))->opening;) {
+    if (op->previous->order > task->opening || !is_unbound(self, task))
+      return;
+    op = op->next;
+    place(self, task);
+    weft_move_in_block(task->op, self->cursor);
+  }
+}
+
 // For an op after the cursor that is free to move. Returns whether there was room.
 static bool bring_up(scheduler *self, weft_task *task, weft_demand limit) {
-  weft_op *op = task->op;
+  weft_op *op = task->op, *next = op->next;
   weft_demand cost = cost_of(self, op);
   if (!has_room(self, op, cost, limit))
     return false;
   for (uint32_t tick = self->cursor->order; tick <= op->order; tick++)
     weft_demand_add(&self->pressure[tick], cost, 1);
   place(self, task);
-  weft_op_move(op, self->cursor->block, self->cursor);
-  op->order = (uint32_t)(task - self->tasks);
+  weft_move_in_block(op, self->cursor);
+  open_phases(self, next);
   return true;
 }
 
 // Whether a task can come up with the arithmetic that it needs, and then not wait for memory.
 static bool is_free(const scheduler *self, const weft_task *task, uint32_t depth) {
-  if (task->bound >= self->cursor->order || task->op == self->cursor)
+  if (!is_unbound(self, task) || task->op == self->cursor)
     return false;
   for (uint32_t i = 0; i < task->op->operand_count; i++) {
     const weft_task *maker = maker_of(self, task->op->operands[i].value);
@@ -162,7 +178,7 @@ static bool fill_stall(scheduler *self) {
   weft_op *op = self->cursor->next;
   for (uint32_t i = 0; op && i < LOOKAHEAD; i++, op = op->next) {
     weft_task *task = task_of(self, op);
-    if (!task->spaces && task->bound < self->cursor->order && start_of(self, op) <= self->cycle &&
+    if (!task->spaces && !task->is_wall && is_unbound(self, task) && start_of(self, op) <= self->cycle &&
         bring_up(self, task, self->peak))
       return true;
   }
@@ -185,14 +201,15 @@ static void schedule_block(scheduler *self, weft_block *block) {
   }
 }
 
-static void set_budget(scheduler *self) {
+// ---- Functions
+
+static void set_budget(scheduler *self, weft_demand limit) {
   const weft_amdgpu_function *function = self->lives.function;
   self->waves = weft_amdgpu_occupancy(function, (uint32_t)self->peak.vectors);
-  uint32_t vectors = weft_amdgpu_registers_for(function, self->waves), limit = weft_amdgpu_vector_limit(function);
-  self->budget =
-      (weft_demand){(int32_t)(vectors < limit ? vectors : limit) - SLACK, (int32_t)function->scalar->count - 2 * SLACK};
-  if (self->peak.vectors > (int32_t)limit - SLACK)
-    self->peak.vectors = (int32_t)limit - SLACK;
+  int32_t vectors = (int32_t)weft_amdgpu_registers_for(function, self->waves) - SLACK;
+  self->budget = (weft_demand){vectors < limit.vectors ? vectors : limit.vectors, limit.scalars};
+  if (self->peak.vectors > limit.vectors)
+    self->peak.vectors = limit.vectors;
   if (self->peak.scalars > self->budget.scalars)
     self->peak.scalars = self->budget.scalars;
   if (self->budget.vectors < self->peak.vectors)
@@ -211,17 +228,66 @@ static bool is_allocated(const weft_allocation *lives) {
   return is_assigned;
 }
 
+// Starts afresh, from the order that the ops now have.
+static bool survey(scheduler *self, weft_amdgpu_function *function) {
+  weft_context *context = function->context;
+  weft_arena_free(&self->lives.round);
+  *self = (scheduler){.lives = {.function = function, .context = context, .round.heap = &context->heap}};
+  self->pressure = weft_find_pressure(&self->lives, false, &self->peak);
+  self->tasks = self->pressure ? WEFT_NEW(&self->lives.round, weft_task, self->lives.tick_count) : NULL;
+  return self->tasks && weft_find_bounds(&self->lives, self->tasks);
+}
+
+// Goes back to the author's order unless the other is nearer to fitting.
+static bool lower_pressure(scheduler *self, weft_demand limit) {
+  weft_amdgpu_function *function = self->lives.function;
+  scheduler written = *self;
+  uint32_t last = written.lives.tick_count - 1;
+  *self = (scheduler){.lives.round.heap = written.lives.round.heap};
+  bool ok = weft_relieve(&written.lives, written.tasks, written.pressure, limit) && survey(self, function);
+  if (ok && weft_excess(self->pressure, 0, last, limit) >= weft_excess(written.pressure, 0, last, limit)) {
+    for (const weft_task *task = written.tasks; task <= written.tasks + last; task++)
+      if (task->op)
+        weft_move_in_block(task->op, NULL);
+    ok = survey(self, function);
+  }
+  weft_arena_free(&written.lives.round);
+  return ok;
+}
+
+// Once ops have crossed the markers, those no longer say which scope an op is in. Fences keep the phases apart instead.
+static bool dissolve_scopes(const scheduler *self) {
+  weft_context *context = self->lives.context;
+  bool has_scopes = false;
+  for (const weft_task *task = self->tasks; task < self->tasks + self->lives.tick_count; task++)
+    has_scopes |= task->is_wall && weft_op_is(task->op, &weft_low_schedule_begin_info);
+  for (const weft_task *task = self->tasks; has_scopes && task < self->tasks + self->lives.tick_count; task++) {
+    weft_op *op = task->op;
+    bool is_phase = weft_op_is(op, &weft_low_schedule_phase_info);
+    if (is_phase && !weft_low_schedule_fence_build(&(weft_builder){context, op->block, op, op->loc}))
+      return false;
+    if (is_phase || weft_op_is(op, &weft_low_schedule_begin_info) || weft_op_is(op, &weft_low_schedule_end_info))
+      weft_op_erase(context, op);
+  }
+  return true;
+}
+
+static bool reorder(scheduler *self, weft_amdgpu_function *function) {
+  weft_demand limit = {(int32_t)weft_amdgpu_vector_limit(function) - SLACK,
+                       (int32_t)function->scalar->count - 2 * SLACK};
+  if ((self->peak.vectors > limit.vectors || self->peak.scalars > limit.scalars) && !lower_pressure(self, limit))
+    return false;
+  set_budget(self, limit);
+  for (weft_block *block = function->body->first; block; block = block->next)
+    schedule_block(self, block);
+  return dissolve_scopes(self);
+}
+
 bool weft_amdgpu_schedule(weft_amdgpu_function *function) {
   if (weft_amdgpu_is_locked(function))
     return true;
-  weft_context *context = function->context;
-  scheduler self = {.lives = {.function = function, .context = context, .round.heap = &context->heap}};
-  self.pressure = weft_find_pressure(&self.lives, false, &self.peak);
-  self.tasks = self.pressure ? WEFT_NEW(&self.lives.round, weft_task, self.lives.tick_count) : NULL;
-  bool ok = self.tasks && weft_find_bounds(&self.lives, self.tasks);
-  set_budget(&self);
-  for (weft_block *block = is_allocated(&self.lives) ? NULL : function->body->first; ok && block; block = block->next)
-    schedule_block(&self, block);
+  scheduler self = {.lives.round.heap = &function->context->heap};
+  bool ok = survey(&self, function) && (is_allocated(&self.lives) || reorder(&self, function));
   weft_arena_free(&self.lives.round);
   return ok;
 }
