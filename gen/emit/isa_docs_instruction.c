@@ -143,6 +143,11 @@ static void put_properties(const weft_isa_page *page, const weft_isa_instruction
     weft_isa_page_link(page, WEFT_DECL_INST, (uint32_t)(instruction->dual_of - page->isa->instructions.items));
     put(page, ".\n");
   }
+  if (instruction->mirror) {
+    put(page, "- With its first two sources swapped, it is ");
+    weft_isa_page_link(page, WEFT_DECL_INST, (uint32_t)(instruction->mirror - page->isa->instructions.items));
+    put(page, ".\n");
+  }
   put(page, instruction->is_commutative ? "- Commutative.\n" : "");
   for (uint32_t i = 0; i < instruction->rules.count; i++) {
     put(page, "- It ");

@@ -226,10 +226,10 @@ WRITER(instruction) {
   weft_c_member(record, "operands", weft_c_table(&operands, "weft_isa_operand *const", "isa_operands"));
   TABLE(forms, form);
   TABLE(rules, rule), TABLE(counts, count), TABLE(waits, statement), STRING(separator);
-  TABLE(banks, bank), REFERENCE(dual_of, instructions);
+  TABLE(banks, bank), REFERENCE(dual_of, instructions), REFERENCE(mirror, instructions);
   MASK(features), MASK(reads), MASK(writes), MASK(categories), NUMBER(scalar_limit);
   weft_c_member(record, "effects", weft_c_bits(self->file, item->effects, effects));
-  FLAG(is_commutative), FLAG(needs_modifier), FLAG(has_eval), NUMBER(lanes);
+  FLAG(is_commutative), FLAG(needs_modifier), FLAG(has_eval), NUMBER(lanes), MASK(logic);
 }
 
 static const char *write_eval(isa_writer *self, const void *item) {

@@ -76,6 +76,7 @@ static void put_instruction(weft_json *json, const weft_machine *machine, uint32
   weft_json_close(json, ']');
   weft_json_number(json, "scalar_limit", instruction->scalar_limit);
   weft_json_bool(json, "commutative", instruction->is_commutative);
+  weft_json_text(json, "mirror", instruction->mirror ? instruction->mirror->mnemonic : "");
   weft_json_bool(json, "has_eval", instruction->has_eval);
   weft_json_bool(json, "pseudo", !instruction->forms.count);
 }

@@ -159,6 +159,7 @@ void weft_check_isa(weft_model *model, weft_unit *unit) {
   check_each(&checker, WEFT_DECL_ENCODING, weft_isa_check_encoding);
   check_each(&checker, WEFT_DECL_INST, weft_isa_check_instruction);
   check_each(&checker, WEFT_DECL_INST, weft_isa_check_dual);
+  check_each(&checker, WEFT_DECL_INST, weft_isa_check_mirror);
   check_each(&checker, WEFT_DECL_REGISTER, weft_isa_check_move);
   check_each(&checker, WEFT_DECL_CONVENTION, weft_isa_check_convention);
   weft_isa_check_overlaps(&checker);

@@ -182,6 +182,8 @@ bool weft_isa_check_counter(weft_isa_checker *checker, const weft_isa_name *name
 bool weft_isa_check_notation(weft_isa_checker *checker, const weft_isa_name *name);
 bool weft_isa_check_encoding(weft_isa_checker *checker, const weft_isa_name *name);
 bool weft_isa_check_instruction(weft_isa_checker *checker, const weft_isa_name *name);
+// Once every instruction is checked: one has the operands of its mirror, with the first two sources swapped.
+bool weft_isa_check_mirror(weft_isa_checker *checker, const weft_isa_name *name);
 // Once every instruction is checked: half of a pair has the results and sources of the one that it is `dual_of`.
 bool weft_isa_check_dual(weft_isa_checker *checker, const weft_isa_name *name);
 // The part of a register class that has to wait for the instructions.
@@ -199,6 +201,8 @@ const weft_isa_notation *weft_isa_flag_notation(weft_isa_checker *checker, const
 const weft_encoding_part *weft_encoding_find_field(const weft_encoding *encoding, weft_str name);
 bool weft_isa_check_forms(weft_isa_checker *checker);
 bool weft_isa_check_eval(weft_isa_checker *checker);
+// The `logic` of an instruction that has those statements.
+uint8_t weft_isa_find_logic(const weft_isa_instruction *instruction, weft_isa_statements eval);
 // Whether a property is one of those whose `if` may be tested as the instruction runs.
 bool weft_isa_has_guard(const weft_decl *property);
 // Reads such an `if`. `*guard` is NULL if it always holds.

@@ -137,5 +137,6 @@ bool weft_isa_check_eval(weft_isa_checker *checker) {
     }
   }
   WEFT_SET_TABLE(checker->machine->evals[row->name->index], statements);
+  row->instruction->logic = weft_isa_find_logic(row->instruction, checker->machine->evals[row->name->index]);
   return list_waits(checker) && check_results_assigned(checker);
 }

@@ -170,20 +170,52 @@ static bool read_dual_of(weft_isa_checker *checker, weft_isa_property property) 
   return single != NULL;
 }
 
-static bool read_commutative(weft_isa_checker *checker, weft_isa_property property) {
+// The mirror's mnemonic has either part in place of the other. An instruction that has neither is not concerned.
+static bool read_mirror(weft_isa_checker *checker, weft_isa_property property) {
   weft_isa_instruction *instruction = checker->row->instruction;
+  const weft_term *one = property.decl->names, *other = property.decl->details;
+  if (!weft_isa_check_spelling(checker, one, "_") || !weft_isa_check_spelling(checker, other, "_"))
+    return false;
+  const char *name = weft_isa_respell(checker, instruction->mnemonic, one->text, other->text);
+  if (!name && !(name = weft_isa_respell(checker, instruction->mnemonic, other->text, one->text)))
+    return true;
+  const weft_isa_name *mirror =
+      weft_map_get_text(&weft_machine_names(checker->machine, WEFT_DECL_INST)->by_text, weft_str_of(name));
+  instruction->mirror = mirror ? &checker->instructions[mirror->index] : NULL;
+  return mirror || weft_isa_error(checker, property.decl->loc, "there is no '%s' to be the mirror of '%s'", name,
+                                  instruction->mnemonic);
+}
+
+static bool are_alike(const weft_isa_operand *a, const weft_isa_operand *b) {
+  return a->role == b->role && a->data == b->data && a->classes == b->classes && a->traits == b->traits;
+}
+
+// Whether it has two sources, and the first two could change places.
+static bool can_swap(const weft_isa_instruction *instruction) {
   const weft_isa_operand *first = NULL;
   for (uint32_t i = 0; i < instruction->operands.count; i++) {
     const weft_isa_operand *operand = instruction->operands.items[i];
     if (operand->role != WEFT_ISA_SOURCE)
       continue;
-    if (first) {
-      instruction->is_commutative =
-          first->data == operand->data && first->classes == operand->classes && first->traits == operand->traits;
-      break;
-    }
+    if (first)
+      return are_alike(first, operand);
     first = operand;
   }
+  return false;
+}
+
+// With a list, it concerns only the instructions whose mnemonics have one of those parts.
+static bool read_commutative(weft_isa_checker *checker, weft_isa_property property) {
+  weft_isa_instruction *instruction = checker->row->instruction;
+  bool is_concerned = !property.decl->names;
+  for (const weft_term *part = property.decl->names; part; part = part->next) {
+    if (!weft_isa_check_spelling(checker, part, "_"))
+      return false;
+    is_concerned |= strstr(instruction->mnemonic, part->text.data) != NULL;
+  }
+  if (!is_concerned)
+    return true;
+  instruction->is_commutative = can_swap(instruction);
   return instruction->is_commutative ||
          weft_isa_error(checker, property.decl->loc,
                         "to be commutative, '%s' must start with two operands that are alike", instruction->mnemonic);
@@ -202,7 +234,7 @@ static bool read_property(weft_isa_checker *checker, weft_isa_property property)
       {"needs", read_needs},         {"commutative", read_commutative},
       {"effects", read_effects},     {"lanes", read_lanes},
       {"bank", read_bank},           {"dual_of", read_dual_of},
-      {"key_fresh", read_key_fresh},
+      {"key_fresh", read_key_fresh}, {"mirror", read_mirror},
   };
   for (size_t i = 0; i < WEFT_COUNT(readers); i++)
     if (weft_isa_property_is(property.decl, readers[i].keyword))
@@ -289,6 +321,21 @@ bool weft_isa_check_instruction(weft_isa_checker *checker, const weft_isa_name *
   bool ok = check_row(checker, &row);
   checker->row = NULL;
   return ok;
+}
+
+// ---- Mirrors
+
+bool weft_isa_check_mirror(weft_isa_checker *checker, const weft_isa_name *name) {
+  const weft_isa_instruction *own = &checker->instructions[name->index], *mirror = own->mirror;
+  const weft_isa_names *names = weft_machine_names(checker->machine, WEFT_DECL_INST);
+  if (!mirror || names->in_order.items[mirror - checker->instructions]->failed)
+    return true;
+  bool ok = can_swap(own) && own->operands.count == mirror->operands.count;
+  for (uint32_t i = 0; ok && i < own->operands.count; i++)
+    ok = are_alike(own->operands.items[i], mirror->operands.items[i]);
+  return ok || weft_isa_error(checker, name->term->loc,
+                              "'%s' must have the operands of its mirror '%s', with the first two sources alike",
+                              own->mnemonic, mirror->mnemonic);
 }
 
 // ---- Halves of pairs

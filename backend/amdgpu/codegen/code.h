@@ -46,6 +46,7 @@ typedef struct weft_code {
   weft_amdgpu_function *function;
   WEFT_VECTOR(weft_code_block) blocks; // in the order of the layout; the first is the entry
   uint32_t size;                       // in bytes, once it is laid out
+  uint32_t settled_counters; // for waits.c: a bit for each that is 0 once a function has started, and when it returns
   // What it needs for itself, without its callees.
   uint32_t frame_bytes, lds_bytes;       // scratch memory for each lane; LDS for each workgroup
   uint32_t vector_spills, scalar_spills; // words of slots

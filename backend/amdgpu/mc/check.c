@@ -180,24 +180,19 @@ void weft_mc_swap_sources(weft_isa_step *step) {
   *sources[1] = first;
 }
 
-// A modifier such as `dpp_ctrl` or `op_sel` speaks of a source by its position, so that the sources no longer commute.
-static bool has_modifiers(const weft_isa_step *step) {
-  for (uint32_t i = 0; i < step->instruction->operands.count; i++) {
-    const weft_isa_operand *operand = step->instruction->operands.items[i];
-    if (!operand->data && !has_default(operand, &step->values[i]))
-      return true;
-  }
-  return false;
-}
-
-// Leaves the sources swapped if that makes the form fit.
+// Tries the first form with the sources swapped, and leaves them so if it fits. Later forms have modifiers, such as
+// `dpp_ctrl` and `op_sel`, that speak of a source by its position.
 static bool fits_swapped(const weft_isa_target *target, weft_mc_instruction *instruction) {
-  if (!instruction->step.instruction->is_commutative || has_modifiers(&instruction->step))
+  const weft_isa_instruction *row = instruction->step.instruction, *mirror = row->is_commutative ? row : row->mirror;
+  if (!mirror)
     return false;
+  instruction->step.instruction = mirror;
+  instruction->form = mirror->forms.items;
   weft_mc_swap_sources(&instruction->step);
   if (weft_mc_check(target, instruction, &(weft_mc_problem){0}))
     return true;
   weft_mc_swap_sources(&instruction->step);
+  instruction->step.instruction = row;
   return false;
 }
 
@@ -257,7 +252,7 @@ bool weft_mc_choose_form(const weft_isa_target *target, weft_mc_packet *packet, 
   for (uint32_t i = 0; i < row->forms.count; i++) {
     weft_mc_problem found = {0};
     instruction->form = &row->forms.items[i];
-    if (weft_mc_check(target, instruction, &found) || fits_swapped(target, instruction)) {
+    if (weft_mc_check(target, instruction, &found) || (!i && fits_swapped(target, instruction))) {
       name_halves(instruction);
       return weft_mc_check_packet(target, packet, problem);
     }

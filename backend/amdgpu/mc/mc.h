@@ -84,7 +84,7 @@ bool weft_mc_check_registers(const weft_isa_target *target, const weft_mc_instru
                              weft_mc_problem *problem);
 // Exchanges the first two sources, which a commutative instruction has.
 void weft_mc_swap_sources(weft_isa_step *step);
-// Gives a packet of one step the first form that passes, swapping commutative sources if that helps. A constant that is
+// Gives a packet of one step the first form that passes, swapping sources to reach the very first. A constant that is
 // not inline becomes the literal.
 bool weft_mc_choose_form(const weft_isa_target *target, weft_mc_packet *packet, weft_mc_problem *problem);
 
@@ -142,5 +142,10 @@ bool weft_mc_parse(const weft_mc_parser *parser, const char **cursor, weft_mc_pa
 const char *weft_mc_symbol_problem(weft_str name);
 // Prints such a name, in quotes if it needs them.
 void weft_mc_print_symbol(weft_str name, weft_buffer *out);
+
+// For sizes and offsets, which are far from overflowing.
+static inline uint64_t weft_mc_round_up(uint64_t size, uint64_t alignment) {
+  return (size + alignment - 1) / alignment * alignment;
+}
 
 #endif

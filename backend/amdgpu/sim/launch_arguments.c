@@ -20,8 +20,6 @@ typedef struct filler {
 
 #define FAIL(self, ...) WEFT_LOADED_ERROR((self)->launch->object, __VA_ARGS__)
 
-static uint64_t align_up(uint64_t value, uint64_t alignment) { return (value + alignment - 1) / alignment * alignment; }
-
 // What the metadata and a message call each kind of argument, and the size of the pointer that stands for one.
 static const struct {
   const char *name, *description;
@@ -94,7 +92,7 @@ static bool derive_parameters(filler *self) {
   for (uint32_t i = 0; i < self->launch->arguments.count; i++) {
     const weft_launch_argument *argument = &self->launch->arguments.items[i];
     uint64_t size = passed_size(argument), alignment = size & -size;
-    uint64_t offset = align_up(end, alignment && alignment < KERNARG_ALIGNMENT ? alignment : KERNARG_ALIGNMENT);
+    uint64_t offset = weft_mc_round_up(end, alignment && alignment < KERNARG_ALIGNMENT ? alignment : KERNARG_ALIGNMENT);
     if ((end = offset + size) > room)
       return FAIL(self, "argument %" PRIu32 " does not fit in the %" PRIu64 " bytes that '%.*s' takes", i, room,
                   WEFT_STR_ARG(self->kernel.name));
@@ -105,7 +103,7 @@ static bool derive_parameters(filler *self) {
     self->kernel.kernarg_size = (uint32_t)end;
   for (uint32_t i = 0; i < HIDDEN_COUNT; i++) {
     hidden known = hidden_argument(self->launch, i);
-    uint64_t offset = align_up(end, POINTER_SIZE) + known.offset;
+    uint64_t offset = weft_mc_round_up(end, POINTER_SIZE) + known.offset;
     if (offset + known.size <= self->kernel.kernarg_size && !add_parameter(self, known.kind, offset, known.size))
       return false;
   }
@@ -146,7 +144,8 @@ static bool fill_explicit(filler *self, const weft_loaded_parameter *parameter, 
     if (!region.name || !weft_sim_map(self->memory, region))
       return false;
   } else if (argument->kind == WEFT_LAUNCH_LDS) {
-    address = align_up(self->lds_size, parameter->pointee_alignment ? parameter->pointee_alignment : KERNARG_ALIGNMENT);
+    address = weft_mc_round_up(self->lds_size,
+                               parameter->pointee_alignment ? parameter->pointee_alignment : KERNARG_ALIGNMENT);
     self->lds_size = address + argument->size;
   }
   memcpy(self->kernarg + parameter->offset, argument->kind == WEFT_LAUNCH_VALUE ? argument->bytes : (void *)&address,
@@ -163,7 +162,7 @@ bool weft_launch_map_arguments(const weft_launch *launch, weft_sim_memory *memor
   if (!(self.kernel.has_metadata ? check_count(&self) : derive_parameters(&self)))
     return false;
   // A compiler may widen a load as far as the segment's alignment makes safe.
-  uint64_t size = align_up(self.kernel.kernarg_size, KERNARG_ALIGNMENT);
+  uint64_t size = weft_mc_round_up(self.kernel.kernarg_size, KERNARG_ALIGNMENT);
   bool ok = (self.kernarg = WEFT_NEW(memory->arena, uint8_t, size));
   for (uint32_t i = 0, index = 0; ok && i < self.kernel.parameters.count; i++) {
     const weft_loaded_parameter *parameter = &self.kernel.parameters.items[i];

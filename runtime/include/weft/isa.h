@@ -302,9 +302,10 @@ struct weft_isa_instruction {
   WEFT_TABLE(weft_isa_bank) banks;
   // If it is half of a pair, the instruction that does the same alone, with its modifiers at their defaults; or NULL.
   const weft_isa_instruction *dual_of;
-  const char *separator;  // between its modifiers, if not a space
-  uint64_t features;      // that it needs
-  uint32_t reads, writes; // the classes that it uses whole, with no operand for them
+  const weft_isa_instruction *mirror; // another that does the same with the first two sources swapped; or NULL
+  const char *separator;              // between its modifiers, if not a space
+  uint64_t features;                  // that it needs
+  uint32_t reads, writes;             // the classes that it uses whole, with no operand for them
   uint32_t opcode;
   uint32_t categories;
   uint8_t effects;      // weft_isa_effect bits
@@ -313,6 +314,9 @@ struct weft_isa_instruction {
   bool needs_modifier;  // if all have their defaults, all are shown
   bool has_eval;        // though that may do nothing
   uint8_t lanes;        // a weft_isa_lanes
+  // Four bits for each of its first two results: 0, or else the truth table by which that comes, bit by bit, from the
+  // first two operands that are read. Bit `a + 2 * b` is for `a` in the first and `b` in the second.
+  uint8_t logic;
 };
 
 // What instructions compute. Only a simulator needs this, so nothing points at it, and other programs are linked
@@ -388,6 +392,7 @@ typedef WEFT_TABLE(weft_isa_step) weft_isa_steps;
   X(TEST_UNEQUAL, test_unequal)       /* sets the condition code */                                                    \
   X(ADD, add)                         /* scalar, with a carry out */                                                   \
   X(ADD_CARRY, add_carry)             /* with a carry in */                                                            \
+  X(INVERT, invert)                   /* scalar */                                                                     \
   X(VECTOR_ADD, vector_add)                                                                                            \
   X(VECTOR_AND, vector_and)                                                                                            \
   X(VECTOR_SHIFT, vector_shift) /* count, value; to the right */                                                       \
@@ -475,6 +480,10 @@ static inline uint32_t weft_isa_extract(const weft_isa_bits *bits, weft_isa_fiel
 
 static inline uint32_t weft_isa_class_bit(const weft_isa *isa, const weft_isa_class *registers) {
   return UINT32_C(1) << (registers - isa->classes.items);
+}
+
+static inline bool weft_isa_is_read(const weft_isa_operand *operand) {
+  return operand->role == WEFT_ISA_SOURCE || operand->traits & WEFT_ISA_IS_UPDATED;
 }
 
 static inline const weft_isa_data *weft_isa_item(const weft_isa_data *data) { return data->item ? data->item : data; }

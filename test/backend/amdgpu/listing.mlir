@@ -17,11 +17,11 @@ low.func.def public target<amdgpu.rdna3.core>(@wide) @add(%a: reg<amdgpu.vgpr x1
   low.return %sum : reg<amdgpu.vgpr x1>
 }
 
-// Only a commutative instruction can get its scalar into the short form.
+// A scalar gets into the short form by a swap, which may take another instruction.
 // CHECK-NOT:   .globl
 // CHECK-LABEL: forms:
 // CHECK:       v_add_f32_e32 v0, s0, v0
-// CHECK-NEXT:  v_sub_f32_e64 v0, v0, s0
+// CHECK-NEXT:  v_subrev_f32_e32 v0, s0, v0
 // CHECK-NEXT:  v_mul_f32_e32 v0, 2.0, v0
 // CHECK-NEXT:  v_and_b32_e32 v0, -1, v0
 // CHECK-NEXT:  v_and_b32_e32 v0, 0x41, v0

@@ -146,3 +146,13 @@ low.kernel.def target<amdgpu.rdna3.core> @k() {
   %at = low.storage.address %tile : low.storage<workgroup> -> reg<amdgpu.vcc>
   low.return
 }
+
+// -----
+
+low.func.decl target<amdgpu.rdna3.core> @elsewhere()
+low.func.def target<amdgpu.rdna3.core> @calls_in_all_lanes() {
+  low.op<amdgpu.s_mov_b64_exec.full>() : ()
+  // expected-error @+1 {{lanes may be on that this function's caller had off, and the callee would overwrite its values there}}
+  low.func.call @elsewhere() : () -> ()
+  low.return
+}

@@ -4,6 +4,7 @@
 // that are not active too. The work goes in rounds, and each starts afresh from the IR:
 //
 //   liveness.c   when each value is live, in ticks that count through the blocks as they are laid out
+//   masks.c      in the first round, moves lane masks to `vcc` where that makes instructions shorter
 //   webs.c       joins values that should share registers, tuples with their parts included, unless they interfere
 //   demands.c    keeps some webs to the lower registers, and refuses pins that an instruction cannot work with
 //   assign.c     fits the webs into the registers, first by when they start; if that fails, by how busy they are
@@ -92,8 +93,12 @@ static inline uint32_t weft_write_tick(const weft_op *op) {
   return op->order + (weft_op_is(op, &weft_low_func_call_info) ? 2 : 1);
 }
 
+// Whether an op overwrites the registers of a class that are not preserved, with no result to show for it.
+bool weft_overwrites(weft_amdgpu_function *function, const weft_op *op, const weft_isa_class *registers);
+
 // These return false after an error, or if memory runs out.
 bool weft_find_lives(weft_allocation *self);
+bool weft_choose_masks(weft_allocation *self);
 bool weft_weave_webs(weft_allocation *self);
 bool weft_meet_demands(weft_allocation *self);
 bool weft_assign_webs(weft_allocation *self);

@@ -119,12 +119,14 @@ static void mark_ranges(place_set *bits, weft_isa_ranges ranges, const weft_isa_
       set_bit(bits->words, number);
 }
 
-// Whether an op overwrites the registers of the class that are not preserved, with no result to show for it.
-static bool overwrites(const chart *self, const weft_op *op) {
-  weft_amdgpu_function *function = self->allocation->function;
+bool weft_overwrites(weft_amdgpu_function *function, const weft_op *op, const weft_isa_class *registers) {
   const weft_isa_key *key = weft_amdgpu_key(function, op);
-  return key ? key->signature->clobbers & weft_isa_class_bit(function->target.isa, self->registers)
+  return key ? key->signature->clobbers & weft_isa_class_bit(function->target.isa, registers)
              : weft_op_is(op, &weft_low_func_call_info);
+}
+
+static bool overwrites(const chart *self, const weft_op *op) {
+  return weft_overwrites(self->allocation->function, op, self->registers);
 }
 
 static void mark_overwritten(chart *self) {

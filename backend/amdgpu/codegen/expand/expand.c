@@ -135,6 +135,11 @@ static bool expand_call(weft_expander *self, const weft_op *op) {
 static bool expand_return(weft_expander *self, const weft_op *op) {
   if (self->function->is_kernel)
     return weft_put_job(self, WEFT_ISA_JOB_END, NULL, 0);
+  weft_word entry_lanes;
+  if (self->leaves_lanes_changed &&
+      !(weft_find_spare(self, WEFT_ENTRY_LANES, &entry_lanes) &&
+        weft_put_mask_move(self, weft_first_word(self->function->convention->lanes), entry_lanes)))
+    return false;
   return pass_values(self, op, false) && WEFT_PUSH(self->function->arena, self->exits, self->at);
 }
 
@@ -279,7 +284,7 @@ weft_code *weft_amdgpu_expand(weft_amdgpu_function *function) {
   self.at = (weft_code_position){code->blocks.items, NULL, function->op->loc};
   if (is_divergent && weft_amdgpu_is_expanded(function))
     return weft_read_machine_ops(&self) ? code : NULL;
-  if (!is_divergent || !weft_survey_frame(&self) || !receive_arguments(&self))
+  if (!is_divergent || !weft_track_lanes(&self) || !weft_survey_frame(&self) || !receive_arguments(&self))
     return NULL;
   for (const weft_block *block = function->body->first; block; block = block->next) {
     self.at.block = &code->blocks.items[block->mark];

@@ -2,6 +2,7 @@
 //
 //   expand.c   goes through the ops
 //   machine.c  writes the instructions as IR, and reads them back
+//   lanes.c    finds what a function does to its caller's mask of active lanes
 //   moves.c    copies words between registers, lanes and memory, several at once
 //   pseudo.c   gives pseudo-instructions real ones
 //   frame.c    finds spare registers and scratch memory, and writes what starts and ends a function
@@ -51,6 +52,9 @@ typedef struct weft_expander {
   weft_code_position at; // where instructions go
   bool lanes_may_be_off; // there, of those that the function started with
   bool has_calls;
+  bool turns_lanes_on;       // it may, among those that its caller had off
+  bool leaves_lanes_changed; // it may reach a return with other lanes active than it started with
+  bool is_at_edge;           // the instructions go at the start or the end, where the condition code holds nothing
   uint64_t used[2][WEFT_ISA_REGISTER_LIMIT / 64]; // the scalar and the vector registers that anything is ever in
   weft_word spares[WEFT_PURPOSE_COUNT];
   WEFT_VECTOR(weft_word) lane_holders;      // the vector registers whose lanes are the slots of scalars
@@ -76,6 +80,11 @@ bool weft_put_branch(weft_expander *self);
 // Fills the blocks from a function that is already expanded.
 bool weft_read_machine_ops(weft_expander *self);
 
+// ---- lanes.c
+
+// Sets `turns_lanes_on` and `leaves_lanes_changed`.
+bool weft_track_lanes(weft_expander *self);
+
 // ---- moves.c
 
 // Adds an instruction, whose first operands are the `count` registers or constants given.
@@ -86,6 +95,7 @@ weft_code_op *weft_put_job(weft_expander *self, weft_isa_job job, const weft_wor
   weft_put_job(self, WEFT_ISA_JOB_##job, (weft_word[]){__VA_ARGS__},                                                   \
                sizeof((weft_word[]){__VA_ARGS__}) / sizeof(weft_word))
 
+bool weft_move_stack_pointer(weft_expander *self, int64_t distance);
 // Copies one word, in the active lanes.
 bool weft_put_move(weft_expander *self, weft_word to, weft_word from);
 // Copies a mask of lanes, which has a bit for each.

@@ -3,8 +3,6 @@
 
 enum { FRAME_ALIGNMENT = 16, SCRATCH_LIMIT = 128 << 10 };
 
-static int64_t round_up(int64_t size, int64_t alignment) { return (size + alignment - 1) / alignment * alignment; }
-
 // ---- What is taken
 
 static bool is_used(const weft_expander *self, const weft_isa_class *registers, uint32_t number) {
@@ -66,7 +64,8 @@ static bool reserve(weft_expander *self, const weft_op *op) {
   if (!function->is_kernel && alignment > FRAME_ALIGNMENT)
     return weft_op_error(function->context, op, "cannot be compiled: a function's frame is aligned to only %d bytes",
                          FRAME_ALIGNMENT);
-  int64_t offset = alignment > limit ? limit : round_up(*size, alignment < 4 ? 4 : alignment);
+  int64_t offset =
+      alignment > limit ? limit : (int64_t)weft_mc_round_up(*size, alignment < 4 ? 4 : (uint64_t)alignment);
   if (length > limit - offset)
     return weft_op_error(function->context, op, "takes the %s past the limit of %lld bytes",
                          is_shared ? "workgroup's storage" : "scratch memory of a lane", (long long)limit);
@@ -186,7 +185,7 @@ static bool is_lane_holder(const weft_expander *self, weft_word word) {
 }
 
 static weft_word next_frame_word(weft_code *code) {
-  code->frame_bytes = (uint32_t)round_up(code->frame_bytes, 4) + 4;
+  code->frame_bytes = (uint32_t)weft_mc_round_up(code->frame_bytes, 4) + 4;
   return (weft_word){WEFT_IN_MEMORY, NULL, code->frame_bytes - 4};
 }
 
@@ -230,6 +229,31 @@ static bool put_whole_saves(weft_expander *self, weft_moves saves, bool restores
          put_saves(self, saves, restores) && weft_put_mask_move(self, lanes, kept);
 }
 
+// If the function turns on lanes that its caller had off, lists the moves that save all its vector registers in those.
+static bool plan_inactive_saves(weft_expander *self, weft_moves *saves) {
+  const weft_isa_class *vector = self->function->vector;
+  for (uint32_t number = 0; self->turns_lanes_on && number < vector->count; number++) {
+    weft_word word = weft_register_word(vector, number);
+    if (is_used(self, vector, number) && !is_lane_holder(self, word) &&
+        !WEFT_PUSH(self->function->arena, *saves, (weft_move){next_frame_word(self->code), word}))
+      return false;
+  }
+  return true;
+}
+
+static bool invert_lanes(weft_expander *self) {
+  bool ok = true;
+  for (uint32_t i = 0; ok && i < mask_words(self); i++) {
+    weft_word half = weft_register_word(self->function->convention->lanes.items->registers, i);
+    ok = WEFT_PUT_JOB(self, INVERT, half, half);
+  }
+  return ok;
+}
+
+static bool put_inactive_saves(weft_expander *self, weft_moves saves, bool restores) {
+  return !saves.count || (invert_lanes(self) && put_saves(self, saves, restores) && invert_lanes(self));
+}
+
 static bool put_steps(weft_expander *self, weft_isa_steps steps) {
   bool ok = true;
   for (uint32_t i = 0; ok && i < steps.count; i++)
@@ -238,22 +262,23 @@ static bool put_steps(weft_expander *self, weft_isa_steps steps) {
 }
 
 static bool move_stack_pointer(weft_expander *self, weft_code_position at, int64_t distance) {
-  weft_word pointer = weft_first_word(self->function->convention->stack);
   self->at = at;
-  return WEFT_PUT_JOB(self, ADD, pointer, pointer, weft_constant_word(distance));
+  return weft_move_stack_pointer(self, distance);
 }
 
 static bool finish_function(weft_expander *self) {
   const weft_isa_convention *convention = self->function->convention;
-  weft_moves saves = {0}, holders = {0};
-  bool ok = plan_saves(self, self->function->scalar, &saves) && plan_saves(self, self->function->vector, &saves);
+  weft_moves saves = {0}, holders = {0}, inactive = {0};
+  self->is_at_edge = true;
+  bool ok = plan_saves(self, self->function->scalar, &saves) && plan_saves(self, self->function->vector, &saves) &&
+            plan_inactive_saves(self, &inactive);
   for (uint32_t i = 0; ok && i < self->lane_holders.count; i++)
     ok = WEFT_PUSH(self->function->arena, holders,
                    (weft_move){next_frame_word(self->code), self->lane_holders.items[i]});
-  uint32_t size = self->code->frame_bytes = (uint32_t)round_up(self->code->frame_bytes, FRAME_ALIGNMENT);
+  uint32_t size = self->code->frame_bytes = (uint32_t)weft_mc_round_up(self->code->frame_bytes, FRAME_ALIGNMENT);
   weft_word entry_lanes = self->spares[WEFT_ENTRY_LANES];
   ok = ok && put_steps(self, convention->entry) && put_whole_saves(self, holders, false) &&
-       put_saves(self, saves, false) &&
+       put_inactive_saves(self, inactive, false) && put_saves(self, saves, false) &&
        (!entry_lanes.registers || weft_put_mask_move(self, entry_lanes, weft_first_word(convention->lanes)));
   for (uint32_t i = 0; ok && size && i < self->calls[0].count; i++) {
     weft_code_position after = self->calls[1].items[i];
@@ -262,7 +287,8 @@ static bool finish_function(weft_expander *self) {
   }
   for (uint32_t i = 0; ok && i < self->exits.count; i++) {
     self->at = self->exits.items[i];
-    ok = put_saves(self, saves, true) && put_whole_saves(self, holders, true) && put_steps(self, convention->exit);
+    ok = put_saves(self, saves, true) && put_inactive_saves(self, inactive, true) &&
+         put_whole_saves(self, holders, true) && put_steps(self, convention->exit);
   }
   return ok;
 }
@@ -272,7 +298,7 @@ bool weft_finish_frame(weft_expander *self) {
   self->at = (weft_code_position){code->blocks.items, code->blocks.items->first, self->function->op->loc};
   if (!self->function->is_kernel)
     return finish_function(self);
-  code->frame_bytes = (uint32_t)round_up(code->frame_bytes, self->has_calls ? FRAME_ALIGNMENT : 4);
+  code->frame_bytes = (uint32_t)weft_mc_round_up(code->frame_bytes, self->has_calls ? FRAME_ALIGNMENT : 4);
   return !self->has_calls ||
          weft_put_move(self, weft_first_word(self->function->convention->stack), weft_constant_word(code->frame_bytes));
 }

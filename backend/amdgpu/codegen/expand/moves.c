@@ -42,6 +42,22 @@ static int64_t largest_offset(const weft_isa_instruction *access) {
   return offset < 0 ? 0 : access->operands.items[offset]->most;
 }
 
+bool weft_move_stack_pointer(weft_expander *self, int64_t distance) {
+  weft_word pointer = weft_first_word(self->function->convention->stack);
+  return WEFT_PUT_JOB(self, ADD, pointer, pointer, weft_constant_word(distance));
+}
+
+static bool put_access(weft_expander *self, weft_isa_job job, weft_word vector, int64_t offset);
+
+// The stack pointer goes to the word and comes back. That overwrites the condition code, so that waits in the relay.
+static bool put_far_access(weft_expander *self, weft_isa_job job, weft_word vector, int64_t offset) {
+  weft_word condition = weft_register_word(self->function->pipeline.scc, 0), kept = {0};
+  if (!self->is_at_edge && !(weft_find_spare(self, WEFT_SCALAR_RELAY, &kept) && weft_put_move(self, kept, condition)))
+    return false;
+  return weft_move_stack_pointer(self, offset) && put_access(self, job, vector, 0) &&
+         weft_move_stack_pointer(self, -offset) && (self->is_at_edge || weft_put_move(self, condition, kept));
+}
+
 static bool put_access(weft_expander *self, weft_isa_job job, weft_word vector, int64_t offset) {
   const weft_amdgpu_function *function = self->function;
   weft_isa_step step;
@@ -50,9 +66,7 @@ static bool put_access(weft_expander *self, weft_isa_job job, weft_word vector, 
   weft_word base = {0};
   if (offset > largest_offset(step.instruction)) {
     if (!function->is_kernel)
-      return weft_error(function->context, self->at.loc,
-                        "with this, the function's frame is past the limit of %lld bytes",
-                        (long long)largest_offset(step.instruction) + 1);
+      return put_far_access(self, job, vector, offset);
     if (!weft_find_spare(self, WEFT_SCALAR_RELAY, &base) || !weft_put_move(self, base, weft_constant_word(offset)))
       return false;
     offset = 0;
@@ -186,11 +200,11 @@ static bool put_in_order(weft_expander *expander, weft_moves moves) {
   return ok;
 }
 
-// A function leaves alone the lanes that its caller had turned off.
+// A function leaves alone the lanes that its caller had turned off, unless it has saved them.
 static bool put_in_all_lanes(weft_expander *self, weft_moves moves) {
   weft_word lanes = weft_first_word(self->function->convention->lanes), current, all = weft_constant_word(-1);
   return weft_find_spare(self, WEFT_CURRENT_LANES, &current) &&
-         (self->function->is_kernel || weft_find_spare(self, WEFT_ENTRY_LANES, &all)) &&
+         (self->function->is_kernel || self->turns_lanes_on || weft_find_spare(self, WEFT_ENTRY_LANES, &all)) &&
          weft_put_mask_move(self, current, lanes) && weft_put_mask_move(self, lanes, all) &&
          put_in_order(self, moves) && weft_put_mask_move(self, lanes, current);
 }

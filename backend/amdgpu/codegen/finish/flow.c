@@ -6,7 +6,7 @@ typedef struct node {
   struct node *later;      // in reverse postorder
   struct node *parent;     // in the search for that order
   uint32_t next_successor; // the same
-  bool is_reached, is_stale;
+  bool is_reached, is_stale, has_start;
 } node;
 
 // Returns the entry, which is first in the order. Blocks that it does not reach are left out.
@@ -32,8 +32,13 @@ static node *order(const weft_code *code, node *nodes) {
   return first;
 }
 
-// Returns whether `into` changed.
-static bool join(uint8_t *restrict into, const uint8_t *restrict from, size_t size) {
+// Returns whether the state at the start of `target` changed.
+static bool join(node *target, const uint8_t *restrict from, size_t size) {
+  uint8_t *restrict into = target->start;
+  if (!target->has_start) {
+    memcpy(into, from, size);
+    return target->has_start = true;
+  }
   uint8_t changes = 0;
   for (size_t i = 0; i < size; i++) {
     uint8_t greater = into[i] > from[i] ? into[i] : from[i];
@@ -56,7 +61,7 @@ static bool settle(weft_code *code, node *nodes, weft_code_walker *walk, void *s
         return false;
       for (uint32_t i = 0; i < block->successor_count; i++) {
         node *successor = &nodes[block->successors[i]->index];
-        if (join(successor->start, state, size))
+        if (join(successor, state, size))
           successor->is_stale = has_changed = true;
       }
     }
@@ -70,9 +75,9 @@ bool weft_code_flow(weft_code *code, weft_code_walker *walk, void *state, size_t
   uint8_t *states = weft_arena_zeroed(&scratch, code->blocks.count, size);
   bool ok = nodes && states;
   if (ok) {
-    memcpy(states, state, size);
     for (uint32_t i = 0; i < code->blocks.count; i++)
       nodes[i].start = states + i * size;
+    join(nodes, state, size);
   }
   ok = ok && settle(code, nodes, walk, state, size);
   for (uint32_t i = 0; ok && i < code->blocks.count; i++)

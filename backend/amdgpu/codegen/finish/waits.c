@@ -63,7 +63,6 @@ static bool is_plain_load(const weft_mc_usage *usage, uint32_t index) {
          usage->raises >> index & 1;
 }
 
-// The counters that are 0 when a function has started, and must be when it returns: a bit for each.
 static uint32_t settled_by_convention(const weft_code *code) {
   weft_isa_steps entry = code->function->convention->entry;
   uint32_t settled = 0;
@@ -113,9 +112,8 @@ static void issue(const weft_code *code, counter *self, uint32_t greatest, const
 
 // What another function may have left: stores, on the counters that it does not settle.
 static void come_from_elsewhere(const weft_code *code, counter *counters) {
-  uint32_t settled = settled_by_convention(code);
   for (uint32_t index = 0; index < counter_count(code); index++) {
-    if (settled >> index & 1)
+    if (code->settled_counters >> index & 1)
       pass_wait(&counters[index], 0);
     else
       counters[index].items[SHARED] = counters[index].items[ANYTHING] = NEWEST;
@@ -152,7 +150,7 @@ static void pass(const weft_code *code, counter *counters, weft_code_op *op) {
 static uint8_t newest_needed(const weft_code *code, const counter *self, uint32_t index, weft_code_op *op) {
   const weft_mc_usage *usage = weft_code_usage(code, op);
   if (usage->traits & WEFT_MC_INDIRECT && !weft_code_does(code, op, WEFT_ISA_JOB_CALL) &&
-      settled_by_convention(code) >> index & 1)
+      code->settled_counters >> index & 1)
     return self->items[ANYTHING];
   uint8_t newest = is_barrier(op->instruction.step.instruction) ? self->items[SHARED] : 0;
   bool writes_in_order = is_plain_load(usage, index) && !self->has_sampler;
@@ -222,6 +220,7 @@ static bool walk(weft_code *code, weft_code_block *block, void *state, bool edit
 
 bool weft_code_insert_waits(weft_code *code) {
   counter counters[WEFT_MC_COUNTER_LIMIT] = {0};
+  code->settled_counters = settled_by_convention(code);
   if (!code->function->is_kernel)
     come_from_elsewhere(code, counters);
   return weft_code_flow(code, walk, counters, sizeof counters);

@@ -70,19 +70,18 @@ static void visit_resources(surveyor *self, const weft_isa_key *key, visitor *vi
       visit(self, &self->spaces[space], self->task->is_load ? READ : WRITE);
 }
 
-// The operand whose registers a result takes over, or NULL.
-static const weft_value *taken_by(const weft_op *op, const weft_isa_key *key, uint32_t result) {
-  int taken = key ? weft_low_tied_operand(op, key, result) : weft_op_is(op, &weft_low_move_info) ? 0 : -1;
-  return taken < 0 ? NULL : op->operands[taken].value;
+// The operand whose registers a result takes over, or -1.
+static int taken_by(const weft_op *op, const weft_isa_key *key, uint32_t result) {
+  return key ? weft_low_tied_operand(op, key, result) : weft_op_is(op, &weft_low_move_info) ? 0 : -1;
 }
 
 // An op that takes over the registers of an operand stays after the other uses.
 static void follow_uses(surveyor *self, const weft_isa_key *key) {
   const weft_op *op = self->task->op;
   for (uint32_t i = 0; i < op->result_count; i++) {
-    const weft_value *taken = taken_by(op, key, i);
-    if (taken)
-      keep_after(self->task, self->last_uses[taken->mark]);
+    int taken = taken_by(op, key, i);
+    if (taken >= 0)
+      keep_after(self->task, self->last_uses[op->operands[taken].value->mark]);
   }
   for (uint32_t i = 0; i < op->operand_count; i++)
     self->last_uses[op->operands[i].value->mark] = op->order;
@@ -195,9 +194,9 @@ static void survey_backwards(surveyor *self) {
   for (uint32_t i = 0; i < op->operand_count; i++)
     keep_before(task, self->last_uses[op->operands[i].value->mark]);
   for (uint32_t i = 0; i < op->result_count; i++) {
-    const weft_value *taken = taken_by(op, key, i);
-    if (taken) {
-      self->last_uses[taken->mark] = op->order;
+    int taken = taken_by(op, key, i);
+    if (taken >= 0) {
+      self->last_uses[op->operands[taken].value->mark] = op->order;
       task->deadline = 0;
     }
   }

@@ -18,14 +18,14 @@ typedef enum weft_space { WEFT_GLOBAL_SPACE, WEFT_SHARED_SPACE, WEFT_SPACE_COUNT
 // What the scheduler knows of an op.
 typedef struct weft_task {
   weft_op *op;
-  uint32_t bound;   // everything up to this position comes before it
-  uint32_t gate;    // the `low.schedule.phase` that comes before it, if that is in its block; or 0
-  uint32_t opening; // if it is such a marker: where the phase that it ends began, if that is in its block; or 0
+  uint32_t bound;    // everything up to this position comes before it
+  uint32_t gate;     // the `low.schedule.phase` that comes before it, if that is in its block; or 0
+  uint32_t opening;  // if it is such a marker: where the phase that it ends began, if that is in its block; or 0
   uint32_t deadline; // it comes before this position; 0 if it is never to move down
-  uint32_t latency; // in cycles; 0 if it is no instruction
-  uint32_t spaces;  // a bit for each that it reads or writes
-  bool is_load;     // it only reads them
-  bool is_wall; // a fence, or any marker of a scope
+  uint32_t latency;  // in cycles; 0 if it is no instruction
+  uint32_t spaces;   // a bit for each that it reads or writes
+  bool is_load;      // it only reads them
+  bool is_wall;      // a fence, or any marker of a scope
   bool is_placed;
   uint64_t finish; // the cycle when its results are there, once it is placed
 } weft_task;

@@ -141,8 +141,8 @@ class Case:
     def is_in(self, listing):
         mnemonic = self.key["narrow" if self.wave == 32 else "instruction"]
         sources = [name for name, operand in self.operands.items() if operand["kind"] == "operand"]
-        swaps = [{}, dict(zip(sources[:2], sources[1::-1]))] if self.instruction["commutative"] else [{}]
-        for swap in swaps:
+        mirror = mnemonic if self.instruction["commutative"] else self.instruction["mirror"]
+        for mnemonic, swap in [(mnemonic, {})] + [(mirror, dict(zip(sources[:2], sources[1::-1])))] * bool(mirror):
             shown = filter(None, (self.spelling(swap.get(name, name)) for name in self.operands))
             if re.search(rf"\t{mnemonic}(_e32|_e64)?(_dpp)?\b" + "".join(rf".* {s}(?![^,\s])" for s in shown), listing):
                 return True

@@ -109,6 +109,8 @@ class Function:
                 [(bank, index) for index in range(int(first), int(last or first) + 1)]
                 for bank, first, last in re.findall(r" ([sv])\[?(\d+):?(\d*)", line)
             ]
+            if "subrev" in mnemonic:
+                mnemonic, read = mnemonic.replace("subrev", "sub"), read[::-1]
             inputs = [state[register] for operand in read for register in operand]
             if not mnemonic.endswith("_mov_b32"):
                 _, result, operands = next(ops)
