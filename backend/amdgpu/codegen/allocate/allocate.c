@@ -125,7 +125,8 @@ static bool record_places(weft_allocation *self) {
 typedef enum outcome { FAILED, REPAIRED, FINISHED } outcome;
 
 static outcome run_round(weft_allocation *self, bool is_first) {
-  if (!weft_find_lives(self) || (is_first && !(check_values(self) && weft_choose_masks(self))) || !weft_weave_webs(self) || !weft_meet_demands(self))
+  if (!weft_find_lives(self) || (is_first && !(check_values(self) && weft_choose_masks(self))) ||
+      !weft_weave_webs(self) || !weft_meet_demands(self))
     return FAILED;
   if (self->loose_ties.count)
     return weft_repair_ties(self) ? REPAIRED : FAILED;
