@@ -68,7 +68,7 @@ target_include_directories(weft_private INTERFACE runtime)
 target_compile_definitions(weft_private INTERFACE _XOPEN_SOURCE=700 WEFT_VERSION="${PROJECT_VERSION}")
 
 # The engines need no generated code.
-weft_library(weft_engines runtime/support runtime/ir runtime/text runtime/verify runtime/rewrite)
+weft_library(weft_engines runtime/support runtime/ir runtime/text runtime/verify runtime/rewrite runtime/convert)
 target_include_directories(weft_engines PUBLIC runtime/include)
 target_link_libraries(weft_engines PUBLIC Threads::Threads)
 weft_lexer(weft_engines runtime/text/lexer)

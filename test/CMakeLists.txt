@@ -16,6 +16,7 @@ add_subdirectory(backend/amdgpu)
 add_subdirectory(examples)
 add_subdirectory(language)
 add_subdirectory(pipeline)
+add_subdirectory(convert)
 
 _weft_find_lit(llvm_tools)
 if(llvm_tools)

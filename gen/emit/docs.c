@@ -2,6 +2,7 @@
 #include "emit/docs.h"
 
 #include "emit/isa.h"
+#include "weft/rules.h"
 
 // ---- The sections of one entity
 
@@ -137,6 +138,25 @@ static void emit_annotations(weft_page *self, const weft_unit *unit) {
   }
 }
 
+static void emit_lowerings(weft_page *self, const weft_unit *unit) {
+  for (uint32_t i = 0; i < unit->lowerings.count; i++) {
+    const weft_declared_lowering *rule = &unit->lowerings.items[i];
+    if (!i || rule->lowering->target != rule[-1].lowering->target)
+      weft_buffer_format(self->out, "\n## Lowering to %s\n\n| Of | If | Becomes | Description |\n|---|---|---|---|\n",
+                         rule->lowering->target->name);
+    weft_page_put(self, "| ");
+    weft_page_link(self, rule->subject);
+    weft_page_put(self, " | ");
+    if (rule->decl->details)
+      weft_page_term(self, rule->decl->details, (weft_env){0}, true);
+    weft_page_put(self, " | ");
+    weft_page_term(self, rule->decl->value, (weft_env){0}, true);
+    weft_page_put(self, " | ");
+    weft_write_cell(self->out, rule->decl->doc);
+    weft_page_close_row(self, false);
+  }
+}
+
 void weft_emit_docs(const weft_reference *reference, const weft_unit *unit, weft_buffer *out) {
   static const struct {
     const char *title;
@@ -167,6 +187,7 @@ void weft_emit_docs(const weft_reference *reference, const weft_unit *unit, weft
     }
   }
   weft_page_rules(&self, unit);
+  emit_lowerings(&self, unit);
   if (unit->dialect.isa)
     weft_emit_isa_docs(reference->model, unit, out);
 }

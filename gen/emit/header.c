@@ -266,6 +266,7 @@ void weft_emit_header(const weft_model *model, const weft_unit *unit, weft_buffe
   weft_write_banner(out, unit, "//", "");
   weft_buffer_format(out, "#ifndef WEFT_GENERATED_%s_H\n#define WEFT_GENERATED_%s_H\n\n#include \"weft/op.h\"\n", name,
                      name);
+  weft_buffer_put_text(out, unit->lowerings.count ? "#include \"weft/conversion.h\"\n" : "");
   for (uint32_t i = 0; i < unit->imports.count; i++)
     weft_buffer_format(out, "#include \"%s.def.h\"\n", unit->imports.items[i]->dialect.name);
   weft_buffer_format(out, "\nextern const weft_dialect_info weft_%s_dialect;\n", name);
@@ -276,5 +277,7 @@ void weft_emit_header(const weft_model *model, const weft_unit *unit, weft_buffe
     for (uint32_t i = 0; i < unit->entities.count; i++)
       if (weft_table_type(unit->entities.items[i]) && (unit->entities.items[i]->enumeration == NULL) == pass)
         emit_entity(model, unit->entities.items[i], out);
+  weft_buffer_put_text(out, unit->lowering_hooks.hooks.count ? "\n" : "");
+  emit_hooks(&unit->lowering_hooks, out);
   weft_buffer_put_text(out, "\n#endif\n");
 }

@@ -4,6 +4,8 @@
 // may be added within a version, but none removed or given another meaning.
 #include "emit/json.h"
 
+#include "weft/rules.h"
+
 enum { SCHEMA_VERSION = 1 };
 
 static void put_annotation(weft_json *json, const weft_decl *decl) {
@@ -14,6 +16,20 @@ static void put_rule(weft_json *json, const weft_decl *decl) {
   weft_json_term(json, "pattern", decl->types, (weft_env){0});
   weft_json_term(json, "guard", decl->details, (weft_env){0});
   weft_json_terms(json, "results", decl->value, (weft_env){0});
+}
+
+static void put_lowerings(weft_json *json, const weft_unit *unit) {
+  weft_json_open(json, "lowerings", '[');
+  for (uint32_t i = 0; i < unit->lowerings.count; i++) {
+    const weft_declared_lowering *rule = &unit->lowerings.items[i];
+    weft_json_open_named(json, weft_str_of(rule->subject->full_name), rule->decl->doc);
+    weft_json_text(json, "kind", rule->subject->op ? "op" : "type");
+    weft_json_text(json, "target", rule->lowering->target->name);
+    weft_json_term(json, "guard", rule->decl->details, (weft_env){0});
+    weft_json_term(json, "result", rule->decl->value, (weft_env){0});
+    weft_json_close(json, '}');
+  }
+  weft_json_close(json, ']');
 }
 
 static void put_decls(weft_json *json, const char *key, const weft_unit *unit, weft_decl_kind kind,
@@ -63,6 +79,7 @@ void weft_emit_json(const weft_model *model, const weft_unit *unit, weft_buffer 
   }
   put_decls(&json, "annotations", unit, WEFT_DECL_ANNOTATION, put_annotation);
   put_decls(&json, "rules", unit, WEFT_DECL_RULE, put_rule);
+  put_lowerings(&json, unit);
   if (unit->machine)
     weft_json_machine(&json, "machine", unit->machine);
   else

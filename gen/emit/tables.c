@@ -8,6 +8,7 @@
 #include "emit/initializer.h"
 #include "emit/isa.h"
 #include "weft/functions.h"
+#include "weft/rules.h"
 
 #define NAME(enumerator) #enumerator,
 #define FUNCTION_NAME(constant, name, parameters, result) "WEFT_FUNCTION_" #constant,
@@ -323,7 +324,43 @@ static void emit_entity(weft_c_file *self, const weft_entity *entity) {
     emit_pass(self, entity);
 }
 
-static void emit_dialect(weft_c_file *self, const weft_dialect_info *dialect) {
+// ---- Lowerings
+
+static const char *recipe(weft_c_file *self, const weft_recipe *node) {
+  if (!node)
+    return NULL;
+  weft_c_braces record = weft_c_line(self), parts = weft_c_line(self);
+  for (uint32_t i = 0; i < node->parts.count; i++)
+    weft_c_item(&parts, recipe(self, node->parts.items[i]));
+  weft_c_member(&record, "expr", expr(self, node->expr));
+  weft_c_member(&record, "op", info(self, node->op));
+  weft_c_member(&record, "declared", info(self, node->declared));
+  weft_c_member(&record, "parts", weft_c_table(&parts, "weft_recipe", NULL));
+  weft_c_member(&record, "from", info(self, node->from));
+  weft_c_member(&record, "to", info(self, node->to));
+  return weft_c_pointer(&record, "weft_recipe", "recipe");
+}
+
+static const char *lowerings(weft_c_file *self, const weft_unit *unit) {
+  weft_c_braces list = weft_c_lines(self);
+  for (uint32_t i = 0; i < unit->lowerings.count; i++) {
+    const weft_lowering *lowering = unit->lowerings.items[i].lowering;
+    weft_c_braces record = weft_c_line(self);
+    weft_c_member(&record, "target", weft_c_text(self, "&weft_%s_dialect", lowering->target->name));
+    weft_c_member(&record, "op", info(self, lowering->op));
+    weft_c_member(&record, "type", info(self, lowering->type));
+    weft_c_member(&record, "guard", expr(self, lowering->guard));
+    weft_c_member(&record, "recipe", recipe(self, lowering->recipe));
+    weft_c_member(&record, lowering->op ? "lower_op" : "lower_type", unit->lowerings.items[i].hook);
+    weft_c_item(&list, weft_c_pointer(&record, "weft_lowering", "lowering"));
+  }
+  return weft_c_table(&list, "weft_lowering *const", "lowerings");
+}
+
+// ---- The dialect
+
+static void emit_dialect(weft_c_file *self, const weft_unit *unit) {
+  const weft_dialect_info *dialect = &unit->dialect;
   weft_c_braces record = weft_c_lines(self), imports = weft_c_line(self), ops = weft_c_lines(self),
                 attrs = weft_c_lines(self);
   for (uint32_t i = 0; i < dialect->imports.count; i++)
@@ -355,6 +392,7 @@ static void emit_dialect(weft_c_file *self, const weft_dialect_info *dialect) {
   weft_c_member(&record, "interfaces", weft_c_table(&interfaces, "weft_interface_info", NULL));
   weft_c_member(&record, "annotations", weft_c_table(&annotations, "weft_field", "annotations"));
   weft_c_member(&record, "passes", weft_c_table(&passes, "weft_pass_info *const", "passes"));
+  weft_c_member(&record, "lowerings", lowerings(self, unit));
   weft_c_member(&record, "isa", dialect->isa ? "&isa" : NULL);
   const char *value = weft_c_close(&record);
   weft_buffer_format(self->out, "const weft_dialect_info weft_%s_dialect = %s;\n", dialect->name, value ? value : "");
@@ -380,6 +418,6 @@ void weft_emit_tables(const weft_model *model, const weft_unit *unit, weft_buffe
   for (uint32_t i = 0; i < unit->entities.count; i++)
     if (weft_table_type(unit->entities.items[i]))
       emit_entity(&self, unit->entities.items[i]);
-  emit_dialect(&self, &unit->dialect);
+  emit_dialect(&self, unit);
   weft_arena_free(&self.arena);
 }

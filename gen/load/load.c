@@ -30,7 +30,9 @@ static void warn_of_hooks(weft_context *context, const weft_entity *entity) {
                                              [WEFT_HOOK_RUN] = "cannot run",
                                              [WEFT_HOOK_EFFECTS] = "has the effects that it declares",
                                              [WEFT_HOOK_CAN_INLINE] = "is inlined as any call is",
-                                             [WEFT_HOOK_ASM] = "has no 'asm' form"};
+                                             [WEFT_HOOK_ASM] = "has no 'asm' form",
+                                             [WEFT_HOOK_LOWER_OP] = "leaves these ops",
+                                             [WEFT_HOOK_LOWER_TYPE] = "leaves this type"};
   for (uint32_t i = 0; i < entity->hooks.count; i++) {
     const weft_hook *hook = &entity->hooks.items[i];
     if (consequences[hook->kind]) // else it is the second of a pair
@@ -61,6 +63,7 @@ static const weft_dialect_info *load(weft_model *model, const char *path, const 
     weft_relink_unit(unit, &twins);
     for (uint32_t k = 0; k < unit->entities.count; k++)
       warn_of_hooks(context, unit->entities.items[k]);
+    warn_of_hooks(context, &unit->lowering_hooks);
   }
   const weft_dialect_info *known = weft_map_get(&twins, &root->dialect);
   return known ? known : weft_context_add_dialect(context, &root->dialect) ? &root->dialect : NULL;

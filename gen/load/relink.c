@@ -120,11 +120,31 @@ static void relink_entity(const weft_map *twins, const weft_entity *entity) {
   }
 }
 
+static void relink_recipe(const weft_map *twins, const weft_recipe *recipe) {
+  if (!recipe)
+    return;
+  relink_expr(twins, recipe->expr);
+  redirect(twins, &recipe->op);
+  redirect(twins, &recipe->declared);
+  for (uint32_t i = 0; i < recipe->parts.count; i++)
+    relink_recipe(twins, recipe->parts.items[i]);
+}
+
+static void relink_lowering(const weft_map *twins, const weft_lowering *lowering) {
+  redirect(twins, &lowering->target);
+  redirect(twins, &lowering->op);
+  redirect(twins, &lowering->type);
+  relink_expr(twins, lowering->guard);
+  relink_recipe(twins, lowering->recipe);
+}
+
 void weft_relink_unit(weft_unit *unit, const weft_map *twins) {
   for (uint32_t i = 0; i < unit->dialect.imports.count; i++)
     redirect(twins, &unit->dialect.imports.items[i]);
   for (uint32_t i = 0; i < unit->dialect.annotations.count; i++)
     relink_field(twins, &unit->dialect.annotations.items[i]);
+  for (uint32_t i = 0; i < unit->dialect.lowerings.count; i++)
+    relink_lowering(twins, unit->dialect.lowerings.items[i]);
   for (uint32_t i = 0; i < unit->entities.count; i++)
     relink_entity(twins, unit->entities.items[i]);
 }

@@ -3,7 +3,7 @@
 
 // ---- The places of an op
 
-static weft_value_sort slot_sort(const weft_constraint *constraint) {
+weft_value_sort weft_slot_sort(const weft_constraint *constraint) {
   if (constraint->kind == WEFT_IS_DECLARED && constraint->declared->definition.slots.count == 1)
     constraint = constraint->declared->definition.slots.items[0].constraint;
   if (constraint->kind == WEFT_IS_ENUM && constraint->first)
@@ -25,7 +25,7 @@ bool weft_places_may_agree(weft_model *model, const weft_op_info *a, uint32_t a_
 // The engine is the best judge of a constraint, so it is asked about some common types.
 weft_value_sort weft_place_sort(weft_model *model, const weft_op_info *op, uint32_t place) {
   if (place >= op->operands.count && place < weft_first_result_place(op))
-    return slot_sort(weft_place_field(op, place)->constraint);
+    return weft_slot_sort(weft_place_field(op, place)->constraint);
   const weft_constraint *constraint = type_constraint(op, place);
   weft_context *context = model->context;
   bool integers = false, floats = false;

@@ -193,6 +193,8 @@ void weft_check_hook(weft_model *model, weft_entity *entity, const weft_term *na
 void weft_check_annotations(weft_model *model, weft_unit *unit);
 // The `eval` of each op, and the rules. The rest of the unit must have no errors.
 void weft_check_algebra(weft_model *model, weft_unit *unit);
+// Likewise.
+void weft_check_lowerings(weft_model *model, weft_unit *unit);
 
 // ---- The pieces of those
 

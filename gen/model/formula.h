@@ -53,6 +53,8 @@ weft_checked_formula weft_check_formula(weft_formula_scope *scope, const weft_te
 // ---- algebra.c
 
 weft_value_sort weft_place_sort(weft_model *model, const weft_op_info *op, uint32_t place);
+// The same for an attribute: it has no letter unless it holds a plain number.
+weft_value_sort weft_slot_sort(const weft_constraint *constraint);
 // Whether there may be a type that suits a place of one op, and a place of another.
 bool weft_places_may_agree(weft_model *model, const weft_op_info *a, uint32_t a_place, const weft_op_info *b,
                            uint32_t b_place);

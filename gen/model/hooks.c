@@ -20,6 +20,8 @@ static const struct {
     [WEFT_HOOK_PRINT] = {"print", "void ",
                          "weft_printer *printer, const weft_attr *attr, const weft_attr *const *slots"},
     [WEFT_HOOK_RUN] = {"run", "bool ", "weft_pass *pass"},
+    [WEFT_HOOK_LOWER_OP] = {"lower", "bool ", "weft_conversion *conversion, weft_op *op"},
+    [WEFT_HOOK_LOWER_TYPE] = {"lower_type", "const weft_type *", "weft_conversion *conversion, const weft_type *type"},
 };
 
 const char *weft_declare_hook(weft_model *model, weft_entity *entity, weft_hook_kind kind, const char *stem,
@@ -61,8 +63,8 @@ static bool mentions(weft_str code, weft_str name) {
 
 bool weft_check_hook_bodies(weft_model *model, const weft_unit *unit, weft_str code) {
   bool has_all = true;
-  for (uint32_t i = 0; i < unit->entities.count; i++) {
-    const weft_entity *entity = unit->entities.items[i];
+  for (uint32_t i = 0; i <= unit->entities.count; i++) {
+    const weft_entity *entity = i < unit->entities.count ? unit->entities.items[i] : &unit->lowering_hooks;
     for (uint32_t k = 0; k < entity->hooks.count; k++) {
       const weft_hook *hook = &entity->hooks.items[k];
       if (!mentions(code, weft_str_of(hook->name)))

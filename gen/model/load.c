@@ -141,9 +141,12 @@ static bool read_file(weft_model *model, weft_unit *unit, weft_def_file file, co
 static bool is_reserved(weft_model *model, const char *name) {
   static const char reserved[] =
       " add after algebra all allocator analysis argument attr before block branch builder call compiler condition "
-      "constraint context diagnostic dialect dict dominance driver edge edges effect enum expansion expr field fields "
-      "first float form formula function index integer interface ir is isa kind link list load loc name named nesting "
-      "no number op operands operation option parse parser pass pipeline place print region regions results rewrite "
+      "constraint context conversion diagnostic dialect dict dominance driver edge edges effect enum expansion expr "
+      "field fields "
+      "first float form formula function index integer interface ir is isa kind link list load loc lowering name named "
+      "nesting "
+      "no number op operands operation option parse parser pass pipeline place print recipe region regions results "
+      "rewrite "
       "rewriter rule source str symbol symbols syntax total trait type use value values verify walk ";
   weft_buffer snake = {.heap = model->arena.heap};
   weft_buffer_put_char(&snake, ' ');
@@ -299,6 +302,8 @@ static void check_unit(weft_model *model, weft_unit *unit) {
     for_each(model, unit, WEFT_AMONG_OPS | WEFT_AMONG_DECLARED | 1 << WEFT_DECL_PASS, weft_check_defaults);
   if (model->failures == failures)
     weft_check_algebra(model, unit);
+  if (model->failures == failures)
+    weft_check_lowerings(model, unit);
   for_each(model, unit, 1 << WEFT_DECL_ATTRIBUTE, weft_check_left_recursion);
   fill_dialect(model, unit);
   if (model->failures == failures && !model->arena.heap->exhausted)

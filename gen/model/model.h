@@ -91,6 +91,8 @@ typedef enum weft_hook_kind {
   WEFT_HOOK_PARSE,
   WEFT_HOOK_PRINT,
   WEFT_HOOK_RUN,
+  WEFT_HOOK_LOWER_OP,
+  WEFT_HOOK_LOWER_TYPE,
 } weft_hook_kind;
 
 // A C function that the author must write.
@@ -132,6 +134,14 @@ struct weft_entity {
   const weft_loc *syntax_locs, *short_locs; // where each element of its syntax, and of its short one, was written
 };
 
+// A rule of a `lowering`, for one of the ops or types that it names.
+typedef struct weft_declared_lowering {
+  const weft_decl *decl;
+  const weft_entity *subject;
+  const weft_lowering *lowering;
+  const char *hook; // its name in C, or NULL
+} weft_declared_lowering;
+
 typedef struct weft_def_file {
   const char *path;
   uint64_t device, inode; // two paths may lead to one file
@@ -149,6 +159,9 @@ struct weft_unit {
   weft_entities entities;           // in the order written
   weft_map ops, others;             // the entities by name: ops have a namespace of their own
   const weft_machine *machine;      // NULL unless it describes one
+  WEFT_VECTOR(weft_declared_lowering) lowerings;
+  weft_entity lowering_hooks;    // has nothing but a name and their hooks
+  weft_map op_hooks, type_hooks; // the C name of each of those, by its name in the .def
   weft_progress progress;
   bool failed;
 };

@@ -57,6 +57,7 @@ typedef enum weft_decl_kind {
   WEFT_DECL_TYPE,
   WEFT_DECL_ATTRIBUTE,
   WEFT_DECL_RULE, // types: its pattern; details: its guard; value: its results
+  WEFT_DECL_LOWERING,
 
   WEFT_ITEM_OPERAND,
   WEFT_ITEM_RESULT,
@@ -85,6 +86,9 @@ typedef enum weft_decl_kind {
   WEFT_ITEM_SYNTAX,
   WEFT_ITEM_SHORT,
   WEFT_ITEM_VERIFY, // value: the condition; details: the message and what it shows; types: what follows `at`
+  // The rules of a lowering. names: what is lowered; details: the guard; value: the result
+  WEFT_ITEM_OP_LOWERING,
+  WEFT_ITEM_TYPE_LOWERING,
 
   // The description of a machine. These come last, and only model/isa*.c looks at them.
   WEFT_DECL_REGISTER,

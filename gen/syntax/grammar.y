@@ -46,7 +46,7 @@ static void yyerror(const weft_extent *extent, weft_reader *reader, const char *
 %token SUCCESSOR "successor" TRAITS "traits" IMPLEMENTS "implements" EFFECTS "effects" PARENT "parent" SYMBOL "symbol"
 %token NAMES "names" HOOK "hook" PHASE "phase" EXAMPLE "example" SYNTAX "syntax" VERIFY "verify"
 %token PASS "pass" OPTION "option" SCOPE "scope" NEEDS "needs" KEEPS "keeps"
-%token SHORT "short" ANNOTATION "annotation" EVAL "eval" RULE "rule"
+%token SHORT "short" ANNOTATION "annotation" EVAL "eval" RULE "rule" LOWERING "lowering"
 %token OPTIONAL "optional" VARIADIC "variadic" WHERE "where" FOR "for" IN "in" IF "if" ELSE "else" IS "is" AT "at"
 %token AS "as"
 %token REGISTER "register" DATA "data" FEATURE "feature" PROCESSOR "processor" DESCRIPTORS "descriptors"
@@ -58,8 +58,8 @@ static void yyerror(const weft_extent *extent, weft_reader *reader, const char *
 %token BAR "|" CARET "^" AMPERSAND "&" JOIN "++" PLUS "+" MINUS "-" STAR "*" SLASH "/" PERCENT "%" BANG "!"
 %token SHIFT_LEFT "<<" SHIFT_RIGHT ">>" TILDE "~"
 
-%type <weft_decls> decls items cases arguments
-%type <weft_decl *> decl item case argument region body
+%type <weft_decls> decls items cases arguments lowerings
+%type <weft_decl *> decl item case argument region body lowering
 %type <weft_terms> names paths terms labelled_terms elements
 %type <weft_term *> name any_name path string parameters parents subject default summary details culprit filter
 %type <weft_term *> term postfix primary term_list labelled_term element separator
@@ -113,6 +113,7 @@ decl:
 | "annotation" name ":" term ";" { $$ = DECL(@1, WEFT_DECL_ANNOTATION, .names = $name, .types = $term); }
 | "rule" name ":" term filter "=>" terms ";"
     { $$ = DECL(@1, WEFT_DECL_RULE, .names = $name, .types = $term, .details = $filter, .value = $terms.first); }
+| "lowering" name "{" lowerings "}" { $$ = DECL(@1, WEFT_DECL_LOWERING, .names = $name, .body = $lowerings.first); }
 | "enum" name ":" term "{" cases optional_comma "}"
     { $$ = DECL(@1, WEFT_DECL_ENUM, .names = $name, .types = $term, .body = $cases.first); }
 | "flags" name separator ":" term "{" cases optional_comma "}"
@@ -144,6 +145,18 @@ cases:
 ;
 case: any_name default { $$ = DECL(@any_name, WEFT_DECL_CASE, .names = $any_name, .value = $default); };
 optional_comma: %empty | ",";
+
+lowerings:
+  %empty                           { $$ = (weft_decls){0}; }
+| lowerings[list] doc lowering ";" { $$ = weft_add_decl($list, weft_with_doc($lowering, $doc)); }
+| lowerings[list] error ";"        { $$ = $list; yyerrok; }
+;
+lowering:
+  paths filter "=>" term
+    { $$ = DECL(@paths, WEFT_ITEM_OP_LOWERING, .names = $paths.first, .details = $filter, .value = $term); }
+| "!" path filter "=>" term
+    { $$ = DECL(@path, WEFT_ITEM_TYPE_LOWERING, .names = $path, .details = $filter, .value = $term); }
+;
 
 // ---- Items
 
@@ -353,7 +366,7 @@ name: word { $$ = weft_read_name(reader, @1); };
 word:
   NAME | "dialect" | "import" | "include" | "constraint" | "let" | "enum" | "flags" | "trait" | "interface" | "class"
 | "op" | "type" | "attribute" | "operand" | "result" | "attr" | "param" | "member" | "region" | "successor" | "traits"
-| "eval" | "rule" | "short" | "annotation" | "pass" | "option" | "scope" | "needs" | "keeps"
+| "eval" | "rule" | "lowering" | "short" | "annotation" | "pass" | "option" | "scope" | "needs" | "keeps"
 | "implements" | "effects" | "parent" | "symbol" | "names" | "hook" | "phase" | "example" | "syntax" | "verify"
 | "register" | "data" | "feature" | "processor" | "descriptors" | "encoding" | "family" | "inst" | "convention"
 | "define" | "notation" | "category" | "counter";

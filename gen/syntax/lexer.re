@@ -70,6 +70,7 @@ static int scan(weft_reader *reader, const char **start) {
     "keeps"      { return WEFT_DEF_KEEPS; }
     "eval"       { return WEFT_DEF_EVAL; }
     "rule"       { return WEFT_DEF_RULE; }
+    "lowering"   { return WEFT_DEF_LOWERING; }
     "short"      { return WEFT_DEF_SHORT; }
     "annotation" { return WEFT_DEF_ANNOTATION; }
     "verify"     { return WEFT_DEF_VERIFY; }

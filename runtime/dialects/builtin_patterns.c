@@ -1,35 +1,22 @@
-// builtin_patterns.c: folds a conversion cast that changes no type, or that undoes another.
+// builtin_patterns.c: removes conversion casts that change no type, or that undo others.
 #include "builtin.def.h"
 
+#include "convert/reconcile.h"
 #include "rewrite/branches.h"
+#include "weft/pass.h"
 #include "weft/rewriter.h"
 
-// Replaces a cast with the inputs of `source`, if they have the types that it gives.
-static bool forward_inputs(weft_rewriter *rewriter, weft_op *op, const weft_op *source) {
-  if (source->operand_count != op->result_count)
+bool weft_builtin_unrealized_conversion_cast_canonicalize(weft_rewriter *rewriter, weft_op *op) {
+  const weft_op *origin = weft_cast_origin(op);
+  if (!origin)
     return false;
-  for (uint32_t i = 0; i < op->result_count; i++)
-    if (source->operands[i].value->type != op->results[i].type)
-      return false;
   weft_value_list values =
-      weft_operand_values(weft_rewriter_context(rewriter), weft_builtin_unrealized_conversion_cast_inputs(source));
+      weft_operand_values(weft_rewriter_context(rewriter), weft_builtin_unrealized_conversion_cast_inputs(origin));
   if (values.items)
     weft_rewriter_replace(rewriter, op, values.items);
   return values.items != NULL;
 }
 
-// The cast whose results are exactly the inputs of `op`, or NULL.
-static const weft_op *previous_cast(const weft_op *op) {
-  const weft_op *previous = op->operand_count ? weft_value_op(op->operands[0].value) : NULL;
-  if (!previous || previous->kind != op->kind || previous->result_count != op->operand_count)
-    return NULL;
-  for (uint32_t i = 0; i < op->operand_count; i++)
-    if (op->operands[i].value != &previous->results[i])
-      return NULL;
-  return previous;
-}
-
-bool weft_builtin_unrealized_conversion_cast_canonicalize(weft_rewriter *rewriter, weft_op *op) {
-  const weft_op *previous = previous_cast(op);
-  return forward_inputs(rewriter, op, op) || (previous && forward_inputs(rewriter, op, previous));
+bool weft_builtin_reconcile_unrealized_casts_run(weft_pass *pass) {
+  return weft_reconcile_casts(pass->context, pass->op);
 }

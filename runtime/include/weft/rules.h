@@ -1,8 +1,8 @@
-// rules.h: the data that `eval` and `rule` become. Like tables.h, it is for generated code and the engines.
+// rules.h: the data that `eval`, `rule` and `lowering` become. Like tables.h, it is for generated code and the engines.
 #ifndef WEFT_RULES_H
 #define WEFT_RULES_H
 
-#include "weft/tables.h"
+#include "weft/conversion.h"
 
 // What a formula can call: X(CONSTANT, name, parameters, result). A letter is a sort: `i` an integer, `f` a float, `a`
 // either, `n` a plain number such as a truth, and `t` a variable of which only the type is read.
@@ -107,5 +107,29 @@ static inline uint32_t weft_first_result_place(const weft_op_info *op) {
 static inline uint32_t weft_place_count(const weft_op_info *op) {
   return weft_first_result_place(op) + op->results.count;
 }
+
+// ---- Lowerings
+
+// How to make values, types, an attribute, a region or blocks, from the op or type that is lowered. It has one of the
+// first three members.
+typedef struct weft_recipe weft_recipe;
+struct weft_recipe {
+  const weft_expr *expr;
+  const weft_op_info *op;
+  const weft_attr_info *declared;
+  WEFT_TABLE(const weft_recipe *) parts; // one or NULL for each parameter; or for each place, region and successor
+  const weft_enum_info *from, *to;       // `expr` gives a case of the one, for that of the same name in the other
+};
+
+// It has a recipe or a hook, or in tables that are not compiled, neither.
+struct weft_lowering {
+  const weft_dialect_info *target;
+  const weft_op_info *op; // or else
+  const weft_attr_info *type;
+  const weft_expr *guard; // may be NULL
+  const weft_recipe *recipe;
+  bool (*lower_op)(weft_conversion *conversion, weft_op *op);
+  const weft_type *(*lower_type)(weft_conversion *conversion, const weft_type *type);
+};
 
 #endif

@@ -1,0 +1,171 @@
+// conversion.c: walks the IR in order, and gives each op to the first of its lowerings that applies.
+//
+// What a lowering makes is walked in its turn, so a dialect may lower to another that has lowerings. Nothing is ever
+// undone but the ops of a lowering that gives up, so the cost is one step for each op.
+#include "convert/converter.h"
+
+#include "convert/reconcile.h"
+#include "ir/fields.h"
+#include "weft/text.h"
+#include "weft/verify.h"
+
+// What the conversion does with one kind of op.
+typedef struct treatment {
+  bool is_legal, is_source;
+  WEFT_VECTOR(const weft_lowering *) lowerings;
+} treatment;
+
+static bool is_source(const weft_conversion *conversion, const weft_dialect_info *dialect) {
+  for (uint32_t i = 0; dialect && i < conversion->sources.count; i++)
+    if (weft_str_is(weft_attr_bytes(conversion->sources.items[i]), dialect->name))
+      return true;
+  return !conversion->sources.count;
+}
+
+static const treatment *treatment_of(weft_converter *self, const weft_op_kind *kind) {
+  treatment *found = weft_map_get(&self->treatments, kind);
+  if (found || !(found = WEFT_NEW(&self->arena, treatment, 1)))
+    return found;
+  found->is_legal = kind->dialect == self->conversion->target || kind->dialect == self->cast_kind->dialect;
+  found->is_source = is_source(self->conversion, kind->dialect);
+  for (uint32_t i = 0; i < self->lowerings.count; i++)
+    if (self->lowerings.items[i]->op == kind->info &&
+        !WEFT_PUSH(&self->arena, found->lowerings, self->lowerings.items[i]))
+      return NULL;
+  return weft_map_set(&self->treatments, &self->arena, kind, found) ? found : NULL;
+}
+
+// ---- One op
+
+bool weft_conversion_refuse(weft_conversion *conversion, const char *format, ...) {
+  weft_converter *self = conversion->converter;
+  if (conversion->demand == WEFT_CONVERSION_PARTIAL || self->reason)
+    return false;
+  va_list arguments;
+  va_start(arguments, format);
+  self->reason = weft_arena_vformat(&self->arena, format, arguments);
+  va_end(arguments);
+  return false;
+}
+
+static bool report_illegal(const weft_converter *self, const weft_op *op, const treatment *how) {
+  const char *reason = self->reason;
+  if (!reason && self->stuck_type)
+    reason = weft_arena_format(&self->context->messages, "it has no type for %s",
+                               weft_attr_text(self->context, self->stuck_type));
+  if (!reason)
+    reason = how->lowerings.count ? "none of its lowerings takes these types and attributes" : "it has no lowering";
+  return weft_op_error(self->context, op, "cannot be lowered to %s: %s", self->conversion->target->name, reason);
+}
+
+// Erases what a lowering has made between `previous` and `op`. Casts wait until they are settled.
+static void take_back(const weft_converter *self, const weft_op *previous, const weft_op *op) {
+  for (weft_op *made = op->previous, *before; made != previous; made = before) {
+    before = made->previous;
+    if (made->kind != self->cast_kind && weft_op_is_unused(made))
+      weft_op_erase(self->context, made);
+  }
+}
+
+// With no lowering, it tries the fallback.
+static bool attempt(weft_converter *self, const weft_lowering *lowering, weft_op *op) {
+  weft_conversion *conversion = self->conversion;
+  bool (*hook)(weft_conversion *, weft_op *) = lowering ? lowering->lower_op : conversion->fallback;
+  const weft_op *previous = op->previous;
+  weft_arena_mark mark = weft_arena_save(&self->context->scratch);
+  bool applies = !lowering || weft_lowering_passes(self->context, lowering, op, NULL);
+  applies = applies && (lowering && lowering->recipe ? weft_recipe_lower_op(conversion, lowering->recipe, op)
+                                                     : hook && hook(conversion, op));
+  weft_arena_rewind(&self->context->scratch, mark);
+  if (!applies && !weft_converter_has_failed(self))
+    take_back(self, previous, op);
+  return applies;
+}
+
+static bool lower(weft_converter *self, weft_op *op, const treatment *how) {
+  for (uint32_t i = 0; i < how->lowerings.count && !weft_converter_has_failed(self); i++)
+    if (attempt(self, how->lowerings.items[i], op))
+      return true;
+  return how->lowerings.count && !weft_converter_has_failed(self) && attempt(self, NULL, op);
+}
+
+// ---- The walk. `depth` counts the lowerings that an op has come out of.
+
+static bool convert_ops(weft_converter *self, weft_op *op, const weft_op *end, uint32_t depth);
+
+static bool convert_regions(weft_converter *self, const weft_op *op) {
+  weft_regions regions = weft_op_regions(op);
+  for (uint32_t i = 0; i < regions.count; i++)
+    for (const weft_block *block = regions.items[i].first; block; block = block->next)
+      if (!convert_ops(self, block->first, NULL, 0))
+        return false;
+  return true;
+}
+
+static bool convert_op(weft_converter *self, weft_op *op, uint32_t depth) {
+  const treatment *how = treatment_of(self, op->kind);
+  if (!how)
+    return false;
+  if (how->is_legal)
+    return !op->has_control || convert_regions(self, op);
+  if (depth == WEFT_LOWERING_DEPTH_LIMIT)
+    return weft_op_error(self->context, op, "cannot be lowered to %s: its lowerings go round in a circle",
+                         self->conversion->target->name);
+  weft_block *block = op->block;
+  const weft_op *previous = op->previous, *next = op->next;
+  self->reason = NULL;
+  self->stuck_type = NULL;
+  if ((how->is_source || depth) && lower(self, op, how))
+    return !weft_converter_has_failed(self) &&
+           convert_ops(self, previous ? previous->next : block->first, next, depth + 1);
+  if (weft_converter_has_failed(self))
+    return false;
+  weft_conversion_demand demand = self->conversion->demand;
+  if (demand == WEFT_CONVERSION_FULL || (demand == WEFT_CONVERSION_SOURCES && how->is_source))
+    return report_illegal(self, op, how);
+  return (!weft_op_edges(op).count || WEFT_PUSH(&self->arena, self->branches, op)) && convert_regions(self, op);
+}
+
+// Nothing outside an isolated op needs the casts in it, so they are settled while it is still in the cache.
+static bool convert_isolated(weft_converter *self, weft_op *op, uint32_t depth) {
+  uint32_t first_bridge = self->bridges.count, first_branch = self->branches.count;
+  return convert_op(self, op, depth) && weft_converter_settle(self, first_bridge, first_branch);
+}
+
+// Stops at the end of the block, also if a lowering has moved the rest of it to another.
+static bool convert_ops(weft_converter *self, weft_op *op, const weft_op *end, uint32_t depth) {
+  for (const weft_block *block = op ? op->block : NULL; op && op != end && op->block == block;) {
+    weft_op *next = op->next;
+    bool stands_alone =
+        weft_op_has(op, WEFT_TRAIT_ISOLATED_FROM_ABOVE) && !depth && !op->operand_count && !op->result_count;
+    if (!(stands_alone ? convert_isolated : convert_op)(self, op, depth))
+      return false;
+    op = next;
+  }
+  return true;
+}
+
+// A dialect comes after those that it imports, and its lowerings are tried before theirs.
+static bool gather_lowerings(weft_converter *self) {
+  const weft_context *root = self->context->root ? self->context->root : self->context;
+  for (uint32_t i = root->dialects.count; i--;) {
+    const weft_dialect_info *dialect = root->dialects.items[i];
+    for (uint32_t k = 0; k < dialect->lowerings.count; k++)
+      if (dialect->lowerings.items[k]->target == self->conversion->target &&
+          !WEFT_PUSH(&self->arena, self->lowerings, dialect->lowerings.items[k]))
+        return false;
+  }
+  return true;
+}
+
+bool weft_conversion_run(weft_conversion *conversion, weft_op *root) {
+  weft_context *context = conversion->context;
+  weft_converter self = {conversion, context, .arena.heap = &context->heap, .cast_kind = weft_cast_kind(context),
+                         .error_count = context->error_count};
+  conversion->converter = &self;
+  bool ok =
+      self.cast_kind && gather_lowerings(&self) && convert_regions(&self, root) && weft_converter_settle(&self, 0, 0);
+  conversion->converter = NULL;
+  weft_arena_free(&self.arena);
+  return weft_context_finish(context, ok);
+}

@@ -1,0 +1,53 @@
+// converter.h: the inside of a running conversion.
+#ifndef WEFT_CONVERT_CONVERTER_H
+#define WEFT_CONVERT_CONVERTER_H
+
+#include "ir/context.h"
+#include "weft/conversion.h"
+#include "weft/rules.h"
+
+// How often what a lowering makes may be lowered again.
+enum { WEFT_LOWERING_DEPTH_LIMIT = 16 };
+
+// The casts round a value whose type is not the target's. Its `mark` is its place among the bridges.
+typedef struct weft_bridge {
+  weft_value *value; // NULL once it is gone
+  weft_op *source;   // defines it, if it has been replaced by values of other types
+  weft_op *target;   // converts it, if a lowered op has asked for that
+} weft_bridge;
+
+typedef struct weft_converter {
+  weft_conversion *conversion;
+  weft_context *context;
+  weft_arena arena;
+  const weft_op_kind *cast_kind;
+  size_t error_count;                           // the context's, at the start
+  WEFT_VECTOR(const weft_lowering *) lowerings; // all those for the target
+  weft_map treatments;                          // by the kind of op
+  weft_map types;                               // what each becomes; `no_type` if nothing
+  const weft_type *last_type, *last_converted;  // most ops ask for one type several times
+  uint32_t type_depth;
+  WEFT_VECTOR(weft_bridge) bridges;
+  WEFT_VECTOR(weft_op *) branches; // that were not lowered
+  // Why the current op has not been lowered, as far as is known.
+  const char *reason;
+  const weft_type *stuck_type;
+} weft_converter;
+
+static inline bool weft_converter_has_failed(const weft_converter *self) {
+  return self->context->error_count != self->error_count || self->context->heap.exhausted;
+}
+
+// ---- casts.c
+
+// Finishes the bridges and branches from these places on: joins parts, and removes the casts that are not needed.
+bool weft_converter_settle(weft_converter *self, uint32_t first_bridge, uint32_t first_branch);
+
+// ---- recipe.c: lowerings that are rules. They fail as hooks do.
+
+bool weft_lowering_passes(weft_context *context, const weft_lowering *lowering, const weft_op *op,
+                          const weft_type *type);
+bool weft_recipe_lower_op(weft_conversion *conversion, const weft_recipe *recipe, weft_op *op);
+const weft_type *weft_recipe_lower_type(weft_conversion *conversion, const weft_recipe *recipe, const weft_type *type);
+
+#endif
