@@ -1,5 +1,6 @@
 """The configuration of the lit tests. test/CMakeLists.txt passes the parameters."""
 
+import glob
 import os
 import shutil
 import sys
@@ -41,3 +42,17 @@ if all(shutil.which(tool) for tool in ["mlir-opt-22", "llvm-mc-22", "llvm-objcop
     config.available_features.add("llvm-22")
 elif os.environ.get("CI"):
     globals()["lit_config"].fatal("CI skips no test, so it needs the tools of LLVM 22")
+
+if all(shutil.which(tool) for tool in ["spirv-as", "spirv-dis", "spirv-link", "spirv-val"]):
+    config.available_features.add("spirv-tools")
+elif os.environ.get("CI"):
+    globals()["lit_config"].fatal("CI skips no test, so it needs SPIRV-Tools")
+
+# Mesa's software driver is the only one that the tests load.
+lavapipe = sorted(glob.glob("/usr/share/vulkan/icd.d/lvp_icd*.json"))
+if lavapipe and os.path.exists("/usr/include/vulkan/vulkan.h"):
+    config.available_features.add("lavapipe")
+    config.environment["VK_ICD_FILENAMES"] = os.pathsep.join(lavapipe)
+    config.environment["MESA_SHADER_CACHE_DISABLE"] = "true"
+elif os.environ.get("CI"):
+    globals()["lit_config"].fatal("CI skips no test, so it needs Vulkan's headers and Mesa's software driver")
