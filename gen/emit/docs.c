@@ -9,7 +9,7 @@
 static void emit_syntax(weft_page *self, const weft_entity *entity, const weft_item *item) {
   weft_buffer text = {.heap = self->out->heap};
   weft_buffer_put_text(&text, entity->op ? "" : entity->attr->is_type ? "!" : "#");
-  weft_buffer_put_text(&text, entity->full_name);
+  weft_buffer_put_text(&text, entity->definition->name);
   for (const weft_term *element = item->decl->names; element; element = element->next) {
     weft_buffer_put_char(&text, ' ');
     weft_put_term(&text, element, item->env);

@@ -212,7 +212,7 @@ static bool check(reading *self) {
                       example->entity->op              ? ""
                       : example->entity->attr->is_type ? "!"
                                                        : "#",
-                      example->entity->full_name);
+                      example->entity->definition->name);
   return verify(self, source) || refuse(self, "is not valid");
 }
 

@@ -90,7 +90,7 @@ static void add_error(lister *self, const char *text, const weft_part *part, con
       : entity->op
           ? weft_arena_format(self->arena, "'%s' op %s", condition && condition->culprit ? "{}" : entity->full_name,
                               text)
-          : weft_arena_format(self->arena, "%c%s %s", entity->attr->is_type ? '!' : '#', entity->full_name, text);
+          : weft_arena_format(self->arena, "%c%s %s", entity->attr->is_type ? '!' : '#', entity->definition->name, text);
   add(self, (weft_goal){WEFT_GOAL_ERROR, text, part, .message = message, .condition = condition});
 }
 
@@ -111,7 +111,7 @@ static void list_parameter_error(lister *self, const weft_part *part) {
     add(self,
         (weft_goal){WEFT_GOAL_ERROR, weft_arena_format(self->arena, "parameter '%s' must be {}", part->name), part,
                     .message =
-                        weft_arena_format(self->arena, "the '%s' of {}%s{} must be", part->name, entity->full_name)});
+                        weft_arena_format(self->arena, "the '%s' of {}%s{} must be", part->name, entity->definition->name)});
 }
 
 static void list_part_errors(lister *self, const weft_part *part) {

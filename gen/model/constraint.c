@@ -165,7 +165,7 @@ static weft_checked_constraint check_named(weft_model *model, weft_entity *entit
   weft_constraint parts = {.kinds = WEFT_KIND_BIT(is_type ? WEFT_TYPE_DIALECT : WEFT_ATTR_DIALECT)};
   if (entity->attr) {
     parts.kind = WEFT_IS_DECLARED;
-    parts.summary = weft_arena_format(&model->arena, "%c%s", is_type ? '!' : '#', entity->full_name);
+    parts.summary = weft_arena_format(&model->arena, "%c%s", is_type ? '!' : '#', entity->definition->name);
     parts.declared = entity->attr;
   } else {
     parts.kind = WEFT_IS_IMPLEMENTOR;

@@ -35,16 +35,44 @@ static void declare_traits(weft_model *model, weft_entity *entity) {
   WEFT_SET_TABLE(entity->definition->all_traits, traits);
 }
 
+// A type or attribute may have another name in IR than in the .def, where that one may be taken.
+static void declare_spelling(weft_model *model, weft_entity *entity) {
+  const weft_item *item = weft_entity_item(entity, WEFT_ITEM_NAMES);
+  const weft_term *name = item ? item->decl->names : NULL;
+  if (!name)
+    return;
+  if (name->kind != WEFT_TERM_STRING || !weft_is_word(name->text) || name->next) {
+    weft_model_error(model, name->loc, "expected one word in quotes, such as \"array\"");
+    return;
+  }
+  const char *spelling = weft_arena_format(&model->arena, "%s.%s", entity->unit->dialect.name, name->text.data);
+  entity->definition->name = spelling ? spelling : entity->full_name;
+}
+
+static void check_spelling(weft_model *model, const weft_entity *entity) {
+  const weft_item *item = weft_entity_item(entity, WEFT_ITEM_NAMES);
+  const weft_dialect_info *dialect = &entity->unit->dialect;
+  for (uint32_t i = 0; item && i < dialect->attrs.count; i++) {
+    const weft_attr_info *other = dialect->attrs.items[i];
+    if (other != entity->attr && other->is_type == entity->attr->is_type && other->definition.name &&
+        !strcmp(other->definition.name, entity->definition->name))
+      weft_model_error(model, item->decl->loc, "there is already %s '%s'", weft_decl_noun(entity->decl->kind),
+                       other->definition.name);
+  }
+}
+
 void weft_declare_definition(weft_model *model, weft_entity *entity) {
   entity->definition->name = entity->full_name;
   weft_model_claim(model, entity->decl->names->loc, "%s_%s", entity->c_name, entity->op ? "build" : "get");
   weft_gather_items(model, entity, entity->decl, (weft_env){entity->unit, entity, NULL});
   weft_declare_parts(model, entity);
   declare_traits(model, entity);
-  if (entity->op)
+  if (entity->op) {
     weft_declare_parents(model, entity);
-  else
+  } else {
     entity->attr->is_type = entity->decl->kind == WEFT_DECL_TYPE;
+    declare_spelling(model, entity);
+  }
 }
 
 // ---- Items
@@ -279,6 +307,8 @@ void weft_check_definition(weft_model *model, weft_entity *entity) {
     check_lists(model, entity, entity->items.items[i].decl);
   if (entity->op)
     check_op(model, entity);
+  else
+    check_spelling(model, entity);
   weft_check_implementations(model, entity);
   entity->definition->conditions = weft_check_conditions(model, entity);
   if (!has_parts || entity->lacks_items || model->arena.heap->exhausted)

@@ -11,7 +11,7 @@ static uint64_t allowed_items(weft_decl_kind kind) {
   case WEFT_DECL_TRAIT: return ITEM(VERIFY);
   case WEFT_DECL_INTERFACE: return ITEM(VERIFY) | ITEM(MEMBER);
   case WEFT_DECL_TYPE:
-  case WEFT_DECL_ATTRIBUTE: return shared | ITEM(PARAM) | (kind == WEFT_DECL_ATTRIBUTE ? ITEM(SHORT) : 0);
+  case WEFT_DECL_ATTRIBUTE: return shared | ITEM(PARAM) | ITEM(NAMES) | (kind == WEFT_DECL_ATTRIBUTE ? ITEM(SHORT) : 0);
   case WEFT_DECL_OP: return ~(ITEM(PARAM) | ITEM(MEMBER) | ITEM(SHORT) | of_passes);
   default: return ~(ITEM(MEMBER) | of_passes);
   }

@@ -76,6 +76,19 @@ static void show_types(weft_syntax_compiler *self, const usage *use) {
     weft_syntax_add_types(self, use->arguments[0]->loc, part, use->form, use->arguments[1]);
 }
 
+static void show_short_type(weft_syntax_compiler *self, const usage *use) {
+  weft_part *part = part_named(self, use->arguments[0]);
+  if (!part)
+    return;
+  const weft_constraint *core = weft_constraint_core(part->field->constraint);
+  if (part->ref.kind > WEFT_RESULT || part->field->cardinality != WEFT_SINGLE || self->in_optional || self->in_repeat ||
+      core->kind != WEFT_IS_DECLARED || !core->declared->definition.slots.count)
+    weft_model_error(self->model, use->loc,
+                     "'short' shows one operand or result of one declared type with parameters, outside any group");
+  else
+    add_types(self, use->loc, part, (weft_syntax){.form = use->form, .constraint = core}, NULL);
+}
+
 // Takes the optional attribute that holds an item for each result, and returns its slot.
 static uint8_t attach_list(weft_syntax_compiler *self, const weft_term *name, weft_attr_kind kind, const char *wanted) {
   weft_part *part = part_named(self, name);
@@ -151,6 +164,7 @@ static const directive directives[] = {
     {"plain", 1, 1, WEFT_FORM_PLAIN, show_field},         {"unsigned", 1, 1, WEFT_FORM_UNSIGNED, show_field},
     {"custom", 1, 1, WEFT_FORM_HOOK, show_field},         {"whole", 1, 1, WEFT_FORM_WHOLE, show_field},
     {"label", 1, 1, WEFT_FORM_LABEL, show_field},         {"tied", 2, 3, WEFT_FORM_USUAL, show_tied},
+    {"short", 1, 1, WEFT_FORM_STRIPPED, show_short_type},
 };
 
 static const directive *find_directive(const weft_term *name) {
@@ -162,7 +176,8 @@ static const directive *find_directive(const weft_term *name) {
 
 void weft_syntax_survey_directive(weft_entity *entity, const weft_term *call, weft_env env) {
   const directive *row = find_directive(call->first);
-  if (!row || (row->show != show_types && row->show != show_tied && row->show != show_signature))
+  if (!row || (row->show != show_types && row->show != show_short_type && row->show != show_tied &&
+               row->show != show_signature))
     return;
   for (const weft_term *argument = call->second; argument; argument = argument->next) {
     const weft_term *name = weft_env_meaning(env, argument);

@@ -120,7 +120,7 @@ static void add_attr(weft_syntax_compiler *self, weft_loc loc, weft_part *part, 
 }
 
 void weft_syntax_add_flag(weft_syntax_compiler *self, weft_loc loc, weft_part *part, weft_str word) {
-  if (!weft_part_holds(part, WEFT_KIND_BIT(WEFT_ATTR_UNIT)) || !weft_is_word(word))
+  if (!weft_part_holds(part, WEFT_KIND_BIT(WEFT_ATTR_UNIT)) || !(weft_is_word(word) || weft_str_is(word, "<")))
     weft_model_error(self->model, loc, "expected a word in quotes and a flag, as in 'keyword(\"exact\", is_exact)'");
   else if (weft_syntax_show(self, loc, part, &part->shows_value, false))
     weft_syntax_add(self, (weft_syntax){.kind = WEFT_SYNTAX_FLAG, .field = part->ref, .text = word});

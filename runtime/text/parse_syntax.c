@@ -138,6 +138,12 @@ static bool parse_types(weft_parser *parser, weft_draft *draft, const weft_synta
   if (element->has_ties) {
     if (!weft_parse_tied_types(parser, draft, element, &types))
       return false;
+  } else if (element->form == WEFT_FORM_STRIPPED) {
+    const weft_type *type = weft_parser_at(parser, '<')
+                                ? weft_parse_declared(parser, element->constraint->declared, position)
+                                : weft_parse_type(parser);
+    if (!type || !WEFT_PUSH(parser->scratch, types, type))
+      return false;
   } else if (element->form) {
     if (!weft_parse_result_types(parser, &types))
       return false;

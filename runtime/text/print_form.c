@@ -28,11 +28,16 @@ void weft_print_declared(weft_printer *printer, const weft_attr *attr) {
     weft_put_char(printer, attr->info->is_type ? '!' : '#');
     weft_put(printer, definition->name);
   }
-  if (!definition->syntax)
+  weft_print_after_name(printer, attr);
+}
+
+void weft_print_after_name(weft_printer *printer, const weft_attr *attr) {
+  const weft_syntax *syntax = attr->info->definition.syntax;
+  if (!syntax)
     return;
-  bool needs_brackets = !weft_syntax_has_brackets(definition->syntax);
+  bool needs_brackets = !weft_syntax_has_brackets(syntax);
   weft_put(printer, needs_brackets ? "<" : "");
-  print_parameters(printer, attr, definition->syntax, true);
+  print_parameters(printer, attr, syntax, true);
   weft_put(printer, needs_brackets ? ">" : "");
 }
 

@@ -70,6 +70,8 @@ bool weft_writing_fits(const weft_writing *self, const weft_syntax *element);
 // Whether the custom form of an op might take a word that comes after it for a part of its own.
 bool weft_syntax_may_take(const weft_op *op, const char *word);
 void weft_print_syntax(weft_writing *writing, const weft_syntax *syntax);
+// Prints the `<...>` of a declared type or attribute.
+void weft_print_after_name(weft_printer *printer, const weft_attr *attr);
 // Prints the attribute, or item of one, that an element shows.
 void weft_print_form(weft_writing *writing, const weft_syntax *element, const weft_attr *attr);
 

@@ -269,6 +269,11 @@ static void print_types(weft_writing *self, const weft_syntax *element) {
     weft_print_attr(self->printer, weft_group_item(group, 0)->type);
     return;
   }
+  if (element->form == WEFT_FORM_STRIPPED) {
+    weft_writing_start(self);
+    weft_print_after_name(self->printer, weft_group_item(group, 0)->type);
+    return;
+  }
   bool is_enclosed =
       open_types(self, element->form, group.count, group.count ? weft_group_item(group, 0)->type : NULL, false);
   for (uint32_t i = 0; i < group.count; i++) {
