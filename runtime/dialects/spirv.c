@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 
+#include "support/heap.h"
 #include "weft/text.h"
 
 static const weft_attr *number(weft_context *context, int64_t value) {
@@ -219,7 +220,7 @@ const weft_attr *weft_spirv_func_function_control_parse(weft_parser *parser, con
       weft_attr_is(text, WEFT_ATTR_STRING) ? flags_named(&weft_spirv_function_control_info, weft_attr_bytes(text)) : -1;
   if (text && value < 0)
     weft_parser_expected(parser, "a function control, such as \"None\"");
-  return value < 0 ? NULL : weft_spirv_function_control_attr_get(context, (weft_spirv_function_control)value);
+  return value < 0 ? NULL : weft_spirv_function_control_attr_get(context, number(context, value));
 }
 
 void weft_spirv_func_function_control_print(weft_printer *printer, const weft_attr *control,
