@@ -99,6 +99,7 @@ static const char *expr(weft_c_file *self, const weft_expr *node) {
   case WEFT_EXPR_IS: weft_c_member(&record, "constraint", constraint(self, node->constraint)); break;
   case WEFT_EXPR_FIELD:
   case WEFT_EXPR_IS_OP: weft_c_member(&record, "op", info(self, node->op)); break;
+  case WEFT_EXPR_MAKE:
   case WEFT_EXPR_PARAMETER: weft_c_member(&record, "declared", info(self, node->declared)); break;
   case WEFT_EXPR_HAS: weft_c_member(&record, "trait", info(self, node->trait)); break;
   case WEFT_EXPR_MEMBER:

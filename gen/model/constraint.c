@@ -227,6 +227,8 @@ static weft_checked_constraint check_term(weft_model *model, const weft_term *te
   if (weft_check_primitive(model, term, env, &checked))
     return checked;
   weft_entity *entity = weft_unit_find(model, env.unit, head, AMONG_CONSTRAINTS);
+  if (entity && entity->attr && term->kind == WEFT_TERM_CALL && term->second && term->second->label)
+    return check_computed(model, term, env);
   if (entity)
     return check_named(model, entity, term, env);
   if (!weft_term_path(model, head).size || weft_names_a_value(model, term, env))

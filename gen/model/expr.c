@@ -252,8 +252,30 @@ static weft_typed check_member(weft_model *model, const weft_term *term, weft_en
   return failed;
 }
 
+// `ptr(pointee = t)` makes a type or an attribute. Every parameter is named, in order.
+static weft_typed check_make(weft_model *model, weft_entity *entity, const weft_term *call, weft_env env) {
+  const weft_fields *fields = &entity->definition->slots;
+  const weft_sort attr = {.base = WEFT_SORT_ATTR};
+  weft_typed arguments[WEFT_ARGUMENT_LIMIT];
+  uint32_t count = 0;
+  const weft_term *argument = call->second;
+  for (; argument && argument->label && count < fields->count && count < WEFT_ARGUMENT_LIMIT &&
+         weft_term_is_name(argument->label, fields->items[count].name);
+       argument = argument->next)
+    arguments[count++] = (weft_typed){weft_check_expr_as(model, argument, env, attr), attr};
+  if (argument || count != fields->count) {
+    weft_model_error(model, call->loc, "to make '%s', name all its parameters in order; there can be %d", entity->name,
+                     WEFT_ARGUMENT_LIMIT);
+    return failed;
+  }
+  return weft_expr_new(model, (weft_expr){.kind = WEFT_EXPR_MAKE, .declared = entity->attr}, arguments, count,
+                       instance_sort(entity));
+}
+
 // `func.func(x)` is `x`, taken to be that op, type or attribute or to implement that interface.
 static weft_typed check_view(weft_model *model, weft_entity *entity, const weft_term *call, weft_env env) {
+  if (entity->attr && call->second && call->second->label)
+    return check_make(model, entity, call, env);
   if (weft_term_count(call->second) != 1) {
     weft_model_error(model, call->loc, "'%s' takes one argument: what to look at as that", entity->name);
     return failed;

@@ -199,6 +199,24 @@ static weft_datum eval_query(const weft_scope *scope, const weft_expr *expr) {
   }
 }
 
+static weft_datum eval_make(const weft_scope *scope, const weft_expr *expr) {
+  const weft_attr *parameters[WEFT_ARGUMENT_LIMIT] = {0};
+  for (uint32_t i = 0; i < expr->arguments.count; i++) {
+    weft_datum parameter = weft_eval(scope, expr->arguments.items[i]);
+    if (parameter.kind != WEFT_DATUM_ATTR)
+      return WEFT_ABSENT;
+    parameters[i] = parameter.attr;
+  }
+  const weft_attr *made = weft_attr_create(scope->context, expr->declared, parameters);
+  if (!made)
+    return WEFT_ABSENT;
+  weft_scope own = weft_attr_scope(scope->context, made);
+  for (uint32_t i = 0; i < expr->arguments.count; i++)
+    if (!weft_satisfies(&own, expr->declared->definition.slots.items[i].constraint, parameters[i]))
+      return WEFT_ABSENT;
+  return weft_datum_attr(made);
+}
+
 weft_datum weft_eval(const weft_scope *scope, const weft_expr *expr) {
   const weft_expr *const *arguments = expr->arguments.items;
   switch (expr->kind) {
@@ -210,6 +228,7 @@ weft_datum weft_eval(const weft_scope *scope, const weft_expr *expr) {
   case WEFT_EXPR_FIELD: return arguments ? eval_query(scope, expr) : own_field(scope, expr->field);
   case WEFT_EXPR_IF: return weft_eval(scope, arguments[weft_datum_holds(weft_eval(scope, arguments[0])) ? 1 : 2]);
   case WEFT_EXPR_EACH: return eval_each(scope, expr);
+  case WEFT_EXPR_MAKE: return eval_make(scope, expr);
   case WEFT_EXPR_LIST: {
     weft_datum list = weft_datum_list(scope->context, expr->arguments.count);
     for (uint32_t i = 0; i < list.count; i++)

@@ -160,6 +160,7 @@ struct weft_field {
   X(WEFT_EXPR_IF)         /* arguments[0] ? arguments[1] : arguments[2]; `&&` and `||` are this too */                 \
   X(WEFT_EXPR_LIST)       /* the list of its arguments */                                                              \
   X(WEFT_EXPR_EACH)       /* [arguments[0] for locals `number`... in arguments[2...] if arguments[1]] */               \
+  X(WEFT_EXPR_MAKE)       /* the `declared` whose parameters are its arguments */                                      \
   X(WEFT_EXPR_IS)         /* arguments[0] satisfies `constraint` */                                                    \
   X(WEFT_EXPR_IS_OP)      /* arguments[0] is an `op` */                                                                \
   X(WEFT_EXPR_HAS)        /* arguments[0] has `trait` */                                                               \

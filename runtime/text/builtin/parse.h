@@ -40,6 +40,8 @@ bool weft_parse_optional_type(weft_parser *parser, const weft_type **type);
 
 // ---- parse_shaped.c
 
+// Reads `2x3x` as an `array<i64>`.
+const weft_attr *weft_parse_static_sizes(weft_parser *parser);
 weft_reader weft_parse_vector, weft_parse_tensor, weft_parse_memref, weft_parse_strided;
 
 // ---- parse_scalar.c

@@ -64,6 +64,20 @@ static const char *scan_size(weft_parser *parser, size_vector *sizes) {
   return WEFT_PUSH(parser->scratch, *sizes, size) ? cursor : NULL;
 }
 
+const weft_attr *weft_parse_static_sizes(weft_parser *parser) {
+  size_vector sizes = {0};
+  do {
+    const char *end = weft_parser_at(parser, WEFT_TOKEN_INTEGER) ? scan_size(parser, &sizes) : NULL;
+    if (!end && !parser->failed)
+      weft_parser_expected_here(parser, "a size");
+    if (!end || !take_x(parser, end))
+      return NULL;
+  } while (weft_parser_at(parser, WEFT_TOKEN_INTEGER));
+  weft_attr_parts parts = {WEFT_ATTR_DENSE_ARRAY, {sizes.count}, weft_type_integer(parser->context, 64, WEFT_SIGNLESS),
+                           .bytes = {(const char *)sizes.items, sizes.count * sizeof *sizes.items}};
+  return parts.type ? weft_attr_intern(parser->context, &parts) : NULL;
+}
+
 static bool parse_element(weft_parser *parser, shaped *type) {
   type->element_position = weft_parser_position(parser);
   type->element = weft_parse_type(parser);

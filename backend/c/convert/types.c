@@ -1,0 +1,46 @@
+// types.c: what the builtin types become in emitc.
+#include "c/convert/convert.h"
+
+#include "support/text.h"
+
+static bool is_array(const weft_type *type) { return weft_attr_is_a(type, &weft_emitc_array_of_type_info); }
+
+// The dialect's constraint `c_type` is a judge of the outermost type only.
+static bool is_supported(const weft_type *type) {
+  uint32_t width = weft_type_width(type);
+  switch (type->kind) {
+  case WEFT_TYPE_INDEX: return true;
+  case WEFT_TYPE_INTEGER: return width == 1 || width == 8 || width == 16 || width == 32 || width == 64;
+  case WEFT_TYPE_FLOAT: return width == 16 || type->number == WEFT_F32 || type->number == WEFT_F64;
+  case WEFT_TYPE_TENSOR: return weft_type_element_count(type) >= 0 && !is_array(type->type) && is_supported(type->type);
+  case WEFT_TYPE_TUPLE:
+    for (uint32_t i = 0; i < type->count; i++)
+      if (is_array(type->children[i]) || !is_supported(type->children[i]))
+        return false;
+    return true;
+  case WEFT_TYPE_DIALECT: return weft_str_starts_with(weft_str_of(type->info->definition.name), WEFT_STR("emitc."));
+  default: return false;
+  }
+}
+
+static const weft_type *convert_memref(weft_conversion *conversion, const weft_type *type) {
+  weft_context *context = conversion->context;
+  weft_shape shape = weft_type_shape(type);
+  bool is_plain = weft_type_element_count(type) > 0 && !weft_type_layout(type);
+  const weft_type *item = is_plain ? weft_conversion_type(conversion, weft_type_element(type)) : NULL;
+  if (!item || is_array(item))
+    return NULL;
+  if (!shape.rank)
+    return weft_emitc_ptr_type_get(context, item);
+  weft_attr_parts sizes = {WEFT_ATTR_DENSE_ARRAY, {shape.rank}, weft_type_integer(context, 64, WEFT_SIGNLESS),
+                           .bytes = {(const char *)shape.sizes, shape.rank * sizeof *shape.sizes}};
+  return sizes.type ? weft_emitc_array_of_type_get(context, weft_attr_intern(context, &sizes), item) : NULL;
+}
+
+const weft_type *weft_emitc_convert_type(weft_conversion *conversion, const weft_type *type) {
+  if (type->kind == WEFT_TYPE_INDEX && !weft_emitc_state_of(conversion)->keeps_index)
+    return weft_emitc_size_t_type_get(conversion->context);
+  if (type->kind == WEFT_TYPE_MEMREF)
+    return convert_memref(conversion, type);
+  return is_supported(type) ? type : NULL;
+}
