@@ -147,6 +147,8 @@ static void report_misreading(const weft_ambiguity_search *search, const weft_ch
 static void check_boundary(const weft_ambiguity_search *search, const weft_choice *choice, const weft_sample *sample) {
   if (!choice->is_glued && !sample->is_glued)
     return;
+  if (choice->element && choice->element->form == WEFT_FORM_HOOK) // it knows where it ends
+    return;
   const char *digit = sample->family == WEFT_FAMILY_LONGER_WORD ? "1" : "";
   const char *joined = weft_ambiguity_format(search, "%s%s%s", choice->token, sample->text, digit);
   weft_token token;

@@ -34,6 +34,10 @@ void weft_emitc_include_include_print(weft_printer *printer, const weft_attr *at
 
 // ---- Initial values, which are written with no type
 
+static const weft_type *value_type(weft_context *context, const weft_type *type) {
+  return type->kind == WEFT_TYPE_DIALECT ? weft_type_index(context) : type;
+}
+
 static const weft_attr *parse_initial_value(weft_parser *parser, const weft_type *type) {
   weft_context *context = weft_parser_context(parser);
   if (weft_parser_at(parser, WEFT_TOKEN_HASH))
@@ -41,9 +45,9 @@ static const weft_attr *parse_initial_value(weft_parser *parser, const weft_type
   if (weft_attr_is_a(type, &weft_emitc_array_of_type_info)) {
     const weft_attr *sizes = weft_emitc_array_of_type_sizes(type);
     weft_shape shape = {weft_attr_data(sizes), (uint32_t)weft_attr_length(sizes)};
-    type = weft_type_tensor(context, shape, weft_emitc_array_of_type_item(type), NULL);
-  } else if (type->kind == WEFT_TYPE_DIALECT) {
-    type = weft_type_index(context);
+    type = weft_type_tensor(context, shape, value_type(context, weft_emitc_array_of_type_item(type)), NULL);
+  } else {
+    type = value_type(context, type);
   }
   return type ? weft_parse_attr(parser, type) : NULL;
 }

@@ -3,6 +3,7 @@
 #define WEFT_C_CONVERT_H
 
 #include "emitc.def.h"
+#include "support/map.h"
 #include "weft/conversion.h"
 
 // The `state` of a conversion to emitc.
@@ -12,8 +13,8 @@ typedef struct weft_emitc_state {
   bool includes_headers; // the module gets an `include` for the library functions that are called
 
   // While it runs:
-  weft_symbols *symbols;
-  struct weft_emitc_structures *structures;
+  weft_arena arena;
+  weft_map structures; // for each symbol table, what has a name that a structure of results might want
 } weft_emitc_state;
 
 static inline weft_emitc_state *weft_emitc_state_of(const weft_conversion *conversion) { return conversion->state; }
