@@ -19,6 +19,8 @@ bool weft_spirv_has_extension(const weft_attr *triple, weft_spirv_extension exte
 typedef struct weft_spirv_options {
   const weft_attr *triple; // NULL for that of the root or, failing that, version 1.0 with Shader
   weft_attr_list sources;  // as in a weft_conversion
+  // A full conversion goes beyond mlir-opt: it lowers cf.switch, emulates integers of any width below 64, and puts a
+  // memref with no memory space in StorageBuffer or, for OpenCL, CrossWorkgroup.
   weft_conversion_demand demand;
   bool emulates_narrow_types; // a scalar of under 32 bits that the environment lacks is held in one of 32
   bool emulates_small_floats; // a float of 8 bits is held in an i8
