@@ -121,7 +121,8 @@ static bool convert_op(weft_converter *self, weft_op *op, uint32_t depth) {
   if (weft_converter_has_failed(self))
     return false;
   weft_conversion_demand demand = self->conversion->demand;
-  if (demand == WEFT_CONVERSION_FULL || (demand == WEFT_CONVERSION_SOURCES && how->is_source))
+  bool must_go = demand == WEFT_CONVERSION_FULL || (demand == WEFT_CONVERSION_SOURCES && how->is_source);
+  if (must_go && !(self->conversion->may_stay && self->conversion->may_stay(op)))
     return report_illegal(self, op, how);
   return (!weft_op_edges(op).count || WEFT_PUSH(&self->arena, self->branches, op)) && convert_regions(self, op);
 }

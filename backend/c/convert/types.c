@@ -3,8 +3,6 @@
 
 #include "support/text.h"
 
-static bool is_array(const weft_type *type) { return weft_attr_is_a(type, &weft_emitc_array_of_type_info); }
-
 // The dialect's constraint `c_type` is a judge of the outermost type only.
 static bool is_supported(const weft_type *type) {
   uint32_t width = weft_type_width(type);
@@ -12,10 +10,10 @@ static bool is_supported(const weft_type *type) {
   case WEFT_TYPE_INDEX: return true;
   case WEFT_TYPE_INTEGER: return width == 1 || width == 8 || width == 16 || width == 32 || width == 64;
   case WEFT_TYPE_FLOAT: return width == 16 || type->number == WEFT_F32 || type->number == WEFT_F64;
-  case WEFT_TYPE_TENSOR: return weft_type_element_count(type) >= 0 && !is_array(type->type) && is_supported(type->type);
+  case WEFT_TYPE_TENSOR: return weft_type_element_count(type) >= 0 && !weft_emitc_is_array(type->type) && is_supported(type->type);
   case WEFT_TYPE_TUPLE:
     for (uint32_t i = 0; i < type->count; i++)
-      if (is_array(type->children[i]) || !is_supported(type->children[i]))
+      if (weft_emitc_is_array(type->children[i]) || !is_supported(type->children[i]))
         return false;
     return true;
   case WEFT_TYPE_DIALECT: return weft_str_starts_with(weft_str_of(type->info->definition.name), WEFT_STR("emitc."));
@@ -28,7 +26,7 @@ static const weft_type *convert_memref(weft_conversion *conversion, const weft_t
   weft_shape shape = weft_type_shape(type);
   bool is_plain = weft_type_element_count(type) > 0 && !weft_type_layout(type);
   const weft_type *item = is_plain ? weft_conversion_type(conversion, weft_type_element(type)) : NULL;
-  if (!item || is_array(item))
+  if (!item || weft_emitc_is_array(item))
     return NULL;
   if (!shape.rank)
     return weft_emitc_ptr_type_get(context, item);

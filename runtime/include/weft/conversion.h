@@ -32,6 +32,8 @@ struct weft_conversion {
                       const weft_type *original);
   // A hook for any op that has lowerings, if none of them applies.
   bool (*fallback)(weft_conversion *conversion, weft_op *op);
+  // Whether an op that could not be lowered may stay, whatever the demand. It may be NULL.
+  bool (*may_stay)(const weft_op *op);
 
   void *state;                      // for the functions above, and the hooks that come with them
   struct weft_converter *converter; // while it runs
