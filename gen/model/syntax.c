@@ -156,7 +156,7 @@ const weft_syntax *weft_syntax_sole_content(const weft_syntax *group) {
 // Whether the printer might find that an op does not fit this element; see weft_syntax_can_show.
 static bool is_partial(const weft_syntax *element) {
   return element->kind == WEFT_SYNTAX_REPEAT || element->kind == WEFT_SYNTAX_PARAMETERS || element->has_ties ||
-         weft_syntax_hides_attrs(element) ||
+         weft_syntax_hides_attrs(element) || element->form == WEFT_FORM_CAPTURES ||
          (element->kind == WEFT_SYNTAX_OPTIONAL && !weft_syntax_sole_content(element));
 }
 

@@ -164,7 +164,7 @@ static const directive directives[] = {
     {"plain", 1, 1, WEFT_FORM_PLAIN, show_field},         {"unsigned", 1, 1, WEFT_FORM_UNSIGNED, show_field},
     {"custom", 1, 1, WEFT_FORM_HOOK, show_field},         {"whole", 1, 1, WEFT_FORM_WHOLE, show_field},
     {"label", 1, 1, WEFT_FORM_LABEL, show_field},         {"tied", 2, 3, WEFT_FORM_USUAL, show_tied},
-    {"short", 1, 1, WEFT_FORM_STRIPPED, show_short_type},
+    {"short", 1, 1, WEFT_FORM_STRIPPED, show_short_type}, {"captures", 1, 1, WEFT_FORM_CAPTURES, show_field},
 };
 
 static const directive *find_directive(const weft_term *name) {

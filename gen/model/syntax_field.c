@@ -143,7 +143,12 @@ static void add_region(weft_syntax_compiler *self, weft_loc loc, weft_part *part
     weft_model_error(self->model, loc, "only some of the arguments of '%s' are shown before it", part->name);
   if (shown && may_be_empty(part->field))
     weft_model_error(self->model, loc, "'%s' may be empty, and then it has no arguments to show", part->name);
-  weft_syntax element = {WEFT_SYNTAX_REGION, form, .field = part->ref, .hides_label = shown || part->shows_type};
+  bool captures = form == WEFT_FORM_CAPTURES;
+  if (captures && (shown || part->shows_type || part->field->cardinality != WEFT_SINGLE ||
+                   self->entity->op->regions.count != 1))
+    weft_model_error(self->model, loc, "'captures' is for an op's only region, whose arguments nothing else shows");
+  weft_syntax element = {WEFT_SYNTAX_REGION, form, .field = part->ref,
+                         .hides_label = shown || part->shows_type || captures};
   if (weft_syntax_show(self, loc, part, &part->shows_value, part->field->cardinality == WEFT_VARIADIC))
     weft_syntax_add(self, element);
 }
@@ -167,7 +172,8 @@ static void add_successor(weft_syntax_compiler *self, weft_loc loc, weft_part *p
 
 void weft_syntax_add_field(weft_syntax_compiler *self, weft_loc loc, weft_part *part, weft_form form) {
   weft_field_kind kind = part->ref.kind;
-  weft_field_kind wanted = form == WEFT_FORM_WHOLE ? WEFT_REGION : form == WEFT_FORM_LABEL ? WEFT_SUCCESSOR : WEFT_SLOT;
+  bool is_of_region = form == WEFT_FORM_WHOLE || form == WEFT_FORM_CAPTURES;
+  weft_field_kind wanted = is_of_region ? WEFT_REGION : form == WEFT_FORM_LABEL ? WEFT_SUCCESSOR : WEFT_SLOT;
   bool is_variadic = part->field->cardinality == WEFT_VARIADIC;
   if (form && kind != wanted)
     weft_model_error(self->model, loc, "'%s' is not %s", part->name,

@@ -129,6 +129,26 @@ static uint32_t region_count(const weft_draft *draft, uint32_t field) {
   return draft->scope.kind->info->regions.items[field].cardinality == WEFT_VARIADIC ? draft->regions[field].count : 1;
 }
 
+// Gives the op's region an argument for each operand, which takes over that operand's uses there.
+static bool capture_operands(weft_parser *parser, weft_op *op) {
+  weft_block *entry = weft_op_regions(op).items->first;
+  weft_map arguments = {0};
+  for (uint32_t i = 0; entry && i < op->operand_count; i++) {
+    const weft_value *operand = op->operands[i].value;
+    const weft_value *argument = weft_block_add_argument(parser->context, entry, operand->type, op->loc);
+    if (!argument || !weft_map_set(&arguments, parser->scratch, operand, argument))
+      return false;
+  }
+  for (weft_op *inner = weft_walk_next(op, op); inner; inner = weft_walk_next(op, inner)) {
+    for (uint32_t i = 0; i < inner->operand_count; i++) {
+      weft_value *argument = weft_map_get(&arguments, inner->operands[i].value);
+      if (argument)
+        weft_use_set(&inner->operands[i], argument);
+    }
+  }
+  return true;
+}
+
 static weft_op *create(weft_parser *parser, weft_draft *draft) {
   const weft_op_info *info = draft->scope.kind->info;
   weft_op_parts parts = {
@@ -149,7 +169,7 @@ static weft_op *create(weft_parser *parser, weft_draft *draft) {
   for (uint32_t i = 0, start = 0; op && i < info->regions.count; start += region_count(draft, i++))
     for (uint32_t k = 0; k < draft->regions[i].count; k++)
       weft_region_take(&weft_op_regions(op).items[start + k], draft->regions[i].items[k]);
-  return op;
+  return op && draft->captures && !capture_operands(parser, op) ? NULL : op;
 }
 
 weft_op *weft_parse_custom_op(weft_parser *parser, const weft_op_kind *kind, const char *position) {

@@ -84,6 +84,7 @@ typedef struct weft_draft {
   weft_argument_vector arguments;
   const weft_attr *result_names; // of a function, once they are read
   weft_entry_vector entries;     // of `attrs`
+  bool captures;                 // its region has yet to get an argument for each operand
 } weft_draft;
 
 // Reads the elements of a definition's syntax into a draft.

@@ -275,6 +275,7 @@ static bool parse_region(weft_parser *parser, weft_draft *draft, const weft_synt
     if (!gather_arguments(parser, draft, field, &arguments))
       return false;
   }
+  draft->captures |= element->form == WEFT_FORM_CAPTURES;
   const char *brace = weft_parser_position(parser);
   weft_region *region = weft_parse_region(parser, draft->scope.kind, &arguments);
   return region && complete_region(parser, draft, info, region, brace) &&

@@ -234,7 +234,21 @@ static bool is_follower(const weft_op *op, uint32_t index) {
   return index < op->result_count && (op->results[index].mark & KIND_MASK) == IN_GROUP;
 }
 
+// No argument is in a group, so that mark is free to say this.
+void weft_labels_capture(const weft_block *entry) {
+  for (uint32_t i = 0; i < entry->argument_count; i++)
+    entry->arguments[i]->mark = IN_GROUP;
+}
+
+static const weft_value *captured_by(const weft_value *argument) {
+  const weft_op *owner = weft_block_owner(weft_value_block(argument));
+  return owner && argument->index < owner->operand_count ? owner->operands[argument->index].value : NULL;
+}
+
 void weft_print_use(weft_printer *printer, const weft_value *value) {
+  for (int depth = 0; value->mark == IN_GROUP && value->is_argument && depth < WEFT_NESTING_LIMIT && captured_by(value);
+       depth++)
+    value = captured_by(value);
   uint32_t place = (value->mark & KIND_MASK) == IN_GROUP ? value->mark >> NUMBER_SHIFT : 0;
   const weft_value *leader = place <= value->index && !value->is_argument ? value - place : value;
   print_label(printer, leader);

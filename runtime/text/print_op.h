@@ -29,6 +29,8 @@ bool weft_labels_start(weft_labels *labels, weft_printer *printer, const weft_op
 void weft_labels_free(weft_labels *labels);
 // Prints an op with regions through `print`, with labels for its contents if they were put off.
 void weft_labels_print_holder(weft_printer *printer, const weft_op *op, void (*print)(weft_printer *, const weft_op *));
+// Makes each argument of an entry block print as the operand at its position.
+void weft_labels_capture(const weft_block *entry);
 void weft_print_use(weft_printer *printer, const weft_value *value);
 // `%a, %b:2 = `, or nothing.
 void weft_print_result_names(weft_printer *printer, const weft_op *op);

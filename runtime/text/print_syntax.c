@@ -153,6 +153,14 @@ static bool can_show_signature(const weft_writing *self, const weft_syntax *elem
   return true;
 }
 
+static bool can_show_captures(const weft_op *op) {
+  const weft_block *entry = weft_op_regions(op).items->first;
+  for (uint32_t i = 0; entry && i < entry->argument_count && i < op->operand_count; i++)
+    if (entry->arguments[i]->type != op->operands[i].value->type)
+      return false;
+  return entry && entry->argument_count == op->operand_count;
+}
+
 static bool is_printed(const weft_writing *self, const weft_syntax *group) {
   return group->form == WEFT_FORM_WHOLE ||
          has_content(self, group + (group->kind == WEFT_SYNTAX_OPTIONAL), weft_syntax_next(group));
@@ -170,6 +178,8 @@ bool weft_writing_fits(const weft_writing *self, const weft_syntax *element) {
     if (weft_syntax_hides_attrs(element) && would_hide_attrs(self, element))
       return false;
     if ((element->kind == WEFT_SYNTAX_PARAMETERS || element->has_attrs) && !can_show_signature(self, element))
+      return false;
+    if (element->form == WEFT_FORM_CAPTURES && !can_show_captures(self->op))
       return false;
     if (element->has_ties && !weft_can_show_ties(self, element))
       return false;
@@ -349,6 +359,8 @@ static void print_parameters(weft_writing *self, const weft_syntax *element) {
 static void print_region(weft_writing *self, const weft_syntax *element, uint32_t index) {
   const weft_region_info *info = field_of(self, element)->region;
   bool leaves_out_end = weft_region_is(info, WEFT_REGION_IMPLIES_END) && element->form != WEFT_FORM_WHOLE;
+  if (element->form == WEFT_FORM_CAPTURES)
+    weft_labels_capture(weft_op_regions(self->op).items->first);
   weft_writing_start(self);
   weft_print_region(self->printer, &weft_op_region_group(self->op, element->field.index).items[index],
                     (weft_region_style){.hides_label = element->hides_label,

@@ -99,7 +99,7 @@ static bool take_regions(weft_conversion *conversion, weft_op *statement, weft_o
 
 // ---- Choices
 
-bool weft_to_emitc_if_lower(weft_conversion *conversion, weft_op *op) {
+bool weft_to_emitc_choice_lower(weft_conversion *conversion, weft_op *op) {
   weft_builder builder = weft_conversion_before(conversion, op);
   weft_value **variables = declare_results(conversion, op);
   return variables && take_regions(conversion, weft_emitc_if_build(&builder, weft_scf_if_condition(op)), op, variables);
@@ -117,7 +117,7 @@ bool weft_to_emitc_switch_lower(weft_conversion *conversion, weft_op *op) {
 
 // ---- Loops
 
-bool weft_to_emitc_for_lower(weft_conversion *conversion, weft_op *op) {
+bool weft_to_emitc_for_loop_lower(weft_conversion *conversion, weft_op *op) {
   weft_builder builder = weft_conversion_before(conversion, op);
   weft_value **variables = declare_results(conversion, op);
   weft_value *const *range = variables ? weft_conversion_values(conversion, (weft_operands){op->operands, 3}).items : NULL;
@@ -158,7 +158,7 @@ static bool lower_condition(weft_conversion *conversion, weft_op *op, weft_value
   return true;
 }
 
-bool weft_to_emitc_while_lower(weft_conversion *conversion, weft_op *op) {
+bool weft_to_emitc_while_loop_lower(weft_conversion *conversion, weft_op *op) {
   weft_builder builder = weft_conversion_before(conversion, op);
   weft_value **results = declare_results(conversion, op);
   weft_value **carried = results ? new_values(conversion, op->operand_count) : NULL;
