@@ -21,7 +21,9 @@ weft_value *weft_emitc_operator(const weft_builder *builder, const weft_op_info 
 weft_value *weft_emitc_compare(const weft_builder *builder, weft_emitc_predicate predicate, weft_value *lhs,
                                weft_value *rhs) {
   const weft_type *truth = weft_type_integer(builder->context, 1, WEFT_SIGNLESS);
-  return weft_emitc_result(weft_emitc_cmp_build(builder, lhs, rhs, truth, predicate));
+  const weft_type *stored = weft_type_integer(builder->context, 64, WEFT_SIGNLESS);
+  const weft_attr *attr = stored ? weft_attr_integer(builder->context, stored, predicate) : NULL;
+  return attr ? weft_emitc_result(weft_emitc_cmp_build(builder, lhs, rhs, truth, attr)) : NULL;
 }
 
 weft_value *weft_emitc_as(const weft_builder *builder, weft_value *value, const weft_type *type) {
@@ -48,7 +50,7 @@ weft_op *weft_emitc_call_library(const weft_builder *builder, const char *name, 
 }
 
 weft_op *weft_emitc_open_expression(const weft_builder *builder, weft_value_list operands, const weft_type *type) {
-  weft_op *expression = weft_emitc_expression_build(builder, operands, type, false);
+  weft_op *expression = weft_emitc_expression_build(builder, operands, type, NULL);
   weft_block *body = expression ? weft_block_create(builder->context, weft_emitc_expression_body(expression)) : NULL;
   for (uint32_t i = 0; body && i < operands.count; i++)
     if (!weft_block_add_argument(builder->context, body, operands.items[i]->type, builder->loc))

@@ -81,7 +81,7 @@ static bool check_structure(weft_context *context, const weft_op *user, const we
 
 static weft_op *build_structure(const weft_builder *builder, const weft_attr *name, weft_type_list types) {
   weft_context *context = builder->context;
-  weft_op *class = weft_emitc_class_build(builder, name, true, false);
+  weft_op *class = weft_emitc_class_build(builder, name, weft_attr_unit(context), NULL);
   weft_builder inside = {context, class ? weft_block_create(context, weft_emitc_class_body(class)) : NULL, NULL,
                          builder->loc};
   for (uint32_t i = 0; inside.block && i < types.count; i++)

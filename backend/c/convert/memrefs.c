@@ -93,10 +93,10 @@ bool weft_to_emitc_global_lower(weft_conversion *conversion, weft_op *op) {
     if (value && !(value = weft_attr_item(builder.context, value, 0)))
       return false;
   }
-  return weft_conversion_replace_op(conversion, op,
-                                    weft_emitc_global_build(&builder, weft_symbol_name(op), type, value,
-                                                            visibility == WEFT_PUBLIC, visibility == WEFT_PRIVATE,
-                                                            weft_memref_global_constant(op)));
+  const weft_attr *yes = weft_attr_unit(builder.context);
+  weft_op *global = weft_emitc_global_build(&builder, weft_symbol_name(op), type, value, visibility == WEFT_PUBLIC ? yes : NULL,
+     visibility == WEFT_PRIVATE ? yes : NULL, weft_memref_global_constant(op) ? yes : NULL);
+  return weft_conversion_replace_op(conversion, op, global);
 }
 
 // ---- Headers
@@ -124,7 +124,7 @@ bool weft_emitc_include_headers(weft_context *context, weft_op *module, bool is_
         continue;
       is_seen[i] = true;
       const weft_attr *header = weft_attr_string(context, weft_str_of(library[i].header[is_cpp]));
-      if (!header || (!includes(body, header) && !weft_emitc_include_build(&builder, header, true)))
+      if (!header || (!includes(body, header) && !weft_emitc_include_build(&builder, header, weft_attr_unit(context))))
         return false;
     }
   }
