@@ -318,6 +318,8 @@ static void emit_entity(weft_c_file *self, const weft_entity *entity) {
   weft_c_member(&record, "can_inline", hook(entity, WEFT_HOOK_CAN_INLINE));
   weft_c_member(&record, "fit_callee", hook(entity, WEFT_HOOK_FIT_CALLEE));
   weft_c_member(&record, "read_asm", hook(entity, WEFT_HOOK_ASM));
+  weft_c_member(&record, "parse_rest", hook(entity, WEFT_HOOK_PARSE_REST));
+  weft_c_member(&record, "print_rest", hook(entity, WEFT_HOOK_PRINT_REST));
   const char *value = weft_c_close(&record);
   weft_buffer_format(self->out, "const %s %s_info = %s;\n", weft_table_type(entity), entity->c_name,
                      value ? value : "");

@@ -31,6 +31,7 @@ static void warn_of_hooks(weft_context *context, const weft_entity *entity) {
                                              [WEFT_HOOK_EFFECTS] = "has the effects that it declares",
                                              [WEFT_HOOK_CAN_INLINE] = "is inlined as any call is",
                                              [WEFT_HOOK_ASM] = "has no 'asm' form",
+                                             [WEFT_HOOK_PARSE_REST] = "lacks the rest of its syntax",
                                              [WEFT_HOOK_LOWER_OP] = "leaves these ops",
                                              [WEFT_HOOK_LOWER_TYPE] = "leaves this type"};
   for (uint32_t i = 0; i < entity->hooks.count; i++) {

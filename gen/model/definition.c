@@ -167,7 +167,7 @@ static void check_result_names(weft_model *model, weft_entity *entity, const wef
 }
 
 void weft_check_hook(weft_model *model, weft_entity *entity, const weft_term *name) {
-  static const char *const op_hooks[] = {"verify", "name", "canonicalize", "effects", "inline", "asm", NULL};
+  static const char *const op_hooks[] = {"verify", "name", "canonicalize", "effects", "inline", "asm", "syntax", NULL};
   static const char *const attr_hooks[] = {"verify", NULL};
   int hook = weft_term_choice(model, name, entity->op ? op_hooks : attr_hooks, "hook");
   const weft_hook_kind kinds[] = {entity->op ? WEFT_HOOK_VERIFY_OP : WEFT_HOOK_VERIFY_ATTR,
@@ -175,14 +175,21 @@ void weft_check_hook(weft_model *model, weft_entity *entity, const weft_term *na
                                   WEFT_HOOK_CANONICALIZE,
                                   WEFT_HOOK_EFFECTS,
                                   WEFT_HOOK_CAN_INLINE,
-                                  WEFT_HOOK_ASM};
+                                  WEFT_HOOK_ASM,
+                                  WEFT_HOOK_PARSE_REST};
   if (hook < 0 || weft_entity_hook(entity, kinds[hook]))
     return;
-  if (kinds[hook] == WEFT_HOOK_ASM)
+  if (kinds[hook] == WEFT_HOOK_ASM || kinds[hook] == WEFT_HOOK_PARSE_REST)
     weft_claim_slots(model, entity, name->loc);
   weft_declare_hook(model, entity, kinds[hook], entity->c_name, name->loc);
   if (kinds[hook] == WEFT_HOOK_CAN_INLINE)
     weft_declare_hook(model, entity, WEFT_HOOK_FIT_CALLEE, entity->c_name, name->loc);
+  if (entity->op && kinds[hook] == WEFT_HOOK_PARSE_REST) {
+    weft_declare_hook(model, entity, WEFT_HOOK_PRINT_REST, entity->c_name, name->loc);
+    entity->op->lacks_syntax_hook = true;
+    if (!entity->lacks_items && !weft_entity_item(entity, WEFT_ITEM_SYNTAX))
+      weft_model_error(model, name->loc, "the 'syntax' hook continues a syntax, and this op has none");
+  }
   if (entity->op && !entity->lacks_items && kinds[hook] == WEFT_HOOK_NAME &&
       (entity->op->results.count != 1 || entity->op->results.flexible_count))
     weft_model_error(model, name->loc, "the 'name' hook is for an op with one result");

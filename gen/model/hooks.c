@@ -16,6 +16,8 @@ static const struct {
                               "weft_context *context, const weft_op *call, const weft_op *callee"},
     [WEFT_HOOK_FIT_CALLEE] = {"fit_callee", "bool ", "weft_context *context, const weft_op *call, weft_op *copy"},
     [WEFT_HOOK_ASM] = {"asm", "weft_op *", "weft_parser *parser, const weft_attr *const *slots"},
+    [WEFT_HOOK_PARSE_REST] = {"parse_rest", "bool ", "weft_parser *parser"},
+    [WEFT_HOOK_PRINT_REST] = {"print_rest", "void ", "weft_printer *printer, const weft_op *op"},
     [WEFT_HOOK_PARSE] = {"parse", "const weft_attr *", "weft_parser *parser, const weft_attr *const *slots"},
     [WEFT_HOOK_PRINT] = {"print", "void ",
                          "weft_printer *printer, const weft_attr *attr, const weft_attr *const *slots"},
@@ -35,7 +37,8 @@ const char *weft_declare_hook(weft_model *model, weft_entity *entity, weft_hook_
 }
 
 bool weft_hooks_take_slots(const weft_entity *entity) {
-  return weft_entity_hook(entity, WEFT_HOOK_PARSE) || weft_entity_hook(entity, WEFT_HOOK_ASM);
+  return weft_entity_hook(entity, WEFT_HOOK_PARSE) || weft_entity_hook(entity, WEFT_HOOK_ASM) ||
+         weft_entity_hook(entity, WEFT_HOOK_PARSE_REST);
 }
 
 void weft_claim_slots(weft_model *model, const weft_entity *entity, weft_loc loc) {

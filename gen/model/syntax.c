@@ -206,7 +206,8 @@ static const weft_syntax *compile(weft_model *model, weft_entity *entity, const 
   }
   for (uint32_t i = 0; i < entity->parts.count; i++) {
     const weft_part *part = entity->parts.items[i];
-    check_shown(&self, item->decl, part);
+    if (!weft_entity_hook(entity, WEFT_HOOK_PARSE_REST))
+      check_shown(&self, item->decl, part);
     if (part->ref.kind == WEFT_SLOT && (part->shows_value || part->is_sizes))
       entity->definition->shown_slots |= UINT64_C(1) << part->ref.index;
   }

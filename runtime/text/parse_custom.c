@@ -175,6 +175,10 @@ static weft_op *create(weft_parser *parser, weft_draft *draft) {
 weft_op *weft_parse_custom_op(weft_parser *parser, const weft_op_kind *kind, const char *position) {
   weft_draft *draft = parser->draft = open_draft(parser, kind, position);
   bool parsed = draft && weft_parse_syntax(parser, draft, draft->definition->syntax);
+  if (parsed && kind->info->parse_rest) {
+    parser->draft = draft;
+    parsed = kind->info->parse_rest(parser);
+  }
   parser->draft = NULL;
   return parsed ? create(parser, draft) : NULL;
 }

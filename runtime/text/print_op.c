@@ -211,6 +211,8 @@ static void print_custom(weft_printer *printer, const weft_op *op) {
   else
     weft_buffer_put(printer->out, weft_attr_bytes(op->kind->name));
   weft_print_syntax(&(weft_writing){printer, definition, op, .slots = weft_op_slots(op)}, definition->syntax);
+  if (op->kind->info->print_rest)
+    op->kind->info->print_rest(printer, op);
   printer->arguments = (weft_shown_arguments){0};
 }
 

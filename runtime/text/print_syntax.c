@@ -199,7 +199,7 @@ bool weft_syntax_can_show(weft_printer *printer, const weft_op *op) {
   if (info->has_partial_syntax &&
       !weft_writing_fits(&(weft_writing){printer, &info->definition, op, .slots = weft_op_slots(op)}, element))
     return false;
-  if (!op->extra)
+  if (!op->extra || info->print_rest)
     return true;
   while (element->kind != WEFT_SYNTAX_END && element->kind != WEFT_SYNTAX_ATTRS)
     element++;

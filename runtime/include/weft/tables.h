@@ -386,6 +386,9 @@ struct weft_op_info {
   bool (*fit_callee)(weft_context *context, const weft_op *call, weft_op *copy);
   // Reads an op whose name has no dot, in a region that is written `asm {...}`. `slots` are those of its owner.
   weft_op *(*read_asm)(weft_parser *parser, const weft_attr *const *slots);
+  // Read and print what follows the op's syntax, with a place for all that it leaves out.
+  bool (*parse_rest)(weft_parser *parser);
+  void (*print_rest)(weft_printer *printer, const weft_op *op);
 };
 
 struct weft_attr_info {
