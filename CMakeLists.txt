@@ -98,7 +98,7 @@ weft_export_tool(weft-gen)
 # The standard dialects: their tables and hooks.
 set(WEFT_STANDARD_DEFS defs/builtin.def defs/func.def defs/cf.def defs/ub.def defs/arith.def defs/scf.def
     defs/memref.def defs/tensor.def defs/dlti.def defs/boundaries.def defs/target.def defs/emitc.def
-                       defs/spirv.def defs/low.def defs/amdgpu/amdgpu.def)
+                       defs/llvm.def defs/spirv.def defs/low.def defs/amdgpu/amdgpu.def)
 weft_library(weft_dialects runtime/dialects runtime/passes)
 weft_generate(weft_dialects ${WEFT_STANDARD_DEFS})
 target_link_libraries(weft_dialects PUBLIC weft_engines)
@@ -116,6 +116,12 @@ weft_generate(weft_backend_c defs/to_emitc.def)
 target_include_directories(weft_backend_c PUBLIC backend)
 target_link_libraries(weft_backend_c PUBLIC weft_dialects)
 target_compile_options(weft_backend_c PRIVATE $<$<CONFIG:Release>:-Os>)
+
+weft_library(weft_backend_llvm backend/llvm)
+weft_generate(weft_backend_llvm defs/to_llvm.def)
+target_include_directories(weft_backend_llvm PUBLIC backend)
+target_link_libraries(weft_backend_llvm PUBLIC weft_dialects)
+target_compile_options(weft_backend_llvm PRIVATE $<$<CONFIG:Release>:-Os>)
 
 weft_library(weft_backend_spirv backend/spirv)
 weft_generate(weft_backend_spirv defs/to_spirv.def)
@@ -142,8 +148,8 @@ set_target_properties(weft_shared PROPERTIES EXPORT_NAME shared VERSION ${PROJEC
 add_library(Weft::weft ALIAS weft)
 add_library(Weft::shared ALIAS weft_shared)
 
-weft_add_compiler(weft-opt DIALECTS func cf ub arith scf memref tensor dlti boundaries emitc spirv low amdgpu
-                  BACKENDS amdgpu c spirv)
+weft_add_compiler(weft-opt DIALECTS func cf ub arith scf memref tensor dlti boundaries llvm emitc spirv low amdgpu
+                  BACKENDS amdgpu llvm c spirv)
 weft_export_tool(weft-opt)
 
 add_executable(weft-mc backend/amdgpu/tools/weft_mc.c)
@@ -165,7 +171,7 @@ target_link_libraries(weft-run PRIVATE weft_simulator)
 _weft_link_lean(weft-run)
 weft_export_tool(weft-run)
 
-set(documented ${WEFT_STANDARD_DEFS} defs/codegen.def defs/to_emitc.def defs/to_spirv.def)
+set(documented ${WEFT_STANDARD_DEFS} defs/codegen.def defs/to_emitc.def defs/to_llvm.def defs/to_spirv.def)
 list(TRANSFORM documented PREPEND ${PROJECT_SOURCE_DIR}/)
 add_custom_target(weft-reference VERBATIM COMMENT "Writing the reference pages to ${PROJECT_BINARY_DIR}/reference"
   COMMAND weft-gen --emit=docs -o ${PROJECT_BINARY_DIR}/reference ${documented})

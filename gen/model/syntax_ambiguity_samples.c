@@ -89,6 +89,7 @@ static void add_attr(sampler *self, const weft_syntax *element) {
     break;
   }
   case WEFT_FORM_BRACKETS: add_terms(self, KIND(ATTR_ARRAY)); break;
+  case WEFT_FORM_QUOTED: add_terms(self, KIND(ATTR_STRING)); break;
   case WEFT_FORM_SYMBOL: add_terms(self, KIND(ATTR_SYMBOL)); break;
   case WEFT_FORM_KEYWORD:
     for (uint32_t i = 0; i < constraint->enumeration->cases.count; i++)
@@ -239,6 +240,7 @@ static weft_ending ending_of_attr(const weft_syntax *element) {
       return (weft_ending){.boundaries = {"true"}};
     return (weft_ending){.boundaries = {"0", type->kinds == KIND(TYPE_FLOAT) ? "0x7F800000" : NULL}};
   }
+  case WEFT_FORM_QUOTED:
   case WEFT_FORM_BRACKETS: return (weft_ending){0};
   case WEFT_FORM_KEYWORD: {
     const char *separator = element->constraint->enumeration->separator;

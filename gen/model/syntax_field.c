@@ -101,6 +101,8 @@ static void add_attr(weft_syntax_compiler *self, weft_loc loc, weft_part *part, 
     element.form = WEFT_FORM_SYMBOL;
   if (form == WEFT_FORM_WORD && element.constraint->kinds != WEFT_KIND_BIT(WEFT_ATTR_STRING))
     weft_model_error(self->model, loc, "'word' shows a string, which '%s' is not", part->name);
+  if (form == WEFT_FORM_QUOTED && (element.form != WEFT_FORM_KEYWORD || element.constraint->enumeration->separator))
+    weft_model_error(self->model, loc, "'quoted' shows a case of an enum, which '%s' is not", part->name);
   if (form == WEFT_FORM_UNSIGNED &&
       (element.form != WEFT_FORM_UNTYPED || element.constraint->kinds != WEFT_KIND_BIT(WEFT_TYPE_INTEGER)))
     weft_model_error(self->model, loc, "'unsigned' shows an integer whose type is known, which '%s' is not",

@@ -226,6 +226,7 @@ static const weft_attr *parse_short(weft_parser *parser, const weft_draft *draft
   }
   case WEFT_FORM_UNSIGNED: return parse_unsigned(parser, scalar_type(parser, draft, constraint));
   case WEFT_FORM_BRACKETS: return parse_brackets(parser, scalar_type(parser, draft, constraint));
+  case WEFT_FORM_QUOTED:
   case WEFT_FORM_KEYWORD: return parse_keyword(parser, constraint);
   case WEFT_FORM_STRIPPED: return parse_parameters(parser, constraint->declared, weft_parser_position(parser), true);
   case WEFT_FORM_SYMBOL: return weft_parse_symbol_name(parser);
@@ -282,6 +283,7 @@ bool weft_parser_at_form(const weft_parser *parser, const weft_syntax *element) 
     return at_word ? weft_parser_at_word(parser, "true") || weft_parser_at_word(parser, "false")
                    : kinds_started_by(parser) == (WEFT_KIND_BIT(WEFT_ATTR_INTEGER) | WEFT_KIND_BIT(WEFT_ATTR_FLOAT));
   case WEFT_FORM_BRACKETS: return weft_parser_at(parser, '[');
+  case WEFT_FORM_QUOTED: return weft_parser_at(parser, WEFT_TOKEN_STRING);
   case WEFT_FORM_KEYWORD: return at_word && find_case(constraint->enumeration, parser->token.text);
   case WEFT_FORM_STRIPPED:
     return weft_parser_at(parser, WEFT_TOKEN_HASH) || weft_parser_at_syntax(parser, constraint->declared->short_syntax);

@@ -129,8 +129,11 @@ void weft_print_form(weft_writing *writing, const weft_syntax *element, const we
     weft_bigint_print(printer->out, printer->scratch, weft_attr_words(attr), weft_type_width(attr->type), false);
     break;
   case WEFT_FORM_BRACKETS: print_brackets(printer, attr); break;
+  case WEFT_FORM_QUOTED:
   case WEFT_FORM_KEYWORD:
+    weft_put(printer, element->form == WEFT_FORM_QUOTED ? "\"" : "");
     print_keyword(printer, element->constraint->enumeration, weft_enum_value(element->constraint->enumeration, attr));
+    weft_put(printer, element->form == WEFT_FORM_QUOTED ? "\"" : "");
     break;
   case WEFT_FORM_SYMBOL:
     weft_put_char(printer, '@');

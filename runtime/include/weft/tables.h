@@ -229,6 +229,7 @@ typedef enum weft_syntax_kind { WEFT_SYNTAX_KINDS(WEFT_ENUMERATOR) } weft_syntax
   X(WEFT_FORM_UNSIGNED)      /* the same, for an integer that is printed with no sign */                               \
   X(WEFT_FORM_BRACKETS)      /* dense array of `constraint`: [1, 2] */                                                 \
   X(WEFT_FORM_KEYWORD)       /* case of the enum `constraint`: its name */                                             \
+  X(WEFT_FORM_QUOTED)        /* the same, in quotes */                                                                 \
   X(WEFT_FORM_STRIPPED)      /* instance of the declared `constraint`: its short syntax */                             \
   X(WEFT_FORM_SYMBOL)        /* string: @name */                                                                       \
   X(WEFT_FORM_WORD)          /* string: with no quotes */                                                              \

@@ -1,0 +1,43 @@
+// convert.c: sets up a conversion to the llvm dialect, and the passes that run one.
+#include "llvm/convert/convert.h"
+
+#include "to_llvm.def.h"
+#include "weft/pass.h"
+
+// A memref parameter was replaced by the parts of its descriptor, or by a bare pointer.
+static weft_value *join(weft_conversion *conversion, const weft_builder *builder, weft_value_list parts,
+                        const weft_type *original) {
+  const weft_type *descriptor = weft_conversion_type(conversion, original);
+  if (!descriptor || (original->kind != WEFT_TYPE_MEMREF && original->kind != WEFT_TYPE_UNRANKED_MEMREF))
+    return NULL;
+  if (parts.count > 1)
+    return weft_llvm_descriptor_pack(builder, descriptor, parts);
+  return weft_attr_is_a(parts.items[0]->type, &weft_llvm_ptr_type_info)
+             ? weft_llvm_descriptor_of_static(conversion, builder, original, parts.items[0], parts.items[0])
+             : NULL;
+}
+
+bool weft_llvm_convert(weft_context *context, weft_op *root, const weft_llvm_options *options) {
+  uint32_t index_width = options->index_width ? options->index_width : WEFT_INDEX_WIDTH;
+  weft_llvm_state state = {*options, root, weft_type_integer(context, index_width, WEFT_SIGNLESS),
+                           weft_llvm_ptr_type_get(context, 0), .arena.heap = &context->heap};
+  weft_conversion conversion = {.context = context,
+                                .target = &weft_llvm_dialect,
+                                .sources = options->sources,
+                                .demand = options->demand,
+                                .keeps_attributes = true,
+                                .convert_type = weft_llvm_convert_type,
+                                .join = join,
+                                .state = &state};
+  bool ok = state.index && state.pointer && weft_conversion_run(&conversion, root);
+  weft_arena_free(&state.arena);
+  return ok;
+}
+
+// ---- Passes
+
+bool weft_to_llvm_convert_to_llvm_run(weft_pass *pass) {
+  const weft_attr *filter = weft_to_llvm_convert_to_llvm_filter_dialects(pass->options);
+  weft_llvm_options options = {.sources = filter ? weft_attr_children(filter) : (weft_attr_list){0}};
+  return weft_llvm_convert(pass->context, pass->op, &options);
+}
