@@ -4,6 +4,7 @@
 #include "ir/eval.h"
 #include "text/lexer.h"
 #include "verify/verifier.h"
+#include "text/parser.h"
 
 void weft_declare_parents(weft_model *model, weft_entity *entity) {
   const weft_item *item = weft_entity_item(entity, WEFT_ITEM_PARENT);
@@ -166,6 +167,12 @@ static void check_result_names(weft_model *model, weft_entity *entity, const wef
   }
 }
 
+// What tables that are not compiled have for the `syntax` hook.
+static bool refuse_rest(weft_parser *parser) {
+  return weft_parser_error(parser, weft_parser_position(parser),
+                           "reading this needs the C hook that continues the syntax, so the dialect must be compiled");
+}
+
 void weft_check_hook(weft_model *model, weft_entity *entity, const weft_term *name) {
   static const char *const op_hooks[] = {"verify", "name", "canonicalize", "effects", "inline", "asm", "syntax", NULL};
   static const char *const attr_hooks[] = {"verify", NULL};
@@ -187,6 +194,7 @@ void weft_check_hook(weft_model *model, weft_entity *entity, const weft_term *na
   if (entity->op && kinds[hook] == WEFT_HOOK_PARSE_REST) {
     weft_declare_hook(model, entity, WEFT_HOOK_PRINT_REST, entity->c_name, name->loc);
     entity->op->lacks_syntax_hook = true;
+    entity->op->parse_rest = refuse_rest;
     if (!entity->lacks_items && !weft_entity_item(entity, WEFT_ITEM_SYNTAX))
       weft_model_error(model, name->loc, "the 'syntax' hook continues a syntax, and this op has none");
   }

@@ -3,6 +3,7 @@
 // LLVM's ops mix operands with constants, show a function type in pieces, and leave out types that take a walk to find.
 #include "dialects/llvm.h"
 
+#include "support/bigint.h"
 #include "text/parse_op.h"
 #include "text/print_op.h"
 
@@ -352,4 +353,21 @@ void weft_llvm_extractvalue_print_rest(weft_printer *printer, const weft_op *op)
 
 void weft_llvm_insertvalue_print_rest(weft_printer *printer, const weft_op *op) {
   weft_llvm_extractvalue_print_rest(printer, op);
+}
+
+// ---- Switches. A case is a signed number, also if it has one bit.
+
+const weft_attr *weft_llvm_switch_case_values_parse(weft_parser *parser, const weft_attr *const *slots) {
+  (void)slots;
+  const weft_type *type = *parser->draft->types[WEFT_OPERAND]->items;
+  if (type->kind == WEFT_TYPE_INTEGER)
+    return weft_parse_scalar(parser, type);
+  weft_parser_report(parser, weft_parser_position(parser), "a switch on %s cannot have cases",
+                     weft_attr_text(parser->context, type));
+  return NULL;
+}
+
+void weft_llvm_switch_case_values_print(weft_printer *printer, const weft_attr *attr, const weft_attr *const *slots) {
+  (void)slots;
+  weft_bigint_print(printer->out, printer->scratch, weft_attr_words(attr), weft_type_width(attr->type), true);
 }
