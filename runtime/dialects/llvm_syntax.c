@@ -137,9 +137,8 @@ bool weft_llvm_func_parse_rest(weft_parser *parser) {
   if (!parse_side(parser, &inputs, &names) ||
       (weft_parser_accept_text(parser, "->") && !parse_results(parser, &results)))
     return false;
-  const weft_type *signature = weft_type_function(parser->context, types_of(&inputs), types_of(&results));
   draft->slots[WEFT_LLVM_FUNC_FUNCTION_TYPE_SLOT] =
-      signature ? weft_llvm_func_type_get(parser->context, signature, inputs.is_variadic) : NULL;
+      weft_llvm_function(parser->context, types_of(&inputs), *types_of(&results).items, inputs.is_variadic);
   return draft->slots[WEFT_LLVM_FUNC_FUNCTION_TYPE_SLOT] &&
          store_dicts(parser, &inputs, &draft->slots[WEFT_LLVM_FUNC_ARG_ATTRS_SLOT]) &&
          store_dicts(parser, &results, &draft->slots[WEFT_LLVM_FUNC_RES_ATTRS_SLOT]) &&

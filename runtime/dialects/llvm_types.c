@@ -1,16 +1,30 @@
 // llvm_types.c: makes, reads and prints the types of llvm.def. Inside one of them, another needs no `!llvm.`.
 #include "dialects/llvm.h"
 
+#include "support/text.h"
 #include "text/parser.h"
 #include "text/print_op.h"
 
+const weft_type *weft_llvm_pointer(weft_context *context, int64_t address_space) {
+  const weft_attr *space = weft_attr_integer(context, weft_type_integer(context, 32, WEFT_UNSIGNED), address_space);
+  return space ? weft_llvm_ptr_type_get(context, space) : NULL;
+}
+
 const weft_type *weft_llvm_array(weft_context *context, int64_t count, const weft_type *element) {
-  return element ? weft_llvm_array_of_type_get(context, count, element) : NULL;
+  const weft_attr *size = weft_attr_integer(context, weft_type_integer(context, 64, WEFT_UNSIGNED), count);
+  return size && element ? weft_llvm_array_of_type_get(context, size, element) : NULL;
+}
+
+const weft_type *weft_llvm_function(weft_context *context, weft_type_list inputs, const weft_type *result,
+                                    bool is_variadic) {
+  const weft_type *signature = weft_type_function(context, inputs, (weft_type_list){&result, result != NULL});
+  const weft_attr *flag = weft_attr_bool(context, is_variadic);
+  return signature && flag ? weft_llvm_func_type_get(context, signature, flag) : NULL;
 }
 
 const weft_type *weft_llvm_struct(weft_context *context, weft_type_list fields) {
   const weft_attr *list = weft_attr_array(context, fields);
-  return list ? weft_llvm_struct_type_get(context, NULL, false, list) : NULL;
+  return list ? weft_llvm_struct_type_get(context, NULL, NULL, list) : NULL;
 }
 
 const weft_type *weft_llvm_part_type(const weft_type *aggregate, int64_t index) {

@@ -81,11 +81,12 @@ weft_value *weft_llvm_make_offset(const weft_builder *builder, weft_value *base,
   if (!indices || !element || (!index && constant == WEFT_LLVM_DYNAMIC_INDEX))
     return NULL;
   return weft_llvm_result(
-      weft_llvm_getelementptr_build(builder, base, (weft_value_list){&index, index != NULL}, indices, element, flags));
+      weft_llvm_getelementptr_build(builder, base, (weft_value_list){&index, index != NULL}, indices, element,
+ weft_llvm_number(builder->context, 32, flags)));
 }
 
 weft_value *weft_llvm_make_alloca(const weft_builder *builder, const weft_type *element, weft_value *count) {
-  const weft_type *pointer = element ? weft_llvm_ptr_type_get(builder->context, 0) : NULL;
+  const weft_type *pointer = element ? weft_llvm_pointer(builder->context, 0) : NULL;
   return weft_llvm_result(weft_llvm_alloca_build(builder, count, element, NULL, pointer));
 }
 
@@ -98,7 +99,8 @@ weft_op *weft_llvm_make_store(const weft_builder *builder, weft_value *value, we
 }
 
 weft_op *weft_llvm_make_memcpy(const weft_builder *builder, weft_value *target, weft_value *source, weft_value *size) {
-  return weft_llvm_intr_memcpy_build(builder, target, source, size, false);
+  const weft_attr *is_volatile = weft_attr_bool(builder->context, false);
+  return is_volatile ? make(builder, &weft_llvm_intr_memcpy_info, VALUES(target, source, size), NULL, &is_volatile) : NULL;
 }
 
 // ---- Symbols
@@ -124,7 +126,7 @@ weft_op *weft_llvm_make_global(const weft_builder *builder, const weft_attr *nam
       [WEFT_LLVM_MLIR_GLOBAL_SYM_NAME_SLOT] = name,
       [WEFT_LLVM_MLIR_GLOBAL_GLOBAL_TYPE_SLOT] = type,
       [WEFT_LLVM_MLIR_GLOBAL_VALUE_SLOT] = value,
-      [WEFT_LLVM_MLIR_GLOBAL_LINKAGE_SLOT] = weft_llvm_linkage_attr_get(builder->context, linkage),
+      [WEFT_LLVM_MLIR_GLOBAL_LINKAGE_SLOT] = weft_llvm_linkage_attr_get(builder->context, weft_llvm_number(builder->context, 64, linkage)),
       [WEFT_LLVM_MLIR_GLOBAL_CONSTANT_SLOT] = is_constant ? weft_attr_unit(builder->context) : NULL};
   return name && type ? make(builder, &weft_llvm_mlir_global_info, NO_VALUES, NULL, slots) : NULL;
 }

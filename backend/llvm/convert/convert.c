@@ -20,7 +20,7 @@ static weft_value *join(weft_conversion *conversion, const weft_builder *builder
 bool weft_llvm_convert(weft_context *context, weft_op *root, const weft_llvm_options *options) {
   uint32_t index_width = options->index_width ? options->index_width : WEFT_INDEX_WIDTH;
   weft_llvm_state state = {*options, root, weft_type_integer(context, index_width, WEFT_SIGNLESS),
-                           weft_llvm_ptr_type_get(context, 0), .arena.heap = &context->heap};
+                           weft_llvm_pointer(context, 0), .arena.heap = &context->heap};
   weft_conversion conversion = {.context = context,
                                 .target = &weft_llvm_dialect,
                                 .sources = options->sources,

@@ -28,7 +28,8 @@ typedef struct weft_llvm_state {
   const weft_type *index;   // what `index` becomes
   const weft_type *pointer; // in address space 0
   weft_arena arena;
-  weft_map tables; // see symbols.c
+  weft_map tables;        // see symbols.c
+  weft_map continuations; // see assert.c
 } weft_llvm_state;
 
 static inline weft_llvm_state *weft_llvm_state_of(const weft_conversion *conversion) { return conversion->state; }
@@ -52,6 +53,11 @@ const weft_type *weft_llvm_element_pointer(weft_context *context, const weft_typ
 // ---- build.c
 
 static inline weft_value *weft_llvm_result(weft_op *op) { return op ? op->results : NULL; }
+
+// An integer attribute, such as a case of an enum.
+static inline const weft_attr *weft_llvm_number(weft_context *context, uint32_t width, int64_t value) {
+  return weft_attr_integer(context, weft_type_integer(context, width, WEFT_SIGNLESS), value);
+}
 
 // An integer constant.
 weft_value *weft_llvm_make_integer(const weft_builder *builder, const weft_type *type, int64_t value);
@@ -121,6 +127,7 @@ weft_value *weft_llvm_descriptor_size(weft_conversion *conversion, const weft_bu
 typedef struct weft_llvm_symbol {
   const weft_type *function_type; // builtin or !llvm.func; NULL if it is not a function
   const weft_attr *attrs;         // the discardable ones, or NULL
+  const weft_attr *convention;    // or NULL
 } weft_llvm_symbol;
 
 // NULL if no symbol has the string `name`.

@@ -20,6 +20,7 @@ static bool record(weft_llvm_state *state, table *self, const weft_op *op) {
   if (!symbol)
     return false;
   symbol->attrs = op->extra;
+  symbol->convention = weft_op_attr(op, WEFT_STR("CConv"));
   symbol->function_type = weft_op_is(op, &weft_llvm_func_info)   ? weft_llvm_func_function_type(op)
                           : weft_op_is(op, &weft_func_func_info) ? weft_func_func_function_type(op)
                                                                  : NULL;
@@ -66,11 +67,6 @@ static table *open_table(weft_conversion *conversion, const weft_op *user, weft_
 
 // ---- The C library
 
-static const weft_type *function_type(weft_context *context, weft_type_list inputs, const weft_type *result) {
-  const weft_type *signature = weft_type_function(context, inputs, (weft_type_list){&result, result != NULL});
-  return signature ? weft_llvm_func_type_get(context, signature, false) : NULL;
-}
-
 static const weft_llvm_symbol *declare(weft_conversion *conversion, const weft_op *user, const weft_attr *name,
                                        const weft_type *type) {
   weft_builder builder;
@@ -88,7 +84,7 @@ static const weft_llvm_symbol *declare(weft_conversion *conversion, const weft_o
 bool weft_llvm_declare_library(weft_conversion *conversion, const weft_op *user, const char *name,
                                weft_type_list inputs, const weft_type *result) {
   weft_context *context = conversion->context;
-  return declare(conversion, user, weft_attr_string(context, weft_str_of(name)), function_type(context, inputs, result));
+  return declare(conversion, user, weft_attr_string(context, weft_str_of(name)), weft_llvm_function(context, inputs, result, false));
 }
 
 // One that the user has declared in another way is called through its address.
@@ -105,7 +101,7 @@ weft_op *weft_llvm_call_library(weft_conversion *conversion, const weft_builder 
     inputs[i] = arguments.items[i]->type;
   }
   const weft_attr *callee = weft_attr_string(context, weft_str_of(name));
-  const weft_type *type = function_type(context, (weft_type_list){inputs, arguments.count}, result);
+  const weft_type *type = weft_llvm_function(context, (weft_type_list){inputs, arguments.count}, result, false);
   const weft_op *user = builder->next ? builder->next : weft_block_owner(builder->block);
   const weft_llvm_symbol *symbol = declare(conversion, user, callee, type);
   if (!symbol)

@@ -30,7 +30,7 @@ const weft_type *weft_llvm_element_pointer(weft_context *context, const weft_typ
   const weft_attr *space = weft_type_memory_space(memref);
   if (space && (space->kind != WEFT_ATTR_INTEGER || (uint64_t)weft_attr_int(space) >> 24))
     return NULL;
-  return weft_llvm_ptr_type_get(context, space ? weft_attr_int(space) : 0);
+  return weft_llvm_pointer(context, space ? weft_attr_int(space) : 0);
 }
 
 static const weft_type *convert_memref(weft_conversion *conversion, const weft_type *type) {
