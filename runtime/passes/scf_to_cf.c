@@ -3,6 +3,8 @@
 // Lowering an op splits its block in two and puts the blocks of its regions between the halves. A block is scanned from
 // its end, so the half that moves holds only the ops since the last split; and an op is lowered before those inside it,
 // so a block changes region once. That makes the pass linear.
+#include "passes/scf_to_cf.h"
+
 #include "arith.def.h"
 #include "cf.def.h"
 #include "ir/context.h"
@@ -306,6 +308,15 @@ static bool expand_parallel(const lowering *self) {
     carried.items = builder.block->arguments + 1;
   }
   return fill_innermost(self, builder.block);
+}
+
+bool weft_scf_expand_parallel(weft_context *context, weft_op *op) {
+  weft_arena_mark mark = weft_arena_save(&context->scratch);
+  bool expanded = expand_parallel(&(lowering){context, op, NULL});
+  weft_arena_rewind(&context->scratch, mark);
+  if (expanded)
+    weft_op_erase(context, op);
+  return expanded;
 }
 
 // ---- The pass

@@ -66,6 +66,9 @@ bool weft_lift_find_loops(weft_lift_graph *graph);
 // structure.c: rewrites the region, which uses up the graph. Both report loops that are nested past the limit.
 bool weft_lift_structure(weft_lift_graph *graph);
 
+// pass.c: takes the three steps for a region of several blocks; and afterwards, checks how deeply an op's regions nest.
+bool weft_lift_region(weft_context *context, weft_region *region);
+bool weft_lift_check_depth(weft_context *context, const weft_op *op);
 // Reports that lifting would nest what is at `loc` too deeply, and returns false.
 bool weft_lift_report_depth(weft_context *context, weft_loc loc);
 

@@ -33,13 +33,15 @@ static uint32_t depth_of(const weft_op *op) {
   return depth;
 }
 
-static bool lift_region(weft_context *context, weft_region *region) {
+bool weft_lift_region(weft_context *context, weft_region *region) {
   weft_arena arena = {.heap = &context->heap};
   weft_lift_graph graph = {.context = context, .arena = &arena, .region = region};
   bool lifted = weft_lift_read_graph(&graph) && weft_lift_find_loops(&graph) && weft_lift_structure(&graph);
   weft_arena_free(&arena);
   return lifted;
 }
+
+bool weft_lift_check_depth(weft_context *context, const weft_op *op) { return check_depth(context, op, depth_of(op)); }
 
 static bool lift_function(weft_pass *pass, weft_op *function) {
   bool changed = false;
@@ -49,12 +51,12 @@ static bool lift_function(weft_pass *pass, weft_op *function) {
       if (regions.items[i].first == regions.items[i].last)
         continue;
       changed = true;
-      if (!lift_region(pass->context, &regions.items[i]))
+      if (!weft_lift_region(pass->context, &regions.items[i]))
         return false;
     }
   }
   pass->changed_nothing &= !changed;
-  return !changed || check_depth(pass->context, function, depth_of(function));
+  return !changed || weft_lift_check_depth(pass->context, function);
 }
 
 bool weft_scf_lift_cf_to_scf_run(weft_pass *pass) {

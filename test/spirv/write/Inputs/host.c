@@ -153,7 +153,8 @@ int main(int argc, char **argv) {
     if (self.items[i] == expected)
       agreed++;
     else
-      printf("of %#" PRIx64 ": the device has %#" PRIx64 ", the host %#" PRIx64 "\n", input(i), self.items[i], expected);
+      printf("of %#" PRIx64 ": the device has %#" PRIx64 ", the host %#" PRIx64 "\n", input(i), self.items[i],
+             expected);
   }
   printf("%d of %d values agree\n", agreed, COUNT);
   return agreed != COUNT;
