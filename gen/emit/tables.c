@@ -9,6 +9,7 @@
 #include "emit/isa.h"
 #include "weft/functions.h"
 #include "weft/rules.h"
+#include "text/declared.h"
 
 #define NAME(enumerator) #enumerator,
 #define FUNCTION_NAME(constant, name, parameters, result) "WEFT_FUNCTION_" #constant,
@@ -173,7 +174,8 @@ static const char *syntax(weft_c_file *self, const weft_syntax *elements) {
     weft_c_braces record = weft_c_line(self);
     weft_c_member(&record, "kind", syntax_kinds[element->kind]);
     weft_c_member(&record, "form", element->form ? forms[element->form] : NULL);
-    if (element->kind >= WEFT_SYNTAX_VALUES && element->kind <= WEFT_SYNTAX_PARAMETERS)
+    if ((element->kind >= WEFT_SYNTAX_VALUES && element->kind <= WEFT_SYNTAX_PARAMETERS) ||
+        weft_syntax_looks_back(element))
       weft_c_member(&record, "field", field_ref(self, element->field));
     if (element->text.data)
       weft_c_member(&record, "text",

@@ -68,6 +68,19 @@ static weft_str check_separator(weft_syntax_compiler *self, const weft_term *sep
   return separator ? separator->text : (weft_str){0};
 }
 
+// `["," type(x)]`, after the optional operand `x`, is there if that was. So several can follow each other.
+static void decide_by_operand(const weft_syntax_compiler *self, weft_syntax *group) {
+  if (self->in_optional || group->kind != WEFT_SYNTAX_OPTIONAL || group->form || group->span != 2 ||
+      group[1].kind != WEFT_SYNTAX_TOKEN || !weft_str_is(group[1].text, ",") || group[2].kind != WEFT_SYNTAX_TYPES ||
+      group[2].field.kind != WEFT_OPERAND)
+    return;
+  const weft_part *operand = weft_entity_part(self->entity, group[2].field);
+  if (operand->shows_value && operand->field->cardinality == WEFT_OPTIONAL) {
+    group->form = WEFT_FORM_DECIDED;
+    group->field = operand->ref;
+  }
+}
+
 static void add_group(weft_syntax_compiler *self, const weft_term *group, weft_env env) {
   bool is_repeat = group->kind == WEFT_TERM_REPEAT;
   if (self->in_repeat) {
@@ -94,8 +107,10 @@ static void add_group(weft_syntax_compiler *self, const weft_term *group, weft_e
   uint32_t span = self->elements.count - outer.elements.count - 1;
   if (self->elements.count > outer.elements.count && span > UINT16_MAX)
     weft_model_error(self->model, group->loc, "this group is past the limit of %d elements", UINT16_MAX);
-  if (self->elements.count > outer.elements.count)
+  if (self->elements.count > outer.elements.count) {
     self->elements.items[outer.elements.count].span = (uint16_t)span;
+    decide_by_operand(self, &self->elements.items[outer.elements.count]);
+  }
 }
 
 static void add_name(weft_syntax_compiler *self, const weft_term *name) {

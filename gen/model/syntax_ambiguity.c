@@ -231,7 +231,8 @@ static void enter_group(const walker *self, place *at, const weft_syntax *group,
 
 // Adds to `at`, which is after a group, what holds if the group is left out at `before`.
 static void skip_group(const walker *self, place *at, place *before, const weft_syntax *group) {
-  open_choice(self, before, WEFT_CHOICE_SKIP, group, NULL);
+  if (!weft_syntax_looks_back(group))
+    open_choice(self, before, WEFT_CHOICE_SKIP, group, NULL);
   merge(self, before, at);
   *at = *before;
 }
@@ -278,7 +279,7 @@ static void walk_element(const walker *self, place *at, const weft_syntax *eleme
   }
 }
 
-// In two places one token is not all that there is to go by. Walks `element` if it is the second half of one of them.
+// In three places one token is not all that there is to go by. Walks `element` if it is the second half of one of them.
 static bool walk_pair(const walker *self, place *at, const weft_syntax *previous, const weft_syntax *element,
                       surroundings known) {
   if (weft_syntax_looks_past_type(previous) && element->kind == WEFT_SYNTAX_TYPES && !element->form &&
@@ -295,6 +296,14 @@ static bool walk_pair(const walker *self, place *at, const weft_syntax *previous
     walk_field(self, at, element, known);
     if (may_be_skipped)
       open_choice(self, at, WEFT_CHOICE_SKIP, previous, NULL);
+    return true;
+  }
+  if (element->form == WEFT_FORM_ABSENT && previous->span == 1 && previous[1].kind == WEFT_SYNTAX_FLAG &&
+      previous[1].field.index == element->field.index) { // [f] unless(f, "word"), of which just one is there
+    place flagged = {.text = at->text};
+    walk_literal(self, &flagged, previous + 1);
+    enter_group(self, at, element, NULL);
+    merge(self, at, &flagged);
     return true;
   }
   return false;

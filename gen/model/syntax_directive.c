@@ -122,6 +122,25 @@ static void show_keyword(weft_syntax_compiler *self, const usage *use) {
     weft_syntax_add_flag(self, word->loc, flag, word->kind == WEFT_TERM_STRING ? word->text : WEFT_STR(""));
 }
 
+// A literal in a group of its own, which a flag decides.
+static void show_dependent(weft_syntax_compiler *self, const usage *use) {
+  const weft_term *text = use->arguments[1];
+  weft_part *flag = part_named(self, use->arguments[0]);
+  if (!flag)
+    return;
+  if (!weft_part_holds(flag, WEFT_KIND_BIT(WEFT_ATTR_UNIT)) || !flag->shows_value || self->in_optional ||
+      self->in_repeat || text->kind != WEFT_TERM_STRING || text->text.size > UINT16_MAX) {
+    weft_model_error(self->model, use->loc, "this takes a flag that is shown earlier and a literal, outside any group");
+    return;
+  }
+  uint32_t start = self->elements.count;
+  weft_syntax_add(self, (weft_syntax){WEFT_SYNTAX_OPTIONAL, use->form, .field = flag->ref});
+  weft_syntax_add_literal(self, text->loc, text->text);
+  self->group_end = self->elements.count;
+  if (self->elements.count > start)
+    self->elements.items[start].span = (uint16_t)(self->elements.count - start - 1);
+}
+
 static void show_signature(weft_syntax_compiler *self, const usage *use) {
   weft_part *inputs = part_named(self, use->arguments[0]), *results = part_named(self, use->arguments[1]);
   if (!inputs || !results)
@@ -166,6 +185,7 @@ static const directive directives[] = {
     {"label", 1, 1, WEFT_FORM_LABEL, show_field},         {"tied", 2, 3, WEFT_FORM_USUAL, show_tied},
     {"short", 1, 1, WEFT_FORM_STRIPPED, show_short_type}, {"captures", 1, 1, WEFT_FORM_CAPTURES, show_field},
     {"quoted", 1, 1, WEFT_FORM_QUOTED, show_field},
+    {"when", 2, 2, WEFT_FORM_DECIDED, show_dependent},    {"unless", 2, 2, WEFT_FORM_ABSENT, show_dependent},
 };
 
 static const directive *find_directive(const weft_term *name) {

@@ -5,6 +5,7 @@
 #include "convert/converter.h"
 
 #include "convert/reconcile.h"
+#include "convert/verdict.h"
 #include "ir/fields.h"
 #include "weft/text.h"
 #include "weft/verify.h"
@@ -39,7 +40,7 @@ static const treatment *treatment_of(weft_converter *self, const weft_op_kind *k
 
 bool weft_conversion_refuse(weft_conversion *conversion, const char *format, ...) {
   weft_converter *self = conversion->converter;
-  if (conversion->demand == WEFT_CONVERSION_PARTIAL || self->reason)
+  if ((conversion->demand == WEFT_CONVERSION_PARTIAL && !self->context->verdicts) || self->reason)
     return false;
   va_list arguments;
   va_start(arguments, format);
@@ -115,14 +116,16 @@ static bool convert_op(weft_converter *self, weft_op *op, uint32_t depth) {
   const weft_op *previous = op->previous, *next = op->next;
   self->reason = NULL;
   self->stuck_type = NULL;
-  if ((how->is_source || depth) && lower(self, op, how))
+  weft_verdict verdict = weft_verdict_of(self->context, op);
+  if (verdict != WEFT_VERDICT_SPARED && (how->is_source || depth) && lower(self, op, how))
     return !weft_converter_has_failed(self) &&
            convert_ops(self, previous ? previous->next : block->first, next, depth + 1);
   if (weft_converter_has_failed(self))
     return false;
   weft_conversion_demand demand = self->conversion->demand;
   bool must_go = demand == WEFT_CONVERSION_FULL || (demand == WEFT_CONVERSION_SOURCES && how->is_source);
-  if (must_go && !(self->conversion->may_stay && self->conversion->may_stay(op)))
+  if (verdict ? verdict == WEFT_VERDICT_REQUIRED
+              : must_go && !(self->conversion->may_stay && self->conversion->may_stay(op)))
     return report_illegal(self, op, how);
   return (!weft_op_edges(op).count || WEFT_PUSH(&self->arena, self->branches, op)) && convert_regions(self, op);
 }

@@ -48,6 +48,7 @@ struct weft_context {
   bool allows_unregistered;
   // If set, whether the verifier is to overlook that an op breaks a condition; with NULL, that it lacks its parent.
   bool (*excuses)(const weft_op *op, weft_symbols *symbols, const weft_condition *condition);
+  const weft_map *verdicts; // if set, the weft_verdict of some ops, for any conversion that runs; see convert/verdict.h
 
   WEFT_VECTOR(struct weft_source_record *) sources; // in order of location
   weft_map sources_by_name;                         // the first of each name, which for a file in pieces is the whole

@@ -28,6 +28,11 @@ static inline bool weft_syntax_looks_past_type(const weft_syntax *group) {
          group[1].field.kind != WEFT_SLOT;
 }
 
+// Whether this is an optional group that an earlier field decides, and not the next token.
+static inline bool weft_syntax_looks_back(const weft_syntax *group) {
+  return group->form == WEFT_FORM_DECIDED || group->form == WEFT_FORM_ABSENT;
+}
+
 // Whether this is a group that starts with a region and, once printed, looks for no other. If `attrs` comes next and
 // the group is left out, a dictionary would be taken for that region, so such an op is printed in generic form.
 static inline bool weft_syntax_hides_attrs(const weft_syntax *group) {

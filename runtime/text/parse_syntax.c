@@ -377,9 +377,14 @@ static bool skip_group(weft_parser *parser, weft_draft *draft, const weft_syntax
   return true;
 }
 
+static bool was_read(const weft_draft *draft, weft_field_ref field) {
+  return field.kind == WEFT_SLOT ? draft->slots[field.index] != NULL : draft->operands[field.index].count > 0;
+}
+
 static bool parse_optional(weft_parser *parser, weft_draft *draft, const weft_syntax *group) {
   const weft_syntax *body = group + 1, *end = body + group->span;
-  bool is_there = at_elements(parser, body, end);
+  bool is_there = weft_syntax_looks_back(group) ? was_read(draft, group->field) == (group->form == WEFT_FORM_DECIDED)
+                                                : at_elements(parser, body, end);
   if (is_there && weft_syntax_looks_past_type(group))
     is_there = type_precedes(parser, &body[1]);
   if (parser->failed || parser->context->heap.exhausted)

@@ -162,6 +162,8 @@ static bool can_show_captures(const weft_op *op) {
 }
 
 static bool is_printed(const weft_writing *self, const weft_syntax *group) {
+  if (weft_syntax_looks_back(group) && group->field.kind == WEFT_SLOT)
+    return (self->slots[group->field.index] != NULL) == (group->form == WEFT_FORM_DECIDED);
   return group->form == WEFT_FORM_WHOLE ||
          has_content(self, group + (group->kind == WEFT_SYNTAX_OPTIONAL), weft_syntax_next(group));
 }

@@ -239,6 +239,8 @@ typedef enum weft_syntax_kind { WEFT_SYNTAX_KINDS(WEFT_ENUMERATOR) } weft_syntax
   X(WEFT_FORM_PARENTHESIZED) /* types: read like that, but always printed in parentheses */                            \
   X(WEFT_FORM_WHOLE)         /* region: with its implied terminator; optional group: always printed */                 \
   X(WEFT_FORM_CAPTURES)      /* region: its arguments have the names of the op's operands */                           \
+  X(WEFT_FORM_ABSENT)        /* optional group: it is there if `field`, an earlier flag, is not */                     \
+  X(WEFT_FORM_DECIDED)       /* optional group: it is there if `field`, an earlier operand or flag, is */              \
   X(WEFT_FORM_LABEL)         /* successor: without its operands */
 typedef enum weft_form { WEFT_FORMS(WEFT_ENUMERATOR) } weft_form;
 
