@@ -33,8 +33,9 @@ bool weft_to_spirv_from_boolean_lower(weft_conversion *conversion, weft_op *op) 
   cast self = cast_of(conversion, op);
   if (!self.source || is_float(self.to) != is_float(self.type))
     return false;
+  weft_value *one = is_unsigned(op) ? NULL : weft_spirv_splat(&self.builder, self.type, -1);
   weft_value *zero = weft_spirv_splat(&self.builder, self.type, 0);
-  weft_value *one = weft_spirv_splat(&self.builder, self.type, is_unsigned(op) ? 1 : -1);
+  one = is_unsigned(op) ? weft_spirv_splat(&self.builder, self.type, 1) : one; // the order is mlir-opt's
   return weft_spirv_replace(conversion, op, weft_spirv_choose(&self.builder, self.source, one, zero));
 }
 
