@@ -11,6 +11,8 @@ static bool keep(weft_context *context, const weft_op *op, weft_op *made, weft_s
   return !value || weft_op_set_attr(context, made, name, value);
 }
 
+static const weft_attr *unless_empty(const weft_attr *list) { return list && list->count ? list : NULL; }
+
 bool weft_to_spirv_function_lower(weft_conversion *conversion, weft_op *op) {
   weft_context *context = conversion->context;
   const weft_type *type = weft_func_func_function_type(op);
@@ -20,7 +22,7 @@ bool weft_to_spirv_function_lower(weft_conversion *conversion, weft_op *op) {
     return false;
   weft_builder builder = weft_conversion_before(conversion, op);
   type = weft_type_function(context, inputs, results);
-  weft_op *made = type ? weft_spirv_func_build(&builder, weft_func_func_arg_attrs(op), weft_func_func_res_attrs(op),
+  weft_op *made = type ? weft_spirv_func_build(&builder, unless_empty(weft_func_func_arg_attrs(op)), unless_empty(weft_func_func_res_attrs(op)),
                                                type, weft_func_func_sym_name(op), NULL, NULL)
                        : NULL;
   weft_region *body = weft_func_func_body(op);

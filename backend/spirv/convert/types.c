@@ -156,7 +156,9 @@ static const weft_type *pointee_of(const weft_conversion *conversion, const weft
   bool is_kernel = weft_spirv_target_of(conversion)->is_kernel, is_explicit = has_explicit_layout(storage);
   const weft_type *element = weft_type_is_signless(memref->type, 1) ? weft_type_integer(context, 8, WEFT_SIGNLESS)
                                                                     : stand_in(conversion, memref->type);
-  const weft_type *stored = element ? convert_stored(conversion, element, storage) : NULL, *array;
+  const weft_type *stored = element, *array;
+  if (element && (memref->type->kind != WEFT_TYPE_FLOAT || element == memref->type)) // a small float is not packed
+    stored = convert_stored(conversion, element, storage);
   if (!stored)
     return NULL;
   int64_t bits = stored_bits(stored), stride = is_explicit ? bits / 8 : 0;
