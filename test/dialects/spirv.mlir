@@ -60,3 +60,9 @@ module attributes {a.a = #spirv.target_env<#spirv.vce<v1.0, [], []>, api=Glide, 
 
 // expected-error @+1 {{expected a type of device}}
 module attributes {a.a = #spirv.target_env<#spirv.vce<v1.0, [], []>, AMD:Toaster, #spirv.resource_limits<>>} {}
+
+// -----
+
+%p = spirv.Variable : !spirv.ptr<f32, Function>
+// expected-error @+1 {{expected a storage class}}
+%x = spirv.Load "Stack" %p : f32

@@ -143,6 +143,13 @@ static int64_t span_of(weft_context *context, const weft_type *memref) {
   return span >> 40 ? -1 : span + offset;
 }
 
+static bool is_dynamic(weft_shape shape) {
+  for (uint32_t i = 0; i < shape.rank; i++)
+    if (shape.sizes[i] == WEFT_DYNAMIC)
+      return true;
+  return false;
+}
+
 static bool has_explicit_layout(weft_spirv_storage_class storage) {
   return storage == WEFT_SPIRV_STORAGE_CLASS_STORAGE_BUFFER || storage == WEFT_SPIRV_STORAGE_CLASS_UNIFORM ||
          storage == WEFT_SPIRV_STORAGE_CLASS_PUSH_CONSTANT ||
@@ -162,7 +169,7 @@ static const weft_type *pointee_of(const weft_conversion *conversion, const weft
   if (!stored)
     return NULL;
   int64_t bits = stored_bits(stored), stride = is_explicit ? bits / 8 : 0;
-  if (weft_type_element_count(memref) < 0)
+  if (is_dynamic(weft_type_shape(memref)))
     array = is_kernel ? stored : weft_spirv_rtarray_type_get(context, stored, weft_spirv_number(context, stride));
   else
     array = array_of(context, stored, (span_of(context, memref) * stored_bits(element) + bits - 1) / bits, stride);

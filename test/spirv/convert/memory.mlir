@@ -9,7 +9,7 @@
 // CHECK-NEXT:    %[[START:.*]] = spirv.IAdd %[[ROW]], %cst3_i32
 // CHECK-NEXT:    %[[AT:.*]] = spirv.IAdd %arg2, %[[START]]
 // CHECK:         %[[P:.*]] = spirv.AccessChain %arg0[%cst0_i32, %[[AT]]]
-// CHECK-NEXT:    "spirv.Store"(%[[P]], %arg3)
+// CHECK-NEXT:    spirv.Store "StorageBuffer" %[[P]], %arg3 : f32
 func.func @strided(%m: !Strided, %i: index, %j: index, %x: f32) {
   memref.store %x, %m[%i, %j] : !Strided
   return
@@ -20,7 +20,7 @@ func.func @strided(%m: !Strided, %i: index, %j: index, %x: f32) {
 // CHECK:         %[[BYTE:.*]] = spirv.UMod %arg1, %cst4_i32
 // CHECK:         %[[SHIFT:.*]] = spirv.IMul %[[BYTE]], %cst8_i32
 // CHECK:         spirv.UDiv %arg1, %cst4_i32
-// CHECK:         %[[WORD:.*]] = "spirv.Load"
+// CHECK:         %[[WORD:.*]] = spirv.Load
 // CHECK-NEXT:    spirv.ShiftRightLogical %[[WORD]], %[[SHIFT]]
 // CHECK-NOT:     spirv.AccessChain
 // CHECK:         memref.store
@@ -31,13 +31,13 @@ func.func @packed(%m: !Bytes, %i: index) {
 }
 
 // CHECK-LABEL: @own
-// CHECK:         %[[WORD:.*]] = "spirv.Load"(%[[P:.*]]) :
+// CHECK:         %[[WORD:.*]] = spirv.Load "Function" %[[P:.*]] :
 // CHECK-NEXT:    %[[OLD:.*]] = spirv.ShiftRightLogical %[[WORD]], %[[SHIFT:.*]] :
 // CHECK-NEXT:    %[[DIFFERENCE:.*]] = spirv.BitwiseXor %[[OLD]], %arg2
 // CHECK:         %[[LOW:.*]] = spirv.BitwiseAnd %[[DIFFERENCE]], %cst255_i32
 // CHECK-NEXT:    %[[CHANGE:.*]] = spirv.ShiftLeftLogical %[[LOW]], %[[SHIFT]]
 // CHECK-NEXT:    %[[NEW:.*]] = spirv.BitwiseXor %[[WORD]], %[[CHANGE]]
-// CHECK-NEXT:    "spirv.Store"(%[[P]], %[[NEW]])
+// CHECK-NEXT:    spirv.Store "Function" %[[P]], %[[NEW]]
 func.func @own(%m: !Own, %i: index, %x: i8) {
   memref.store %x, %m[%i] : !Own
   return
@@ -46,7 +46,7 @@ func.func @own(%m: !Own, %i: index, %x: i8) {
 // CHECK-LABEL: @elements
 // CHECK-NEXT:    %[[V:.*]] = spirv.Variable : !spirv.ptr<!spirv.array<6 x f32>, Function>
 // CHECK:         spirv.CompositeExtract %arg0[4 : i32]
-// CHECK:         "spirv.Store"(%[[V]], %arg0)
+// CHECK:         spirv.Store "Function" %[[V]], %arg0
 // CHECK:         spirv.IMul %arg1, %cst3_i32
 // CHECK:         spirv.AccessChain %[[V]]
 // CHECK:         spirv.CompositeConstruct {{.*}} -> !spirv.array<2 x f32>
