@@ -226,7 +226,7 @@ static void emit_slot_numbers(const weft_entity *entity, weft_buffer *out) {
     weft_write_upper(out, entity->definition->slots.items[i].name);
     weft_buffer_put_text(out, "_SLOT");
   }
-  weft_buffer_put_text(out, " };\n");
+  weft_buffer_put_text(out, entity->definition->slots.count ? " };\n" : "");
 }
 
 static void emit_hooks(const weft_entity *entity, weft_buffer *out) {
