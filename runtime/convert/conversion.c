@@ -10,12 +10,6 @@
 #include "weft/text.h"
 #include "weft/verify.h"
 
-// What the conversion does with one kind of op.
-typedef struct treatment {
-  bool is_legal, is_source;
-  WEFT_VECTOR(const weft_lowering *) lowerings;
-} treatment;
-
 static bool is_source(const weft_conversion *conversion, const weft_dialect_info *dialect) {
   for (uint32_t i = 0; dialect && i < conversion->sources.count; i++)
     if (weft_str_is(weft_attr_bytes(conversion->sources.items[i]), dialect->name))
@@ -23,15 +17,19 @@ static bool is_source(const weft_conversion *conversion, const weft_dialect_info
   return !conversion->sources.count;
 }
 
-static const treatment *treatment_of(weft_converter *self, const weft_op_kind *kind) {
-  treatment *found = weft_map_get(&self->treatments, kind);
-  if (found || !(found = WEFT_NEW(&self->arena, treatment, 1)))
+const weft_treatment *weft_converter_treatment(weft_converter *self, const weft_op_kind *kind) {
+  weft_treatment *found = weft_map_get(&self->treatments, kind);
+  if (found || !(found = WEFT_NEW(&self->arena, weft_treatment, 1)))
     return found;
   found->is_legal = kind->dialect == self->conversion->target || kind->dialect == self->cast_kind->dialect;
   found->is_source = is_source(self->conversion, kind->dialect);
   for (uint32_t i = 0; i < self->lowerings.count; i++)
     if (self->lowerings.items[i]->op == kind->info &&
         !WEFT_PUSH(&self->arena, found->lowerings, self->lowerings.items[i]))
+      return NULL;
+  const weft_algebra *algebra = kind->info->algebra;
+  for (uint32_t i = 0; algebra && i < algebra->rules.count; i++)
+    if (weft_rule_is_fold(&algebra->rules.items[i]) && !WEFT_PUSH(&self->arena, found->folds, &algebra->rules.items[i]))
       return NULL;
   return weft_map_set(&self->treatments, &self->arena, kind, found) ? found : NULL;
 }
@@ -49,7 +47,7 @@ bool weft_conversion_refuse(weft_conversion *conversion, const char *format, ...
   return false;
 }
 
-static bool report_illegal(const weft_converter *self, const weft_op *op, const treatment *how) {
+static bool report_illegal(const weft_converter *self, const weft_op *op, const weft_treatment *how) {
   const char *reason = self->reason;
   if (!reason && self->stuck_type)
     reason = weft_arena_format(&self->context->messages, "it has no type for %s",
@@ -83,7 +81,7 @@ static bool attempt(weft_converter *self, const weft_lowering *lowering, weft_op
   return applies;
 }
 
-static bool lower(weft_converter *self, weft_op *op, const treatment *how) {
+static bool lower(weft_converter *self, weft_op *op, const weft_treatment *how) {
   for (uint32_t i = 0; i < how->lowerings.count && !weft_converter_has_failed(self); i++)
     if (attempt(self, how->lowerings.items[i], op))
       return true;
@@ -104,7 +102,7 @@ static bool convert_regions(weft_converter *self, const weft_op *op) {
 }
 
 static bool convert_op(weft_converter *self, weft_op *op, uint32_t depth) {
-  const treatment *how = treatment_of(self, op->kind);
+  const weft_treatment *how = weft_converter_treatment(self, op->kind);
   if (!how)
     return false;
   if (how->is_legal)
@@ -133,6 +131,7 @@ static bool convert_op(weft_converter *self, weft_op *op, uint32_t depth) {
 // Nothing outside an isolated op needs the casts in it, so they are settled while it is still in the cache.
 static bool convert_isolated(weft_converter *self, weft_op *op, uint32_t depth) {
   uint32_t first_bridge = self->bridges.count, first_branch = self->branches.count;
+  weft_converter_fold_inside(self, op);
   return convert_op(self, op, depth) && weft_converter_settle(self, first_bridge, first_branch);
 }
 
@@ -140,9 +139,7 @@ static bool convert_isolated(weft_converter *self, weft_op *op, uint32_t depth) 
 static bool convert_ops(weft_converter *self, weft_op *op, const weft_op *end, uint32_t depth) {
   for (const weft_block *block = op ? op->block : NULL; op && op != end && op->block == block;) {
     weft_op *next = op->next;
-    bool stands_alone =
-        weft_op_has(op, WEFT_TRAIT_ISOLATED_FROM_ABOVE) && !depth && !op->operand_count && !op->result_count;
-    if (!(stands_alone ? convert_isolated : convert_op)(self, op, depth))
+    if (!(weft_op_stands_alone(op) && !depth ? convert_isolated : convert_op)(self, op, depth))
       return false;
     op = next;
   }
@@ -167,8 +164,10 @@ bool weft_conversion_run(weft_conversion *conversion, weft_op *root) {
   weft_converter self = {conversion, context, .arena.heap = &context->heap, .cast_kind = weft_cast_kind(context),
                          .error_count = context->error_count};
   conversion->converter = &self;
-  bool ok =
-      self.cast_kind && gather_lowerings(&self) && convert_regions(&self, root) && weft_converter_settle(&self, 0, 0);
+  bool ok = self.cast_kind && gather_lowerings(&self);
+  if (ok)
+    weft_converter_fold_inside(&self, root);
+  ok = ok && convert_regions(&self, root) && weft_converter_settle(&self, 0, 0);
   conversion->converter = NULL;
   weft_arena_free(&self.arena);
   return weft_context_finish(context, ok);

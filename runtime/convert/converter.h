@@ -16,6 +16,13 @@ typedef struct weft_bridge {
   weft_op *target;   // converts it, if a lowered op has asked for that
 } weft_bridge;
 
+// What the conversion does with one kind of op.
+typedef struct weft_treatment {
+  bool is_legal, is_source;
+  WEFT_VECTOR(const weft_lowering *) lowerings;
+  WEFT_VECTOR(const weft_rule *) folds;
+} weft_treatment;
+
 typedef struct weft_converter {
   weft_conversion *conversion;
   weft_context *context;
@@ -37,6 +44,20 @@ typedef struct weft_converter {
 static inline bool weft_converter_has_failed(const weft_converter *self) {
   return self->context->error_count != self->error_count || self->context->heap.exhausted;
 }
+
+// Whether nothing outside an op has to do with the values in it, so that it can be finished by itself.
+static inline bool weft_op_stands_alone(const weft_op *op) {
+  return weft_op_has(op, WEFT_TRAIT_ISOLATED_FROM_ABOVE) && !op->operand_count && !op->result_count;
+}
+
+// NULL if memory runs out.
+const weft_treatment *weft_converter_treatment(weft_converter *self, const weft_op_kind *kind);
+
+// ---- fold.c
+
+bool weft_rule_is_fold(const weft_rule *rule);
+// If the conversion folds, does so to the ops inside `op`, but not inside those that stand alone.
+void weft_converter_fold_inside(weft_converter *self, const weft_op *op);
 
 // ---- casts.c
 

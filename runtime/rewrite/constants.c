@@ -4,6 +4,7 @@
 // ConstantLike op accepts its value and type.
 #include "ir/eval.h"
 #include "rewrite/greedy.h"
+#include "rewrite/match.h"
 
 typedef struct constant_key {
   weft_region *scope;
@@ -88,12 +89,31 @@ static bool is_valid(weft_context *context, const weft_op *op) {
 }
 
 // NULL if the key's kind of op cannot hold the constant.
+static weft_op *create_if_valid(weft_context *context, const constant_key *key, weft_loc loc) {
+  weft_op_parts parts = {key->kind, loc, .result_types = {&key->type, 1}, .slots = &key->attr};
+  weft_op *op = key->kind ? weft_op_create(context, &parts) : NULL;
+  if (!op || is_valid(context, op))
+    return op;
+  weft_op_erase(context, op);
+  return NULL;
+}
+
+weft_op *weft_constant_create(weft_context *context, const weft_op *user, const weft_attr *attr,
+                              const weft_type *type) {
+  const weft_dialect_info *dialect = user->kind->dialect;
+  weft_op *op = NULL;
+  for (uint32_t i = 0; !op && attr && i < dialect->ops.count; i++)
+    if (is_plain_constant(dialect->ops.items[i]))
+      op = create_if_valid(context, &(constant_key){NULL, weft_op_kind_of(context, dialect->ops.items[i]), attr, type},
+                           user->loc);
+  return op;
+}
+
 static weft_op *create(weft_rewriter *self, const constant_key *key) {
-  weft_op_parts parts = {.kind = key->kind, .result_types = {&key->type, 1}, .slots = &key->attr};
-  weft_op *op = weft_op_create(self->context, &parts);
+  weft_op *op = create_if_valid(self->context, key, WEFT_LOC_UNKNOWN);
   if (!op)
     return NULL;
-  if (!is_valid(self->context, op) || !remember(self, key, op)) {
+  if (!remember(self, key, op)) {
     weft_op_erase(self->context, op);
     return NULL;
   }

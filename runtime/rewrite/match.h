@@ -29,6 +29,11 @@ typedef struct weft_match {
 // does not apply.
 const weft_draft *weft_rule_match(weft_context *context, const weft_rule *rule, weft_op *op);
 
+// ---- constants.c
+
+// A constant in no block, made by an op of the dialect of `user`. NULL if none can hold it, or if memory runs out.
+weft_op *weft_constant_create(weft_context *context, const weft_op *user, const weft_attr *attr, const weft_type *type);
+
 // ---- draft.c
 
 const weft_draft *weft_draft_results(const weft_match *match, weft_formulas results);

@@ -1,8 +1,5 @@
-// convert.c: sets up a conversion to the llvm dialect, and the passes that run one.
+// convert.c: sets up a conversion to the llvm dialect.
 #include "llvm/convert/convert.h"
-
-#include "to_llvm.def.h"
-#include "weft/pass.h"
 
 // A memref parameter was replaced by the parts of its descriptor, or by a bare pointer.
 static weft_value *join(weft_conversion *conversion, const weft_builder *builder, weft_value_list parts,
@@ -26,18 +23,12 @@ bool weft_llvm_convert(weft_context *context, weft_op *root, const weft_llvm_opt
                                 .sources = options->sources,
                                 .demand = options->demand,
                                 .keeps_attributes = true,
+                                .folds = true,
                                 .convert_type = weft_llvm_convert_type,
                                 .join = join,
+                                .fallback = weft_llvm_unroll,
                                 .state = &state};
   bool ok = state.index && state.pointer && weft_conversion_run(&conversion, root);
   weft_arena_free(&state.arena);
   return ok;
-}
-
-// ---- Passes
-
-bool weft_to_llvm_convert_to_llvm_run(weft_pass *pass) {
-  const weft_attr *filter = weft_to_llvm_convert_to_llvm_filter_dialects(pass->options);
-  weft_llvm_options options = {.sources = filter ? weft_attr_children(filter) : (weft_attr_list){0}};
-  return weft_llvm_convert(pass->context, pass->op, &options);
 }

@@ -34,6 +34,11 @@ typedef struct weft_llvm_state {
 
 static inline weft_llvm_state *weft_llvm_state_of(const weft_conversion *conversion) { return conversion->state; }
 
+// ---- unroll.c
+
+// The `fallback` of the conversion.
+bool weft_llvm_unroll(weft_conversion *conversion, weft_op *op);
+
 // ---- layout.c: what the nearest data layout on `op` or round it says
 
 // The width of `index` in a `dlti.dl_spec`; 0 if there is none.

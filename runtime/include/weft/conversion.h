@@ -23,6 +23,7 @@ struct weft_conversion {
   weft_attr_list sources; // the names of the dialects to lower, as strings; none for all
   weft_conversion_demand demand;
   bool keeps_attributes; // the op that a rule makes gets the discardable attributes of the one that it replaces
+  bool folds;            // each op is first simplified by its `eval`, and by its rules that make no other op
 
   // What a type becomes if no lowering says, or NULL if it has no equivalent. The answers are kept.
   const weft_type *(*convert_type)(weft_conversion *conversion, const weft_type *type);

@@ -1,0 +1,76 @@
+// assert.c: lowers cf.assert to a branch round a block that prints the message and aborts.
+//
+// Splitting a block moves the ops after the split. So that each moves once, the first assertion splits its block after
+// all of them, from the back. Until the walk gets there, each later one ends its block, and has its continuation noted.
+#include "llvm/convert/convert.h"
+
+#include "cf.def.h"
+#include "to_llvm.def.h"
+
+static bool may_have_more_blocks(const weft_region *region) {
+  const weft_op *owner = region->owner;
+  const weft_fields *fields = &owner->kind->info->regions;
+  for (uint32_t i = 0; i < fields->count; i++) {
+    weft_regions group = weft_op_region_group(owner, i);
+    if (region >= group.items && region < group.items + group.count && fields->items[i].region)
+      return !weft_region_is(fields->items[i].region, WEFT_REGION_ONE_BLOCK);
+  }
+  return true;
+}
+
+// NULL if the op cannot have one.
+static weft_block *take_continuation(weft_conversion *conversion, weft_op *op) {
+  weft_llvm_state *state = weft_llvm_state_of(conversion);
+  for (weft_op *other = op->next ? op->block->last->previous : NULL; other; other = other->previous) {
+    weft_block *rest = weft_op_is(other, &weft_cf_assert_info) && other->next
+                           ? weft_block_split(conversion->context, op->block, other->next)
+                           : NULL;
+    if (rest && !weft_map_set(&state->continuations, &state->arena, other, rest))
+      return NULL;
+    if (other == op)
+      break;
+  }
+  weft_block *rest = weft_map_get(&state->continuations, op);
+  return weft_map_set(&state->continuations, &state->arena, op, NULL) ? rest : NULL;
+}
+
+static weft_op *add_message(weft_conversion *conversion, const weft_op *op) {
+  weft_context *context = conversion->context;
+  weft_str text = weft_attr_bytes(weft_cf_assert_msg(op));
+  int64_t size = (int64_t)++text.size; // the bytes of an attribute are followed by a NUL
+  const weft_type *byte = weft_type_integer(context, 8, WEFT_SIGNLESS);
+  const weft_type *tensor = weft_type_tensor(context, (weft_shape){&size, 1}, byte, NULL);
+  return weft_llvm_add_constant(conversion, op, "assert_msg", weft_llvm_array(context, size, byte),
+                                tensor ? weft_attr_dense(context, tensor, text) : NULL);
+}
+
+static weft_block *make_failure(weft_conversion *conversion, const weft_op *op, const weft_op *message) {
+  weft_context *context = conversion->context;
+  weft_builder builder = {context, weft_block_create(context, op->block->region), NULL, op->loc};
+  const weft_attr *name = weft_attr_symbol(context, weft_llvm_mlir_global_sym_name(message));
+  if (!builder.block || !name)
+    return NULL;
+  weft_value *text =
+      weft_llvm_result(weft_llvm_mlir_addressof_build(&builder, name, weft_llvm_state_of(conversion)->pointer));
+  text = weft_llvm_make_offset(&builder, text, weft_llvm_mlir_global_global_type(message), NULL, 0,
+                               WEFT_LLVM_NO_WRAP_NONE);
+  bool ok = weft_llvm_call_library(conversion, &builder, "puts", (weft_value_list){&text, 1}, NULL) &&
+            weft_llvm_call_library(conversion, &builder, "abort", (weft_value_list){0}, NULL) &&
+            weft_llvm_unreachable_build(&builder);
+  return ok ? builder.block : NULL;
+}
+
+bool weft_to_llvm_assertion_lower(weft_conversion *conversion, weft_op *op) {
+  if (!may_have_more_blocks(op->block->region) ||
+      (!op->next && !weft_map_get(&weft_llvm_state_of(conversion)->continuations, op)))
+    return weft_conversion_refuse(conversion, "the region of '%s' cannot hold its branch",
+                                  weft_op_name(weft_op_parent(op)));
+  weft_op *message = add_message(conversion, op);
+  weft_block *rest = message ? take_continuation(conversion, op) : NULL;
+  weft_block *failure = rest ? make_failure(conversion, op, message) : NULL;
+  weft_builder builder = weft_conversion_before(conversion, op);
+  return failure && weft_conversion_replace_op(conversion, op,
+                                               weft_llvm_cond_br_build(&builder, weft_cf_assert_condition(op), NULL, rest,
+                                                                       (weft_value_list){0}, failure,
+                                                                       (weft_value_list){0}));
+}

@@ -1,0 +1,36 @@
+// calling.h: how values cross the boundary of a function, for the files that lower definitions, calls and returns.
+#ifndef WEFT_LLVM_CALLING_H
+#define WEFT_LLVM_CALLING_H
+
+#include "llvm/convert/convert.h"
+
+static inline bool weft_llvm_is_memref(const weft_type *type) {
+  return type->kind == WEFT_TYPE_MEMREF || type->kind == WEFT_TYPE_UNRANKED_MEMREF;
+}
+
+// A function type, lowered. The lists are in the scratch arena.
+typedef struct weft_llvm_signature {
+  const weft_type *original;
+  bool is_bare;                // each memref is one pointer
+  const weft_type_list *parts; // for each of the original parameters
+  weft_type_list inputs;       // all of those
+  const weft_type *result;     // a struct if there were several; NULL if there were none
+} weft_llvm_signature;
+
+// Whether a function with these discardable attributes takes bare pointers.
+bool weft_llvm_is_bare(const weft_conversion *conversion, const weft_attr *attrs);
+// Whether it has `func.varargs`.
+bool weft_llvm_is_variadic(const weft_attr *attrs);
+// Fills in the rest from the first two members. Refuses if it cannot.
+bool weft_llvm_lower_signature(weft_conversion *conversion, weft_llvm_signature *signature);
+
+// Gives an op each entry of a dictionary, but for those with the names in `dropped`, which ends with NULL.
+bool weft_llvm_give_attrs(weft_context *context, weft_op *op, const weft_attr *attrs, const char *const *dropped);
+
+// ---- wrappers.c
+
+// Adds the function for C after `function`, which `original` has been lowered to.
+bool weft_llvm_add_wrapper(weft_conversion *conversion, const weft_op *original, weft_op *function,
+                           const weft_llvm_signature *signature);
+
+#endif
