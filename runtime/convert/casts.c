@@ -177,17 +177,21 @@ static weft_value *join(const weft_converter *self, const weft_op *source, weft_
                : NULL;
 }
 
+// Gives the uses of a target cast to `joined` or, if that is NULL, to what the cast undoes.
+static void redirect(weft_op *target, weft_value *joined) {
+  if (joined && joined != target->results)
+    weft_value_replace_uses(target->results, joined);
+  else
+    weft_cast_bypass(target);
+}
+
 static void settle_target(weft_converter *self, weft_bridge *bridge) {
   erase_if_unused(self, &bridge->target);
   weft_op *cast = bridge->target;
-  if (!cast)
+  if (!cast || (bridge->source && bridge->source->results->uses->next)) // both sides share what the source joins
     return;
   const weft_bridge *input = bridge_of(self, cast->operands->value);
-  weft_value *joined = input && input->source ? join(self, input->source, cast) : NULL;
-  if (joined && joined != cast->results)
-    weft_value_replace_uses(cast->results, joined);
-  else
-    weft_cast_bypass(cast);
+  redirect(cast, input && input->source ? join(self, input->source, cast) : NULL);
   erase_if_unused(self, &bridge->target);
 }
 
@@ -201,6 +205,8 @@ static bool settle_source(weft_converter *self, weft_bridge *bridge) {
   weft_value *joined = join(self, cast, cast);
   if (joined && !weft_op_set_operands(self->context, cast, (weft_value_list){&joined, 1}))
     return false;
+  if (bridge->target)
+    redirect(bridge->target, joined);
   weft_cast_bypass(cast);
   return true;
 }

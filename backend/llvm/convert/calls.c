@@ -56,6 +56,9 @@ bool weft_to_llvm_return_lower(weft_conversion *conversion, weft_op *op) {
   weft_value **values = WEFT_NEW(&conversion->context->scratch, weft_value *, count + 1);
   if (!values || !weft_conversion_values(conversion, (weft_operands){op->operands, count}).items)
     return false;
+  for (uint32_t i = 0; is_bare && count > 1 && i < count; i++) // such results have no struct to go in
+    if (!weft_llvm_whole_type(conversion, op->operands[i].value->type, true))
+      return false;
   for (uint32_t i = 0; i < count; i++)
     if (!(values[i] = returned(conversion, &builder, op->operands[i].value, is_bare)))
       return false;

@@ -37,8 +37,11 @@ weft_type_list weft_llvm_descriptor_part_types(weft_context *context, const weft
 weft_value *weft_llvm_descriptor_pack(const weft_builder *builder, const weft_type *descriptor, weft_value_list parts) {
   weft_value *whole = parts.items ? weft_llvm_make_poison(builder, descriptor) : NULL;
   int64_t indices[2];
-  for (uint32_t i = 0; whole && i < parts.count; i++)
-    whole = weft_llvm_make_insert(builder, whole, parts.items[i], position_of(descriptor, i, indices));
+  for (uint32_t i = 0; whole && i < parts.count; i++) {
+    uint32_t later = i - WEFT_LLVM_SIZES; // each size goes in with its stride
+    uint32_t part = i < WEFT_LLVM_SIZES ? i : WEFT_LLVM_SIZES + later / 2 + later % 2 * rank_of(descriptor);
+    whole = weft_llvm_make_insert(builder, whole, parts.items[part], position_of(descriptor, part, indices));
+  }
   return whole;
 }
 

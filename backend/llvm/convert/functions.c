@@ -18,8 +18,7 @@ bool weft_llvm_is_variadic(const weft_attr *attrs) {
   return weft_attr_is(flag, WEFT_ATTR_INTEGER) && weft_attr_int(flag);
 }
 
-// The one type that a value is returned as.
-static const weft_type *whole_type(weft_conversion *conversion, const weft_type *type, bool is_bare) {
+const weft_type *weft_llvm_whole_type(weft_conversion *conversion, const weft_type *type, bool is_bare) {
   const weft_type *converted = weft_conversion_type(conversion, type);
   if (!converted || !is_bare || !weft_llvm_is_memref(type))
     return converted;
@@ -35,7 +34,7 @@ bool weft_llvm_lower_signature(weft_conversion *conversion, weft_llvm_signature 
   const weft_type *original = signature->original;
   const weft_type **wholes = WEFT_NEW(&context->scratch, const weft_type *, original->count);
   for (uint32_t i = 0; wholes && i < original->count; i++)
-    if (!(wholes[i] = whole_type(conversion, original->children[i], signature->is_bare)))
+    if (!(wholes[i] = weft_llvm_whole_type(conversion, original->children[i], signature->is_bare)))
       return false;
   uint32_t count = weft_type_inputs(original).count, result_count = original->count - count;
   weft_type_list *parts = wholes ? WEFT_NEW(&context->scratch, weft_type_list, count) : NULL;
