@@ -112,7 +112,7 @@ target_include_directories(weft_backend_amdgpu PUBLIC backend)
 target_link_libraries(weft_backend_amdgpu PUBLIC weft_dialects)
 
 weft_library(weft_backend_c backend/c)
-weft_generate(weft_backend_c defs/to_emitc.def)
+weft_generate(weft_backend_c defs/to_emitc.def defs/to_emitc/c11.def)
 target_include_directories(weft_backend_c PUBLIC backend)
 target_link_libraries(weft_backend_c PUBLIC weft_dialects)
 target_compile_options(weft_backend_c PRIVATE $<$<CONFIG:Release>:-Os>)

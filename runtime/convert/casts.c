@@ -38,6 +38,9 @@ static bool hand_over(weft_converter *self, weft_value *value, weft_value_list p
   weft_bridge *old = bridge_of(self, value);
   if (old)
     old->value = NULL;
+  bool passes_name = value->is_named && parts.count == 1 && !parts.items[0]->is_named && !parts.items[0]->uses;
+  if (passes_name && !weft_value_set_name(self->context, parts.items[0], weft_value_name(self->context, value)))
+    return false;
   if (parts.count == 1 && parts.items[0]->type == value->type) {
     weft_value_replace_uses(value, parts.items[0]);
     return true;

@@ -23,10 +23,12 @@ const weft_treatment *weft_converter_treatment(weft_converter *self, const weft_
     return found;
   found->is_legal = kind->dialect == self->conversion->target || kind->dialect == self->cast_kind->dialect;
   found->is_source = is_source(self->conversion, kind->dialect);
-  for (uint32_t i = 0; i < self->lowerings.count; i++)
-    if (self->lowerings.items[i]->op == kind->info &&
-        !WEFT_PUSH(&self->arena, found->lowerings, self->lowerings.items[i]))
-      return NULL;
+  const weft_dialect_info *targets[] = {self->conversion->refinement, self->conversion->target};
+  for (size_t k = 0; k < WEFT_COUNT(targets) && !found->lowerings.count; k++)
+    for (uint32_t i = 0; i < self->lowerings.count; i++)
+      if (self->lowerings.items[i]->op == kind->info && self->lowerings.items[i]->target == targets[k] &&
+          !WEFT_PUSH(&self->arena, found->lowerings, self->lowerings.items[i]))
+        return NULL;
   const weft_algebra *algebra = kind->info->algebra;
   for (uint32_t i = 0; algebra && i < algebra->rules.count; i++)
     if (weft_rule_is_fold(&algebra->rules.items[i]) && !WEFT_PUSH(&self->arena, found->folds, &algebra->rules.items[i]))
@@ -151,10 +153,12 @@ static bool gather_lowerings(weft_converter *self) {
   const weft_context *root = self->context->root ? self->context->root : self->context;
   for (uint32_t i = root->dialects.count; i--;) {
     const weft_dialect_info *dialect = root->dialects.items[i];
-    for (uint32_t k = 0; k < dialect->lowerings.count; k++)
-      if (dialect->lowerings.items[k]->target == self->conversion->target &&
+    for (uint32_t k = 0; k < dialect->lowerings.count; k++) {
+      const weft_dialect_info *target = dialect->lowerings.items[k]->target;
+      if ((target == self->conversion->target || target == self->conversion->refinement) &&
           !WEFT_PUSH(&self->arena, self->lowerings, dialect->lowerings.items[k]))
         return false;
+    }
   }
   return true;
 }

@@ -83,4 +83,4 @@ static bool write_dot(weft_context *context, weft_op *module, weft_sink sink) {
 }
 
 const weft_output weft_dot_output = {"dot", "The control-flow graph of each function, for Graphviz", false, write_dot,
-                                     NULL};
+                                     NULL, false};

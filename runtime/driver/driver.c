@@ -89,6 +89,7 @@ static bool link_files(job *self, weft_op *module) {
 static bool compile(job *self, const weft_source *source) {
   weft_context *context = self->context;
   const weft_options *options = self->options;
+  context->keeps_names = options->emit && options->emit->uses_names;
   weft_op *module = weft_read_top_op(context, source, options->takes_one_op);
   bool compiled =
       charge(self, &self->timing.reading, module && weft_verify(context, module) && link_files(self, module)) &&

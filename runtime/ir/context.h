@@ -46,6 +46,7 @@ struct weft_context {
   WEFT_VECTOR(const weft_dialect_info *) dialects;
   weft_map kinds_by_name, kinds_by_info; // of weft_op_kind
   bool allows_unregistered;
+  bool keeps_names; // of all the values that are read, and not just of those in a KeepsNames op
   // If set, whether the verifier is to overlook that an op breaks a condition; with NULL, that it lacks its parent.
   bool (*excuses)(const weft_op *op, weft_symbols *symbols, const weft_condition *condition);
   const weft_map *verdicts; // if set, the weft_verdict of some ops, for any conversion that runs; see convert/verdict.h

@@ -108,6 +108,7 @@ static void start(weft_parser *parser, weft_names *names, weft_context *context,
                           .arena.heap = &context->heap,
                           .scratch = &context->scratch,
                           .default_dialect = weft_context_find_dialect(context, WEFT_STR("builtin")),
+                          .keeps_names = context->keeps_names,
                           .names = names};
   weft_parser_resume_at(parser, source->text.data);
 }

@@ -20,6 +20,8 @@ typedef enum weft_conversion_demand {
 struct weft_conversion {
   weft_context *context;
   const weft_dialect_info *target;
+  // An op that has lowerings to this dialect gets those in place of its lowerings to the target. It may be NULL.
+  const weft_dialect_info *refinement;
   weft_attr_list sources; // the names of the dialects to lower, as strings; none for all
   weft_conversion_demand demand;
   bool keeps_attributes; // the op that a rule makes gets the discardable attributes of the one that it replaces

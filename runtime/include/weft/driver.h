@@ -12,6 +12,7 @@ typedef struct weft_output {
   bool (*write)(weft_context *context, weft_op *module, weft_sink sink);
   // For `--report`: also writes the output called "report", from the same work. If NULL, that is made by itself.
   bool (*write_with_report)(weft_context *context, weft_op *module, weft_sink sink, weft_sink report);
+  bool uses_names; // of the values in the input; see weft_value_name
 } weft_output;
 
 // What a back end adds to a compiler. CMake's weft_add_compiler finds the one called NAME as `weft_NAME_backend`.

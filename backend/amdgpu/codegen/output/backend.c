@@ -57,11 +57,11 @@ bool weft_amdgpu_compile_text(weft_context *context, const char *name, weft_str 
 }
 
 static const weft_output outputs[] = {
-    {"asm", "AMDGPU assembly, as llvm-mc reads it", false, write_listing, report_listing},
-    {"bin", "AMDGPU machine code, with no container", true, write_bytes, report_bytes},
-    {"obj", "An AMDGPU object file, for a linker", true, write_object, report_object},
-    {"hsaco", "An AMDGPU code object, for the HSA loader", true, write_code_object, report_code_object},
-    {"report", "The registers, memory and occupancy of each AMDGPU function", false, write_report, NULL},
+    {"asm", "AMDGPU assembly, as llvm-mc reads it", false, write_listing, report_listing, false},
+    {"bin", "AMDGPU machine code, with no container", true, write_bytes, report_bytes, false},
+    {"obj", "An AMDGPU object file, for a linker", true, write_object, report_object, false},
+    {"hsaco", "An AMDGPU code object, for the HSA loader", true, write_code_object, report_code_object, false},
+    {"report", "The registers, memory and occupancy of each AMDGPU function", false, write_report, NULL, false},
 };
 
 const weft_backend weft_amdgpu_backend = {{outputs, WEFT_COUNT(outputs)}, &weft_codegen_dialect};

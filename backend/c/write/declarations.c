@@ -1,0 +1,322 @@
+// declarations.c: what is at the top of a file: functions, globals, structs and includes.
+//
+// They keep the order of the module. A prototype is written only for a function that is named before it is defined,
+// and what is private to `func` or `memref` only if something needs it.
+#include "c/write/writer.h"
+
+#include "c11.def.h"
+#include "weft/symbol.h"
+
+static weft_c_symbol *symbol_named(const weft_c_writer *self, const weft_attr *name) {
+  return name ? weft_map_get_text(&self->symbols, weft_attr_bytes(name)) : NULL;
+}
+
+static const weft_region *body_of(const weft_op *op) {
+  return weft_op_regions(op).count && weft_op_regions(op).items->first ? weft_op_regions(op).items : NULL;
+}
+
+static bool has_c_interface(const weft_op *op) {
+  return weft_op_is(op, &weft_func_func_info) && weft_dict_get(op->extra, WEFT_STR("llvm.emit_c_interface"));
+}
+
+bool weft_c_is_external(const weft_c_writer *self, const weft_op *op) {
+  if (weft_op_is(op, &weft_emitc_global_info))
+    return !weft_emitc_global_static_specifier(op);
+  if (weft_op_is(op, &weft_emitc_func_info)) {
+    const weft_attr *specifiers = weft_emitc_func_specifiers(op);
+    for (uint32_t i = 0; specifiers && i < specifiers->count; i++)
+      if (weft_str_is(weft_attr_bytes(specifiers->children[i]), "static"))
+        return false;
+    return true;
+  }
+  if (weft_symbol_is_external(self->context, op))
+    return !has_c_interface(op);
+  return weft_symbol_visibility(op) == WEFT_PUBLIC;
+}
+
+static void put_link_name(weft_c_writer *self, const weft_c_symbol *symbol) {
+  if (symbol->has_link_name)
+    weft_c_print(self, " __asm__(\"%s\")", weft_attr_bytes(weft_symbol_name(symbol->op)).data);
+}
+
+// ---- Functions
+
+static const weft_type *type_of_function(const weft_op *op) { return weft_op_attr(op, WEFT_STR("function_type")); }
+
+// The parameters are named after the arguments of `entry`, unless that is NULL.
+static void put_signature(weft_c_writer *self, const weft_c_symbol *symbol, const weft_block *entry) {
+  const weft_op *op = symbol->op;
+  const weft_attr *specifiers = weft_op_is(op, &weft_emitc_func_info) ? weft_emitc_func_specifiers(op) : NULL;
+  for (uint32_t i = 0; specifiers && i < specifiers->count; i++)
+    weft_c_print(self, "%s ", weft_attr_bytes(specifiers->children[i]).data);
+  weft_c_put(self, specifiers || weft_c_is_external(self, op) ? "" : "static ");
+  weft_type_list inputs = weft_type_inputs(type_of_function(op)), results = weft_type_results(type_of_function(op));
+  if (results.count == 1 && weft_attr_is_a(results.items[0], &weft_emitc_array_of_type_info))
+    weft_c_fail(self, "C cannot return an array");
+  weft_c_put_named(self, weft_c_result_type(self, results), symbol->name);
+  weft_c_put(self, inputs.count ? "(" : "(void");
+  for (uint32_t i = 0; i < inputs.count; i++) {
+    weft_c_put(self, i ? ", " : "");
+    weft_c_put_declarator(self, inputs.items[i], entry ? weft_c_name_value(self, entry->arguments[i], "arg") : "");
+  }
+  weft_c_put(self, ")");
+}
+
+static void write_prototype(weft_c_writer *self, const weft_c_symbol *symbol) {
+  put_signature(self, symbol, NULL);
+  put_link_name(self, symbol);
+  weft_c_put(self, ";\n");
+}
+
+// ---- MLIR's C interface, which takes the address of each memref, and first that of a result that is a struct
+
+typedef struct interface {
+  const char *name, *result_type;
+  weft_type_list inputs;
+  bool has_result, has_struct_result;
+} interface;
+
+static interface interface_of(weft_c_writer *self, const weft_c_symbol *symbol) {
+  const weft_type *type = type_of_function(symbol->op);
+  weft_type_list results = weft_type_results(type);
+  const char *name = weft_c_text(&self->arena, "_mlir_ciface_%s", weft_attr_bytes(weft_symbol_name(symbol->op)).data);
+  if (!weft_c_is_identifier(weft_str_of(name)) || weft_map_get_text(&self->symbols, weft_str_of(name)))
+    weft_c_fail(self, "its C interface cannot have the name '%s'", name);
+  return (interface){name, weft_c_result_type(self, results), weft_type_inputs(type), results.count > 0,
+                     results.count > 1 || (results.count && results.items[0]->kind == WEFT_TYPE_MEMREF)};
+}
+
+// Writes `(a, b)`, where `memref_prefix` goes before each memref. They are declared if `has_types`.
+static void put_arguments(weft_c_writer *self, interface face, const char *first, const char *memref_prefix,
+                          bool has_types) {
+  weft_c_print(self, "(%s", *first || face.inputs.count || !has_types ? first : "void");
+  for (uint32_t i = 0; i < face.inputs.count; i++) {
+    const weft_type *type = face.inputs.items[i];
+    const char *name =
+        weft_c_text(&self->arena, "%sweft_arg%u", type->kind == WEFT_TYPE_MEMREF ? memref_prefix : "", (unsigned)i);
+    weft_c_put(self, i || *first ? ", " : "");
+    if (has_types)
+      weft_c_put_declarator(self, type, name);
+    else
+      weft_c_put(self, name);
+  }
+  weft_c_put(self, ")");
+}
+
+static void put_interface(weft_c_writer *self, interface face) {
+  weft_c_put_named(self, face.has_struct_result ? "void" : face.result_type, face.name);
+  const char *result = face.has_struct_result ? weft_c_text(&self->arena, "%s *weft_result", face.result_type) : "";
+  put_arguments(self, face, result, "*", true);
+}
+
+static void define_interface(weft_c_writer *self, const weft_c_symbol *symbol) {
+  interface face = interface_of(self, symbol);
+  weft_c_put(self, "\n");
+  put_interface(self, face);
+  weft_c_print(self, " {\n  %s%s", face.has_struct_result ? "*weft_result = " : face.has_result ? "return " : "",
+               symbol->name);
+  put_arguments(self, face, "", "*", false);
+  weft_c_put(self, ";\n}\n");
+}
+
+static void define_by_interface(weft_c_writer *self, const weft_c_symbol *symbol) {
+  interface face = interface_of(self, symbol);
+  put_interface(self, face);
+  weft_c_put(self, ";\n\nstatic ");
+  weft_c_put_named(self, face.result_type, symbol->name);
+  put_arguments(self, face, "", "", true);
+  weft_c_put(self, " {\n  ");
+  if (face.has_struct_result)
+    weft_c_print(self, "%s weft_result;\n  ", face.result_type);
+  weft_c_print(self, "%s%s", face.has_result && !face.has_struct_result ? "return " : "", face.name);
+  put_arguments(self, face, face.has_struct_result ? "&weft_result" : "", "&", false);
+  weft_c_put(self, face.has_struct_result ? ";\n  return weft_result;\n}\n" : ";\n}\n");
+}
+
+// ---- Globals and structs
+
+static void put_object(weft_c_writer *self, const weft_type *type, const char *name, bool is_constant) {
+  bool is_array = weft_attr_is_a(type, &weft_emitc_array_of_type_info);
+  bool has_pointers = weft_attr_is_a(is_array ? weft_emitc_array_of_type_item(type) : type, &weft_emitc_ptr_type_info);
+  weft_c_put(self, is_constant && !has_pointers ? "const " : "");
+  weft_c_put_declarator(self, type, is_constant && has_pointers ? weft_c_text(&self->arena, "const %s", name) : name);
+}
+
+static void end_object(weft_c_writer *self, const weft_attr *value, const weft_type *type) {
+  if (value && !(weft_attr_is_a(value, &weft_emitc_text_attr_info) && !weft_emitc_text_attr_value(value)->size)) {
+    weft_c_put(self, " = ");
+    weft_c_put_attr(self, value, type, true);
+  }
+  weft_c_put(self, ";\n");
+}
+
+static void write_global(weft_c_writer *self, const weft_c_symbol *symbol) {
+  const weft_op *op = symbol->op;
+  const weft_attr *value = weft_emitc_global_initial_value(op);
+  weft_c_put(self, weft_emitc_global_static_specifier(op)            ? "static "
+                   : weft_emitc_global_extern_specifier(op) && !value ? "extern "
+                                                                      : "");
+  put_object(self, weft_emitc_global_type(op), symbol->name, weft_emitc_global_const_specifier(op));
+  put_link_name(self, symbol);
+  end_object(self, value, weft_emitc_global_type(op));
+}
+
+// The elements of a buffer, in a row; NULL if it has none to state.
+static const weft_attr *flat_value(weft_c_writer *self, const weft_attr *value, int64_t count) {
+  if (!value || value->kind == WEFT_ATTR_UNIT || count <= 0)
+    return NULL;
+  const weft_type *element = value->type->type;
+  const weft_resource *blob = value->kind == WEFT_ATTR_RESOURCE ? weft_resources_find_blob(self->context, value) : NULL;
+  size_t size = weft_type_storage_size(element);
+  bool is_whole = blob && size && blob->data.size % size == 0 && blob->data.size / size == (uint64_t)count;
+  if (value->kind != WEFT_ATTR_DENSE && !is_whole)
+    return value;
+  return weft_attr_dense(self->context, weft_type_tensor(self->context, (weft_shape){&count, 1}, element, NULL),
+                         is_whole ? blob->data : weft_attr_bytes(value));
+}
+
+// It is one row of elements, so that an index may run through all of them.
+static void write_buffer(weft_c_writer *self, const weft_c_symbol *symbol) {
+  const weft_op *op = symbol->op;
+  const weft_type *type = weft_memref_global_type(op);
+  const weft_attr *value = weft_memref_global_initial_value(op), *alignment = weft_memref_global_alignment(op);
+  int64_t count = weft_type_element_count(type);
+  if (count < 0 || weft_type_layout(type))
+    weft_c_fail(self, count < 0 ? "it is too large" : "it has a layout");
+  weft_c_put(self, !value ? "extern " : weft_c_is_external(self, op) ? "" : "static ");
+  if (alignment)
+    weft_c_print(self, "_Alignas(%lld) _Alignas(%s) ", (long long)weft_attr_int(alignment), weft_c_type(self, type->type));
+  put_object(self, type->type, symbol->name, weft_memref_global_constant(op));
+  weft_c_print(self, "[%lld]", (long long)(count ? count : 1));
+  put_link_name(self, symbol);
+  end_object(self, flat_value(self, value, count), type->type);
+}
+
+static void write_struct(weft_c_writer *self, const weft_c_symbol *symbol) {
+  const weft_op *first = weft_emitc_class_body(symbol->op)->first->first;
+  if (!first)
+    weft_c_fail(self, "only C++ has empty classes");
+  weft_c_print(self, "struct %s {\n", symbol->name);
+  for (const weft_op *field = first; field && !self->has_failed; field = field->next) {
+    self->op = field;
+    if (!weft_op_is(field, &weft_emitc_field_info) || weft_emitc_field_initial_value(field)) {
+      weft_c_fail(self, "a struct of C has only fields, which have no values");
+      return;
+    }
+    weft_str name = weft_attr_bytes(weft_symbol_name(field));
+    if (!weft_c_is_identifier(name) || weft_c_is_keyword(self, name))
+      weft_c_fail(self, "opaque text must name it, so its name must be an identifier");
+    weft_c_put(self, "  ");
+    weft_c_put_declarator(self, weft_emitc_field_type(field), name.data);
+    weft_c_put(self, ";\n");
+  }
+  weft_c_put(self, "};\n");
+}
+
+// ---- The file
+
+// Writes as much of a symbol as its users need, unless that has been done.
+static void declare(weft_c_writer *self, weft_c_symbol *symbol) {
+  const weft_op *op = symbol->op, *user = self->op;
+  if (symbol->is_declared)
+    return;
+  symbol->is_declared = true;
+  self->op = op;
+  weft_buffer outer = weft_c_begin_declaration(self);
+  if (weft_op_is(op, &weft_memref_global_info))
+    write_buffer(self, symbol);
+  else if (weft_op_is(op, &weft_emitc_global_info))
+    write_global(self, symbol);
+  else if (weft_op_is(op, &weft_emitc_class_info))
+    write_struct(self, symbol);
+  else if (!weft_op_is(op, &weft_func_func_info) && !weft_op_is(op, &weft_emitc_func_info))
+    weft_c_fail(self, "it has no place at the top of a file");
+  else
+    (has_c_interface(op) && !body_of(op) ? define_by_interface : write_prototype)(self, symbol);
+  weft_c_end_declaration(self, outer);
+  self->op = user;
+}
+
+void weft_c_put_symbol(weft_c_writer *self, const weft_attr *reference) {
+  weft_c_symbol *symbol = symbol_named(self, reference->children[0]);
+  if (symbol)
+    declare(self, symbol);
+  weft_c_put(self, symbol ? symbol->name : weft_attr_bytes(reference->children[0]).data);
+}
+
+static void define_function(weft_c_writer *self, weft_c_symbol *symbol, weft_op *op) {
+  const weft_block *entry = body_of(op)->first;
+  if (symbol->has_link_name) // only a prototype can give it
+    declare(self, symbol);
+  symbol->is_declared = true;
+  weft_arena_mark mark = weft_arena_save(&self->locals);
+  if (weft_c_plan_function(self, op)) {
+    put_signature(self, symbol, entry);
+    weft_c_put(self, " ");
+    weft_c_open(self);
+    for (uint32_t i = 0; i < entry->argument_count; i++)
+      weft_c_excuse(self, entry->arguments[i]);
+    weft_c_write_region(self, body_of(op));
+    weft_c_close(self, "\n");
+    self->op = op;
+    if (has_c_interface(op))
+      define_interface(self, symbol);
+  }
+  weft_arena_rewind(&self->locals, mark);
+  memset(&self->plans, 0, sizeof self->plans);
+  self->local_names = (weft_map){0};
+  self->label_count = 0;
+  self->label_end = 0;
+}
+
+// Marks the symbols that the file must have, and those that they name.
+static void find_needed(weft_c_writer *self, const weft_block *body) {
+  WEFT_VECTOR(const weft_op *) pending = {0};
+  for (const weft_op *op = body->first; op; op = op->next) {
+    weft_c_symbol *symbol = symbol_named(self, weft_symbol_name(op));
+    bool is_optional = weft_op_is(op, &weft_func_func_info) || weft_op_is(op, &weft_memref_global_info);
+    if (symbol && (symbol->is_needed |= !is_optional || (!weft_symbol_is_external(self->context, op) &&
+                                                         (weft_c_is_external(self, op) || has_c_interface(op)))))
+      WEFT_PUSH(&self->arena, pending, op);
+  }
+  while (pending.count) {
+    const weft_op *root = pending.items[--pending.count];
+    for (const weft_op *op = root; op; op = weft_walk_next(root, op)) {
+      for (uint32_t i = 0; i < op->kind->slot_count; i++) {
+        const weft_attr *attr = weft_op_slots(op)[i];
+        weft_c_symbol *named = weft_attr_is(attr, WEFT_ATTR_SYMBOL) ? symbol_named(self, attr->children[0]) : NULL;
+        if (named && !named->is_needed && WEFT_PUSH(&self->arena, pending, named->op))
+          named->is_needed = true;
+      }
+    }
+  }
+}
+
+static void write_declaration(weft_c_writer *self, weft_op *op) {
+  weft_c_symbol *symbol = symbol_named(self, weft_symbol_name(op));
+  bool is_function = weft_op_is(op, &weft_func_func_info) || weft_op_is(op, &weft_emitc_func_info);
+  if (symbol && !symbol->is_needed)
+    return;
+  if (is_function && body_of(op))
+    define_function(self, symbol, op);
+  else if (symbol)
+    declare(self, symbol);
+  else if (weft_op_is(op, &weft_emitc_include_info))
+    weft_c_print(self, weft_emitc_include_is_standard_include(op) ? "#include <%s>\n" : "#include \"%s\"\n",
+                 weft_attr_bytes(weft_emitc_include_include(op)).data);
+  else if (weft_op_is(op, &weft_emitc_verbatim_info) && !op->operand_count)
+    weft_c_write_verbatim(self, op);
+  else
+    weft_c_fail(self, "it has no place at the top of a file");
+}
+
+void weft_c_write_declarations(weft_c_writer *self, weft_op *module) {
+  const weft_block *body = weft_op_regions(module).items->first;
+  find_needed(self, body);
+  for (weft_op *op = body->first; op && !self->has_failed; op = op->next) {
+    weft_buffer outer = weft_c_begin_declaration(self);
+    self->op = op;
+    write_declaration(self, op);
+    weft_c_end_declaration(self, outer);
+  }
+}
