@@ -7,9 +7,9 @@
 #include "emit/algebra.h"
 #include "emit/initializer.h"
 #include "emit/isa.h"
+#include "text/declared.h"
 #include "weft/functions.h"
 #include "weft/rules.h"
-#include "text/declared.h"
 
 #define NAME(enumerator) #enumerator,
 #define FUNCTION_NAME(constant, name, parameters, result) "WEFT_FUNCTION_" #constant,

@@ -184,8 +184,8 @@ static const directive directives[] = {
     {"custom", 1, 1, WEFT_FORM_HOOK, show_field},         {"whole", 1, 1, WEFT_FORM_WHOLE, show_field},
     {"label", 1, 1, WEFT_FORM_LABEL, show_field},         {"tied", 2, 3, WEFT_FORM_USUAL, show_tied},
     {"short", 1, 1, WEFT_FORM_STRIPPED, show_short_type}, {"captures", 1, 1, WEFT_FORM_CAPTURES, show_field},
-    {"quoted", 1, 1, WEFT_FORM_QUOTED, show_field},
-    {"when", 2, 2, WEFT_FORM_DECIDED, show_dependent},    {"unless", 2, 2, WEFT_FORM_ABSENT, show_dependent},
+    {"quoted", 1, 1, WEFT_FORM_QUOTED, show_field},       {"when", 2, 2, WEFT_FORM_DECIDED, show_dependent},
+    {"unless", 2, 2, WEFT_FORM_ABSENT, show_dependent},
 };
 
 static const directive *find_directive(const weft_term *name) {

@@ -13,6 +13,7 @@
 #include <unistd.h>
 
 extern const weft_dialect_info weft_boundaries_dialect, weft_scf_dialect, weft_low_dialect, weft_amdgpu_dialect;
+extern const weft_dialect_info weft_transform_dialect;
 extern const weft_backend weft_amdgpu_backend;
 
 // ---- The allocator
@@ -273,7 +274,7 @@ static int run_quietly(const weft_compiler *compiler, int argc, char **argv) {
 
 static bool run_driver(const weft_allocator *allocator, weft_buffer *outcome) {
   static const weft_dialect_info *const dialects[] = {&weft_func_dialect,   &weft_scf_dialect,        &weft_low_dialect,
-                                                      &weft_amdgpu_dialect, &weft_boundaries_dialect, NULL};
+                                                      &weft_amdgpu_dialect, &weft_boundaries_dialect, &weft_transform_dialect, NULL};
   static const weft_backend *const backends[] = {&weft_amdgpu_backend, NULL};
   char *argv[] = {"opt", "input", "-o", "output", flags[0], flags[1], NULL};
   int status = run_quietly(&(weft_compiler){"opt", dialects, backends, NULL, allocator}, flags[1] ? 6 : 5, argv);
@@ -298,6 +299,28 @@ static void fail_driver(const char *input, char *first_flag, char *second_flag, 
   remove("input");
 }
 
+static const char script[] =
+    "!O = !transform.any_op\n"
+    "!V = !transform.any_value\n"
+    "func.func private @f(%a: tensor<?xi8> {t.a}, %b: i8, %c: i8) -> i8 { return %b : i8 }\n"
+    "func.func @g(%a: tensor<4xi8>, %b: i8) -> i8 {\n"
+    "  %0 = builtin.unrealized_conversion_cast %a, %b, %b : tensor<4xi8>, i8, i8 to i8\n"
+    "  return %0 : i8\n"
+    "}\n"
+    "module attributes {transform.with_named_sequence} {\n"
+    "transform.named_sequence @__transform_main(%root: !O) {\n"
+    "  %op = transform.structured.match ops{[\"builtin.unrealized_conversion_cast\"]} in %root : (!O) -> !O\n"
+    "  %g = transform.get_parent_op %op {deduplicate} : (!O) -> !O\n"
+    "  %in = transform.get_operand %op[all] : (!O) -> !V\n"
+    "  %out = transform.get_result %op[0] : (!O) -> !V\n"
+    "  transform.func.cast_and_call @f(%in) -> %out after %op {\n"
+    "    transform.type_conversion.tensor.cast_shape_dynamic_dims\n"
+    "  } : (!O, !V, !V) -> !O\n"
+    "  transform.apply_dce to %g : !O\n"
+    "  %m:2 = transform.func.deduplicate_func_args @f at %root : (!O) -> (!O, !O)\n"
+    "  transform.yield\n"
+    "}}\n";
+
 static void fail_loading(void) {
   write_file("tiny.def", "dialect tiny; op make { result r: i8; syntax \"it\"; }");
   fail_driver("tiny.make it", "--load=tiny.def", NULL, "%0 = tiny.make it");
@@ -315,6 +338,7 @@ static void test_driver(void) {
   fail_driver(symbols, "--link=input", NULL, "call @c_1");
   fail_driver(calls, "--pass-pipeline=builtin.module(inline{default-pipeline=cse})", NULL, "cf.br ^bb4");
   fail_driver(algebra, "--canonicalize", NULL, "arith.addi %arg0, %c6_i8 overflow<nsw>");
+  fail_driver(script, "--transform-interpreter", NULL, "call @f(%cast, %arg1)");
   fail_loading();
   fail_driver(function, "--emit=asm", NULL, "add_nc_u32");
   fail_driver(function, "--emit=bin", NULL, "status 0");

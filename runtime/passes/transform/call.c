@@ -17,7 +17,8 @@ typedef struct call_site {
 static bool check_point(const call_site *self, bool is_after) {
   weft_script *script = self->script;
   if (self->point == script->root || (is_after && weft_op_has(self->point, WEFT_TRAIT_TERMINATOR)))
-    return weft_script_error_about(script, self->point->loc, "cannot put a call outside the root or after a terminator");
+    return weft_script_error_about(script, self->point->loc,
+                                   "cannot put a call outside the root or after a terminator");
   return weft_script_check_outside(script, self->point);
 }
 
@@ -29,7 +30,8 @@ static bool find_function(call_site *self, const weft_op *step, weft_symbols *sy
   while (above && above != script->root)
     above = weft_op_parent(above);
   if (!above)
-    return weft_error(script->context, self->point->loc, "a call here would have no symbol table to find a function in");
+    return weft_error(script->context, self->point->loc,
+                      "a call here would have no symbol table to find a function in");
   self->function = name ? weft_symbols_resolve(symbols, self->point, name)
                         : weft_handle_single(script, weft_transform_func_cast_and_call_callee(step), "function");
   if (!self->function)
@@ -78,7 +80,7 @@ static bool can_cast(const weft_type *from, const weft_type *to, bool may_sharpe
   if (!weft_type_is_ranked(from) || !weft_type_is_ranked(to))
     return may_sharpen;
   weft_shape old = weft_type_shape(from), new = weft_type_shape(to);
-  for (uint32_t i = 0; old.rank == new.rank && i < old.rank; i++)
+  for (uint32_t i = 0; old.rank == new.rank &&i < old.rank; i++)
     if (old.sizes[i] != new.sizes[i] && new.sizes[i] != WEFT_DYNAMIC && !(may_sharpen && old.sizes[i] == WEFT_DYNAMIC))
       return false;
   return old.rank == new.rank && (may_sharpen || weft_type_encoding(from) == weft_type_encoding(to));
@@ -154,7 +156,8 @@ bool weft_script_cast_and_call(weft_script *self, const weft_op *step) {
       !check_count(&site, site.outputs, weft_type_results(type), "results") || !check_outputs(&site))
     return false;
   read_conversions(&site, weft_transform_func_cast_and_call_conversions(step)->first);
-  site.builder = (weft_builder){self->context, site.point->block, is_after ? site.point->next : site.point, site.point->loc};
+  site.builder =
+      (weft_builder){self->context, site.point->block, is_after ? site.point->next : site.point, site.point->loc};
   self->has_changed = self->may_be_invalid = true;
   weft_op *call = build_call(&site, type);
   return call && redirect_outputs(&site, call) && weft_handle_add_op(self, step->results, call);

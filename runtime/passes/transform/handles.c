@@ -40,7 +40,7 @@ bool weft_handle_add_op(weft_script *self, const weft_value *value, weft_op *op)
 }
 
 bool weft_handle_add_value(weft_script *self, const weft_value *value, weft_value *item) {
-  weft_op *owner = item->is_argument ? weft_block_owner(weft_value_block(item)) : weft_value_op(item);
+  weft_op *owner = item->is_argument ? weft_value_block(item)->region->owner : weft_value_op(item);
   return weft_handle_add(self, value, (weft_payload){owner, item});
 }
 

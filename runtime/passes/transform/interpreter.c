@@ -117,10 +117,11 @@ static bool run(weft_script *self, weft_op *payload) {
 // ---- Starting. These return NULL after an error.
 
 static const weft_op *find_sequence(const weft_pass *pass, const weft_attr *name) {
+  weft_loc loc = pass->op->loc;
   for (const weft_op *op = pass->op; op; op = weft_walk_next(pass->op, op))
     if (weft_op_is(op, &weft_transform_named_sequence_info) && weft_transform_named_sequence_sym_name(op) == name)
       return op;
-  weft_report(pass->context, WEFT_ERROR, pass->op->loc, "could not find a nested named sequence with name: %s",
+  weft_report(pass->context, WEFT_ERROR, loc, "could not find a nested named sequence with name: %s",
               weft_attr_bytes(name).data);
   return NULL;
 }

@@ -72,11 +72,12 @@ static weft_op *find_parent(const weft_script *self, const weft_op *step, weft_o
 
 bool weft_script_get_parent_op(weft_script *self, const weft_op *step) {
   const weft_handle *targets = first_handle(self, step);
-  for (uint32_t i = 0; i < targets->list.count; i++)
+  for (uint32_t i = 0; i < targets->list.count; i++) {
+    weft_loc loc = targets->list.items[i].op->loc;
     if (!find_parent(self, step, targets->list.items[i].op))
       return weft_transform_get_parent_op_allow_empty_results(step) ||
-             weft_script_error_about(self, targets->list.items[i].op->loc,
-                                     "could not find a parent op that matches all requirements");
+             weft_script_error_about(self, loc, "could not find a parent op that matches all requirements");
+  }
   weft_map *seen = weft_transform_get_parent_op_deduplicate(step) ? &(weft_map){0} : NULL;
   for (uint32_t i = 0; i < targets->list.count; i++)
     if (!add_once(self, seen, (weft_payload){find_parent(self, step, targets->list.items[i].op), NULL}))
@@ -100,8 +101,8 @@ static bool pick_values(weft_script *self, const weft_op *step, weft_op *op, boo
       return weft_script_error_about(self, op->loc, "asks for position %lld of an op with %u %s", (long long)written,
                                      count, are_results ? "results" : "operands");
     is_listed[position] = true;
-    if (!takes_the_rest &&
-        !weft_handle_add_value(self, step->results, are_results ? &op->results[position] : op->operands[position].value))
+    if (!takes_the_rest && !weft_handle_add_value(self, step->results,
+                                                  are_results ? &op->results[position] : op->operands[position].value))
       return false;
   }
   for (uint32_t i = 0; is_listed && takes_the_rest && i < count; i++)

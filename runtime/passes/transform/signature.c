@@ -44,7 +44,8 @@ static bool find_function(editor *self, const weft_op *step, const weft_attr *na
   for (weft_op *op = weft_builtin_module_body(self->module)->first->first; op && name->count == 1; op = op->next)
     if (weft_op_is(op, &weft_func_func_info) && weft_symbol_name(op) == name->children[0])
       self->function = op;
-  const char *verb = weft_op_is(step, &weft_transform_func_deduplicate_func_args_info) ? "is " : ""; // as mlir-opt has it
+  const char *verb =
+      weft_op_is(step, &weft_transform_func_deduplicate_func_args_info) ? "is " : ""; // as mlir-opt has it
   if (!self->name || !self->function)
     return self->name && weft_script_error(script, "function with name '%s' %snot found", self->name, verb);
   if (!weft_func_func_body(self->function)->first)
@@ -81,7 +82,7 @@ static bool reorder_attrs(editor *self, weft_op *op, weft_str name, order list, 
     return true;
   weft_attr_list items = reorder(self, old->children, list);
   const weft_attr *new = items.items ? weft_attr_array(self->script->context, items) : NULL;
-  return new && weft_op_set_attr(self->script->context, op, name, new);
+  return new &&weft_op_set_attr(self->script->context, op, name, new);
 }
 
 static bool reorder_all_attrs(editor *self, weft_op *op, const weft_type *old) {
@@ -145,10 +146,12 @@ static bool rewrite_function(editor *self, const weft_type *old) {
   weft_type_list results = reorder(self, weft_type_results(old).items, self->results);
   const weft_type *type = inputs.items && results.items ? weft_type_function(context, inputs, results) : NULL;
   weft_block *entry = weft_func_func_body(self->function)->first;
-  for (const weft_block *block = entry; type && block; block = block->next)
+  if (!type || !reorder_arguments(self, entry))
+    return false;
+  for (const weft_block *block = entry; block; block = block->next)
     if (weft_op_is(block->last, &weft_func_return_info) && !reorder_operands(self, block->last, self->results))
       return false;
-  return type && reorder_arguments(self, entry) && reorder_all_attrs(self, self->function, old) &&
+  return reorder_all_attrs(self, self->function, old) &&
          weft_op_set_attr(context, self->function, WEFT_STR("function_type"), type);
 }
 
