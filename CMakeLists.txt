@@ -148,8 +148,8 @@ set_target_properties(weft_shared PROPERTIES EXPORT_NAME shared VERSION ${PROJEC
 add_library(Weft::weft ALIAS weft)
 add_library(Weft::shared ALIAS weft_shared)
 
-weft_add_compiler(weft-opt DIALECTS func cf ub arith scf memref tensor dlti boundaries transform llvm emitc spirv low amdgpu
-                  BACKENDS amdgpu llvm c spirv)
+weft_add_compiler(weft-opt DIALECTS func cf ub arith scf memref tensor dlti boundaries transform llvm emitc spirv
+                  low amdgpu BACKENDS amdgpu llvm c spirv)
 weft_export_tool(weft-opt)
 
 add_executable(weft-mc backend/amdgpu/tools/weft_mc.c)

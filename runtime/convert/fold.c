@@ -4,6 +4,7 @@
 // Users are folded before what they use, so each op is judged by its operands as they were written, and only once.
 #include "convert/converter.h"
 
+#include "convert/verdict.h"
 #include "ir/fields.h"
 #include "rewrite/match.h"
 
@@ -92,7 +93,7 @@ static void fold_block(weft_converter *self, const weft_block *block) {
       weft_converter_fold_inside(self, op);
     const weft_treatment *how = op->kind->info->algebra ? weft_converter_treatment(self, op->kind) : NULL;
     weft_arena_mark mark = weft_arena_save(&self->context->scratch);
-    if (how && !how->is_legal)
+    if (how && !how->is_legal && weft_verdict_of(self->context, op) != WEFT_VERDICT_SPARED)
       fold(self, op, how);
     weft_arena_rewind(&self->context->scratch, mark);
   }

@@ -273,8 +273,13 @@ static int run_quietly(const weft_compiler *compiler, int argc, char **argv) {
 }
 
 static bool run_driver(const weft_allocator *allocator, weft_buffer *outcome) {
-  static const weft_dialect_info *const dialects[] = {&weft_func_dialect,   &weft_scf_dialect,        &weft_low_dialect,
-                                                      &weft_amdgpu_dialect, &weft_boundaries_dialect, &weft_transform_dialect, NULL};
+  static const weft_dialect_info *const dialects[] = {&weft_func_dialect,
+                                                      &weft_scf_dialect,
+                                                      &weft_low_dialect,
+                                                      &weft_amdgpu_dialect,
+                                                      &weft_boundaries_dialect,
+                                                      &weft_transform_dialect,
+                                                      NULL};
   static const weft_backend *const backends[] = {&weft_amdgpu_backend, NULL};
   char *argv[] = {"opt", "input", "-o", "output", flags[0], flags[1], NULL};
   int status = run_quietly(&(weft_compiler){"opt", dialects, backends, NULL, allocator}, flags[1] ? 6 : 5, argv);

@@ -31,9 +31,9 @@ bool weft_to_llvm_convert_cf_to_llvm_run(weft_pass *pass) {
 
 bool weft_to_llvm_convert_func_to_llvm_run(weft_pass *pass) {
   uint32_t width = (uint32_t)weft_to_llvm_convert_func_to_llvm_index_bitwidth(pass->options);
-  weft_llvm_options options = {
-      .index_width = width ? width : weft_llvm_layout_index_width(pass->op),
-      .uses_bare_pointers = weft_to_llvm_convert_func_to_llvm_use_bare_ptr_memref_call_conv(pass->options)};
+  weft_llvm_options options = {.index_width = width ? width : weft_llvm_layout_index_width(pass->op),
+                               .uses_bare_pointers =
+                                   weft_to_llvm_convert_func_to_llvm_use_bare_ptr_memref_call_conv(pass->options)};
   const weft_attr *layout = weft_dict_get(pass->op->extra, DATA_LAYOUT);
   return (!layout || weft_llvm_layout_check(pass->context, pass->op, layout)) && lower_dialect(pass, "func", options);
 }
@@ -47,7 +47,10 @@ static bool has_dialect(const weft_context *context, const weft_attr *name) {
 
 bool weft_to_llvm_convert_to_llvm_run(weft_pass *pass) {
   const weft_attr *filter = weft_to_llvm_convert_to_llvm_filter_dialects(pass->options);
-  weft_llvm_options options = {.sources = filter ? weft_attr_children(filter) : (weft_attr_list){0}};
+  weft_llvm_options options = {.sources = filter ? weft_attr_children(filter) : (weft_attr_list){0},
+                               .index_width = (uint32_t)weft_to_llvm_convert_to_llvm_index_bitwidth(pass->options),
+                               .uses_bare_pointers =
+                                   weft_to_llvm_convert_to_llvm_use_bare_ptr_memref_call_conv(pass->options)};
   for (uint32_t i = 0; i < options.sources.count; i++)
     if (!has_dialect(pass->context->root ? pass->context->root : pass->context, options.sources.items[i]))
       return weft_error(pass->context, pass->op->loc, "'filter-dialects' names '%s', which is not a dialect",
