@@ -23,9 +23,9 @@ const weft_attr *weft_spirv_vce_attr_version_parse(weft_parser *parser, const we
   return NULL;
 }
 
-void weft_spirv_vce_attr_version_print(weft_printer *printer, const weft_attr *version, const weft_attr *const *slots) {
+void weft_spirv_vce_attr_version_print(weft_printer *printer, const weft_attr *attr, const weft_attr *const *slots) {
   (void)slots;
-  weft_print_text(printer, versions[weft_attr_int(version)]);
+  weft_print_text(printer, versions[weft_attr_int(attr)]);
 }
 
 // ---- Settings: `name = value`, read in any order and printed in that of a table
@@ -107,10 +107,10 @@ const weft_attr *weft_spirv_resource_limits_attr_limits_parse(weft_parser *parse
   return parse_settings(parser, limits);
 }
 
-void weft_spirv_resource_limits_attr_limits_print(weft_printer *printer, const weft_attr *dict,
+void weft_spirv_resource_limits_attr_limits_print(weft_printer *printer, const weft_attr *attr,
                                                   const weft_attr *const *slots) {
   (void)slots;
-  print_settings(printer, dict, limits);
+  print_settings(printer, attr, limits);
 }
 
 const weft_attr *weft_spirv_entry_point_abi_attr_settings_parse(weft_parser *parser, const weft_attr *const *slots) {
@@ -118,10 +118,10 @@ const weft_attr *weft_spirv_entry_point_abi_attr_settings_parse(weft_parser *par
   return parse_settings(parser, launch);
 }
 
-void weft_spirv_entry_point_abi_attr_settings_print(weft_printer *printer, const weft_attr *dict,
+void weft_spirv_entry_point_abi_attr_settings_print(weft_printer *printer, const weft_attr *attr,
                                                     const weft_attr *const *slots) {
   (void)slots;
-  print_settings(printer, dict, launch);
+  print_settings(printer, attr, launch);
 }
 
 // ---- A device: `api=Vulkan, AMD:DiscreteGPU:12, `, of which any part may be missing
@@ -173,11 +173,11 @@ static void print_word(weft_printer *printer, const char *before, const weft_att
   weft_print_text(printer, word ? weft_attr_bytes(word).data : "Unknown");
 }
 
-void weft_spirv_target_env_attr_device_print(weft_printer *printer, const weft_attr *dict,
+void weft_spirv_target_env_attr_device_print(weft_printer *printer, const weft_attr *attr,
                                              const weft_attr *const *slots) {
   (void)slots;
-  const weft_attr *api = weft_dict_get(dict, WEFT_STR("api")), *vendor = weft_dict_get(dict, WEFT_STR("vendor")),
-                  *type = weft_dict_get(dict, WEFT_STR("type")), *id = weft_dict_get(dict, WEFT_STR("id"));
+  const weft_attr *api = weft_dict_get(attr, WEFT_STR("api")), *vendor = weft_dict_get(attr, WEFT_STR("vendor")),
+                  *type = weft_dict_get(attr, WEFT_STR("type")), *id = weft_dict_get(attr, WEFT_STR("id"));
   if (api) {
     print_word(printer, " api=", api);
     weft_print_text(printer, ",");
@@ -203,7 +203,8 @@ static int64_t flags_named(const weft_enum_info *flags, weft_str text) {
     while (end < text.size && text.data[end] != '|')
       end++;
     uint32_t i = 0;
-    while (i < flags->cases.count && !weft_str_is((weft_str){text.data + start, end - start}, flags->cases.items[i].name))
+    while (i < flags->cases.count &&
+           !weft_str_is((weft_str){text.data + start, end - start}, flags->cases.items[i].name))
       i++;
     if (i == flags->cases.count)
       return -1;
@@ -223,10 +224,10 @@ const weft_attr *weft_spirv_func_function_control_parse(weft_parser *parser, con
   return value < 0 ? NULL : weft_spirv_function_control_attr_get(context, number(context, value));
 }
 
-void weft_spirv_func_function_control_print(weft_printer *printer, const weft_attr *control,
+void weft_spirv_func_function_control_print(weft_printer *printer, const weft_attr *attr,
                                             const weft_attr *const *slots) {
   (void)slots;
-  int64_t value = weft_spirv_function_control_attr_value(control);
+  int64_t value = weft_spirv_function_control_attr_value(attr);
   const char *before = "\"";
   for (uint32_t i = 0; i < weft_spirv_function_control_info.cases.count; i++) {
     const weft_enum_case *flag = &weft_spirv_function_control_info.cases.items[i];

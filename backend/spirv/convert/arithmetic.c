@@ -44,7 +44,9 @@ static weft_value *cast_to(const weft_builder *builder, weft_value *value, const
   if (!value || !type || value->type == type)
     return type ? value : NULL;
   bool is_float = weft_type_element(type)->kind == WEFT_TYPE_FLOAT;
-  const weft_op_info *info = is_float ? &weft_arith_extf_info : is_signed ? &weft_arith_extsi_info : &weft_arith_extui_info;
+  const weft_op_info *info = is_float    ? &weft_arith_extf_info
+                             : is_signed ? &weft_arith_extsi_info
+                                         : &weft_arith_extui_info;
   if (weft_spirv_bits(type) < weft_spirv_bits(value->type))
     info = is_float ? &weft_arith_truncf_info : &weft_arith_trunci_info;
   return weft_spirv_unary(builder, info, value, type);
@@ -90,7 +92,8 @@ bool weft_to_spirv_rounded_division_lower(weft_conversion *conversion, weft_op *
                     arith_splat(&at, lhs->type, 0));
     moves = weft_spirv_binary(&at, &weft_arith_andi_info, moves, signs);
   }
-  weft_value *next = weft_spirv_binary(&at, &weft_arith_addi_info, quotient, arith_splat(&at, lhs->type, is_floor ? -1 : 1));
+  weft_value *next =
+      weft_spirv_binary(&at, &weft_arith_addi_info, quotient, arith_splat(&at, lhs->type, is_floor ? -1 : 1));
   return weft_spirv_replace(conversion, op, weft_spirv_result(weft_arith_select_build(&at, moves, next, quotient)));
 }
 
@@ -124,7 +127,8 @@ static bool lower_narrow_product(weft_conversion *conversion, const weft_builder
     return weft_conversion_refuse(conversion, "its product does not fit in the type that emulates its operands");
   weft_value *lhs = cast_to(at, lhs_of(op), wide, is_signed), *rhs = cast_to(at, rhs_of(op), wide, is_signed);
   weft_value *product = weft_spirv_binary(at, &weft_arith_muli_info, lhs, rhs);
-  weft_value *high = weft_spirv_binary(at, &weft_arith_shrui_info, product, arith_splat(at, wide, weft_spirv_bits(type)));
+  weft_value *high =
+      weft_spirv_binary(at, &weft_arith_shrui_info, product, arith_splat(at, wide, weft_spirv_bits(type)));
   weft_value *low = cast_to(at, product, type, false);
   return weft_conversion_replace(conversion, op, (weft_value *[]){low, cast_to(at, high, type, false)});
 }
@@ -159,7 +163,7 @@ typedef struct extreme {
 } extreme;
 
 #define EXTREME(op, gl, cl, test)                                                                                      \
-  {&weft_arith_##op##_info, &weft_spirv_gl_##gl##_info, &weft_spirv_cl_##cl##_info, &weft_spirv_##test##_than_info}
+  { &weft_arith_##op##_info, &weft_spirv_gl_##gl##_info, &weft_spirv_cl_##cl##_info, &weft_spirv_##test##_than_info }
 
 static const extreme extremes[] = {
     EXTREME(maxsi, s_max, s_max, s_greater),       EXTREME(minsi, s_min, s_min, s_less),
@@ -246,7 +250,8 @@ bool weft_to_spirv_classify_lower(weft_conversion *conversion, weft_op *op) {
     return false;
   if (weft_spirv_target_of(conversion)->is_kernel)
     return weft_spirv_replace(
-        conversion, op, weft_spirv_binary(&at, for_nan ? &weft_spirv_unordered_info : &weft_spirv_ordered_info, lhs, rhs));
+        conversion, op,
+        weft_spirv_binary(&at, for_nan ? &weft_spirv_unordered_info : &weft_spirv_ordered_info, lhs, rhs));
   lhs = weft_spirv_result(weft_spirv_is_nan_build(&at, lhs));
   rhs = weft_spirv_result(weft_spirv_is_nan_build(&at, rhs));
   weft_value *has_nan = weft_spirv_binary(&at, &weft_spirv_logical_or_info, lhs, rhs);

@@ -51,8 +51,9 @@ static weft_value *make_array(weft_conversion *conversion, const weft_builder *b
   const weft_attr *previous = NULL;
   for (uint32_t i = 0; parts && i < count; i++) {
     const weft_attr *item = weft_attr_item(conversion->context, dense, i);
-    parts[i] = i && item == previous ? parts[i - 1]
-                                     : make_scalar(conversion, builder, item, weft_spirv_fixed_array_type_element(type));
+    parts[i] = i && item == previous
+                   ? parts[i - 1]
+                   : make_scalar(conversion, builder, item, weft_spirv_fixed_array_type_element(type));
     previous = item;
   }
   return parts ? weft_spirv_result(weft_spirv_composite_construct_build(builder, (weft_value_list){parts, count}, type))

@@ -22,8 +22,9 @@ bool weft_to_spirv_function_lower(weft_conversion *conversion, weft_op *op) {
     return false;
   weft_builder builder = weft_conversion_before(conversion, op);
   type = weft_type_function(context, inputs, results);
-  weft_op *made = type ? weft_spirv_func_build(&builder, unless_empty(weft_func_func_arg_attrs(op)), unless_empty(weft_func_func_res_attrs(op)),
-                                               type, weft_func_func_sym_name(op), NULL, NULL)
+  weft_op *made = type ? weft_spirv_func_build(&builder, unless_empty(weft_func_func_arg_attrs(op)),
+                                               unless_empty(weft_func_func_res_attrs(op)), type,
+                                               weft_func_func_sym_name(op), NULL, NULL)
                        : NULL;
   weft_region *body = weft_func_func_body(op);
   if (!made || (body->first && !weft_conversion_block(conversion, body->first, NULL)))
@@ -43,9 +44,9 @@ bool weft_to_spirv_call_lower(weft_conversion *conversion, weft_op *op) {
   if (!results.items || !arguments.items)
     return false;
   weft_builder builder = weft_conversion_before(conversion, op);
-  weft_op *made = weft_spirv_function_call_build(&builder, weft_func_call_arg_attrs(op), weft_func_call_res_attrs(op),
-                                                 weft_func_call_callee(op), arguments,
-                                                 results.count ? *results.items : NULL);
+  weft_op *made =
+      weft_spirv_function_call_build(&builder, weft_func_call_arg_attrs(op), weft_func_call_res_attrs(op),
+                                     weft_func_call_callee(op), arguments, results.count ? *results.items : NULL);
   if (!made)
     return false;
   made->extra = op->extra;
@@ -91,9 +92,9 @@ bool weft_to_spirv_switch_lower(weft_conversion *conversion, weft_op *op) {
     return false;
   for (uint32_t i = 0; i < edges.count; i++)
     blocks[i] = edges.items[i].block;
-  weft_op *made = weft_spirv_switch_build(&builder, selector, cases, *blocks, usual,
-                                          (weft_block_list){blocks + 1, edges.count - 1}, passed,
-                                          weft_op_attr(op, WEFT_STR("case_operand_segments")));
+  weft_op *made =
+      weft_spirv_switch_build(&builder, selector, cases, *blocks, usual, (weft_block_list){blocks + 1, edges.count - 1},
+                              passed, weft_op_attr(op, WEFT_STR("case_operand_segments")));
   for (uint32_t i = 0; made && i < edges.count; i++)
     if (!weft_conversion_block(conversion, blocks[i], NULL))
       return false;

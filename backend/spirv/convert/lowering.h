@@ -1,12 +1,12 @@
 // lowering.h: what the hooks of to_spirv.def share.
 //
-// An integer of a width that the environment lacks is *emulated*: it is held in the low bits of a wider one, whose other
-// bits are unspecified. An emulated float is held exactly, in an f32.
+// An integer of a width that the environment lacks is *emulated*: it is held in the low bits of a wider one, whose
+// other bits are unspecified. An emulated float is held exactly, in an f32.
 #ifndef WEFT_SPIRV_LOWERING_H
 #define WEFT_SPIRV_LOWERING_H
 
-#include "spirv/convert/convert.h"
 #include "ir/context.h"
+#include "spirv/convert/convert.h"
 #include "to_spirv.def.h"
 
 // The `state` of the conversion.

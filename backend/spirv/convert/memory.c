@@ -34,8 +34,8 @@ static weft_value *point_at(const weft_builder *at, weft_value *base, weft_value
   if (!base || !index)
     return NULL;
   const weft_type *array = array_behind(base->type), *element = element_of(array);
-  const weft_type *type =
-      weft_spirv_ptr_type_get(at->context, element, weft_spirv_number(at->context, weft_spirv_ptr_type_storage(base->type)));
+  const weft_type *type = weft_spirv_ptr_type_get(
+      at->context, element, weft_spirv_number(at->context, weft_spirv_ptr_type_storage(base->type)));
   if (array == element)
     return weft_spirv_result(weft_spirv_ptr_access_chain_build(at, base, (weft_value_list){&index, 1}, type));
   if (array == weft_spirv_ptr_type_pointee(base->type))
@@ -121,8 +121,8 @@ bool weft_to_spirv_load_lower(weft_conversion *conversion, weft_op *op) {
 static weft_value *merge(const weft_builder *at, const place *target, weft_value *value) {
   weft_value *word = weft_spirv_result(weft_spirv_load_build(at, target->pointer));
   weft_value *old = weft_spirv_binary(at, &weft_spirv_shift_right_logical_info, word, target->shift);
-  weft_value *change = weft_spirv_extend(at, weft_spirv_binary(at, &weft_spirv_bitwise_xor_info, old, value),
-                                         target->bits, false);
+  weft_value *change =
+      weft_spirv_extend(at, weft_spirv_binary(at, &weft_spirv_bitwise_xor_info, old, value), target->bits, false);
   change = weft_spirv_binary(at, &weft_spirv_shift_left_logical_info, change, target->shift);
   return weft_spirv_binary(at, &weft_spirv_bitwise_xor_info, word, change);
 }
@@ -165,9 +165,10 @@ static weft_value *spill(const weft_builder *at, weft_value *array) {
   const weft_op *function = at->next;
   while (function && !weft_op_implements(function, &weft_builtin_func_like_info))
     function = weft_op_parent(function);
-  weft_block *entry = function ? weft_op_regions(function).items->first : at->block;
-  const weft_type *type =
-      weft_spirv_ptr_type_get(at->context, array->type, weft_spirv_number(at->context, WEFT_SPIRV_STORAGE_CLASS_FUNCTION));
+  const weft_region *body = function ? weft_regions_first(weft_op_regions(function)) : NULL;
+  weft_block *entry = body ? body->first : at->block;
+  const weft_type *type = weft_spirv_ptr_type_get(at->context, array->type,
+                                                  weft_spirv_number(at->context, WEFT_SPIRV_STORAGE_CLASS_FUNCTION));
   weft_builder start = {at->context, entry, entry->first, at->loc};
   weft_value *variable = weft_spirv_result(weft_spirv_variable_build(&start, NULL, type, NULL));
   return weft_spirv_store_build(at, variable, array) ? variable : NULL;

@@ -54,7 +54,8 @@ bool weft_to_spirv_convert_tensor_to_spirv_run(weft_pass *pass) {
 }
 
 bool weft_to_spirv_convert_ub_to_spirv_run(weft_pass *pass) {
-  return convert_dialect(pass, "ub", (weft_spirv_options){.emulates_narrow_types = true, .emulates_small_floats = true});
+  return convert_dialect(pass, "ub",
+                         (weft_spirv_options){.emulates_narrow_types = true, .emulates_small_floats = true});
 }
 
 bool weft_to_spirv_convert_memref_to_spirv_run(weft_pass *pass) {

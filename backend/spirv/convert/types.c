@@ -175,7 +175,8 @@ static const weft_type *pointee_of(const weft_conversion *conversion, const weft
     array = array_of(context, stored, (span_of(context, memref) * stored_bits(element) + bits - 1) / bits, stride);
   if (is_kernel || !array)
     return array;
-  const weft_attr *member = weft_spirv_member_attr_get(context, array, is_explicit ? weft_spirv_number(context, 0) : NULL);
+  const weft_attr *member =
+      weft_spirv_member_attr_get(context, array, is_explicit ? weft_spirv_number(context, 0) : NULL);
   return member ? weft_spirv_struct_type_get(context, weft_attr_array(context, (weft_attr_list){&member, 1})) : NULL;
 }
 
@@ -189,8 +190,9 @@ static const weft_type *convert_memref(const weft_conversion *conversion, const 
   else if (space || conversion->demand != WEFT_CONVERSION_FULL)
     return NULL;
   const weft_type *pointee = pointee_of(conversion, type, storage);
-  return pointee ? weft_spirv_ptr_type_get(conversion->context, pointee, weft_spirv_number(conversion->context, storage))
-                 : NULL;
+  return pointee
+             ? weft_spirv_ptr_type_get(conversion->context, pointee, weft_spirv_number(conversion->context, storage))
+             : NULL;
 }
 
 const weft_type *weft_spirv_convert_type(weft_conversion *conversion, const weft_type *type) {

@@ -153,7 +153,8 @@ def step(op, properties, operands, source, target):
     if op == "CompositeExtract":
         return as_type(operands[0]["[1" in properties], target)
     if op == "Bitcast":
-        return struct.unpack("f" if target == "f32" else "I", struct.pack("f" if source == "f32" else "I", *operands))[0]
+        codes = {"f32": "f", "i32": "I"}
+        return struct.unpack(codes[target], struct.pack(codes[source], *operands))[0]
     result = INSTRUCTIONS[WIDTHS.get(source, 32)][op](*operands)
     assert result is not None, f"{op} is undefined on {operands}"
     return result if "struct" in target else as_type(result, target)
