@@ -74,6 +74,28 @@ static bool widen(weft_conversion *conversion, weft_op *op, bool is_signed) {
 bool weft_to_spirv_widen_lower(weft_conversion *conversion, weft_op *op) { return widen(conversion, op, false); }
 bool weft_to_spirv_widen_signed_lower(weft_conversion *conversion, weft_op *op) { return widen(conversion, op, true); }
 
+// ---- Promises not to wrap, which say nothing about a wider type
+
+bool weft_to_spirv_promise_lower(weft_conversion *conversion, weft_op *op) {
+  if (!weft_spirv_has_extension(weft_spirv_target_of(conversion)->options.triple,
+                                WEFT_SPIRV_EXTENSION_SPV_KHR_NO_INTEGER_WRAP_DECORATION) ||
+      !is_computable(conversion, op) || weft_spirv_is_emulated(conversion, op->results->type))
+    return false;
+  weft_builder at = weft_conversion_before(conversion, op);
+  const weft_op_info *info = weft_op_is(op, &weft_arith_addi_info)   ? &weft_spirv_i_add_info
+                             : weft_op_is(op, &weft_arith_subi_info) ? &weft_spirv_i_sub_info
+                             : weft_op_is(op, &weft_arith_muli_info) ? &weft_spirv_i_mul_info
+                                                                     : &weft_spirv_shift_left_logical_info;
+  weft_value *lhs = weft_spirv_operand(conversion, op, 0), *rhs = weft_spirv_operand(conversion, op, 1);
+  weft_value *value = weft_spirv_binary(&at, info, lhs, rhs);
+  weft_arith_overflow flags = weft_arith_overflow_attr_value(weft_op_attr(op, WEFT_STR("overflowFlags")));
+  if (flags & WEFT_ARITH_OVERFLOW_NSW)
+    value = weft_spirv_decorate(&at, value, WEFT_STR("no_signed_wrap"), weft_attr_unit(at.context));
+  if (flags & WEFT_ARITH_OVERFLOW_NUW)
+    value = weft_spirv_decorate(&at, value, WEFT_STR("no_unsigned_wrap"), weft_attr_unit(at.context));
+  return weft_spirv_replace(conversion, op, value);
+}
+
 // ---- Division
 
 // The quotient is one further from zero if there is a remainder, and the exact one has the sign that is rounded away.
@@ -257,21 +279,4 @@ bool weft_to_spirv_classify_lower(weft_conversion *conversion, weft_op *op) {
   weft_value *has_nan = weft_spirv_binary(&at, &weft_spirv_logical_or_info, lhs, rhs);
   return weft_spirv_replace(conversion, op,
                             for_nan ? has_nan : weft_spirv_unary(&at, &weft_spirv_logical_not_info, has_nan, type));
-}
-
-// Before version 1.4, Select takes one condition for each element, and no composite.
-bool weft_to_spirv_spread_condition_lower(weft_conversion *conversion, weft_op *op) {
-  const weft_type *type = weft_conversion_type(conversion, op->results->type);
-  if (conversion->demand != WEFT_CONVERSION_FULL || !weft_attr_is(type, WEFT_TYPE_VECTOR) ||
-      weft_spirv_vce_attr_version(weft_spirv_target_of(conversion)->options.triple) >= WEFT_SPIRV_VERSION_V1_4)
-    return false;
-  weft_builder at = weft_conversion_before(conversion, op);
-  weft_value *conditions[16];
-  uint32_t count = (uint32_t)weft_type_element_count(type);
-  for (uint32_t i = 0; i < count; i++)
-    conditions[i] = lhs_of(op);
-  weft_op *spread = weft_spirv_composite_construct_build(&at, (weft_value_list){conditions, count},
-                                                         weft_type_with_element(at.context, type, lhs_of(op)->type));
-  weft_value *yes = weft_spirv_operand(conversion, op, 1), *no = weft_spirv_operand(conversion, op, 2);
-  return weft_spirv_replace(conversion, op, weft_spirv_choose(&at, weft_spirv_result(spread), yes, no));
 }

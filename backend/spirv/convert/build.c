@@ -45,6 +45,10 @@ weft_value *weft_spirv_part(const weft_builder *builder, weft_value *composite, 
   return indices ? weft_spirv_result(weft_spirv_composite_extract_build(builder, composite, indices)) : NULL;
 }
 
+weft_value *weft_spirv_decorate(const weft_builder *builder, weft_value *value, weft_str name, const weft_attr *attr) {
+  return value && attr && weft_op_set_attr(builder->context, weft_value_op(value), name, attr) ? value : NULL;
+}
+
 weft_value *weft_spirv_resize(const weft_builder *builder, weft_value *value, const weft_type *type, bool is_signed) {
   if (!value || value->type == type)
     return value;

@@ -134,6 +134,14 @@ static weft_value *round_to(const weft_builder *builder, weft_value *value, weft
                           value->type);
 }
 
+// An emulated type has only the first.
+static const uint8_t rounding_modes[] = {
+    [WEFT_ARITH_ROUNDING_MODE_TO_NEAREST_EVEN] = WEFT_SPIRV_ROUNDING_RTE,
+    [WEFT_ARITH_ROUNDING_MODE_DOWNWARD] = WEFT_SPIRV_ROUNDING_RTN,
+    [WEFT_ARITH_ROUNDING_MODE_UPWARD] = WEFT_SPIRV_ROUNDING_RTP,
+    [WEFT_ARITH_ROUNDING_MODE_TOWARD_ZERO] = WEFT_SPIRV_ROUNDING_RTZ,
+};
+
 bool weft_to_spirv_resize_float_lower(weft_conversion *conversion, weft_op *op) {
   cast self = cast_of(conversion, op);
   if (!self.source)
@@ -141,12 +149,18 @@ bool weft_to_spirv_resize_float_lower(weft_conversion *conversion, weft_op *op) 
   if (!is_float(self.source->type) || !is_float(self.type))
     return weft_conversion_refuse(conversion, "a float of 8 bits can be held, but not computed with");
   const weft_attr *mode = weft_op_is(op, &weft_arith_truncf_info) ? weft_arith_truncf_roundingmode(op) : NULL;
-  if (mode && weft_attr_int(mode) != WEFT_ARITH_ROUNDING_MODE_TO_NEAREST_EVEN)
-    return weft_conversion_refuse(conversion, "it can only round to the nearest even value");
+  bool is_emulated = weft_spirv_is_emulated(conversion, self.to);
+  if (mode && weft_attr_int(mode) >= (is_emulated ? 1 : (int64_t)WEFT_COUNT(rounding_modes)))
+    return weft_conversion_refuse(conversion, "it cannot round to its type in that mode");
   weft_value *value = self.source;
   if (value->type != self.type)
     value = weft_spirv_unary(&self.builder, &weft_spirv_f_convert_info, value, self.type);
-  if (value && weft_spirv_is_emulated(conversion, self.to))
+  if (mode && !is_emulated) {
+    mode = weft_spirv_number(conversion->context, rounding_modes[weft_attr_int(mode)]);
+    value = weft_spirv_decorate(&self.builder, value, WEFT_STR("fp_rounding_mode"),
+                                weft_spirv_fp_rounding_mode_attr_get(conversion->context, mode));
+  }
+  if (value && is_emulated)
     value = round_to(&self.builder, value, (weft_float_format)weft_type_element(self.to)->number);
   return weft_spirv_replace(conversion, op, value);
 }

@@ -46,6 +46,8 @@ weft_value *weft_spirv_binary(const weft_builder *builder, const weft_op_info *i
 weft_value *weft_spirv_with(const weft_builder *builder, const weft_op_info *info, weft_value *lhs, int64_t rhs);
 weft_value *weft_spirv_choose(const weft_builder *builder, weft_value *condition, weft_value *yes, weft_value *no);
 weft_value *weft_spirv_part(const weft_builder *builder, weft_value *composite, int64_t index);
+// Gives the op that defines a value a discardable attribute, and returns the value.
+weft_value *weft_spirv_decorate(const weft_builder *builder, weft_value *value, weft_str name, const weft_attr *attr);
 // An integer, converted to another integer type unless it has that one.
 weft_value *weft_spirv_resize(const weft_builder *builder, weft_value *value, const weft_type *type, bool is_signed);
 // An integer whose low `bits` are kept, and whose others are zeros or copies of the sign.

@@ -105,9 +105,9 @@ static const weft_type *byte_type(weft_conversion *conversion) {
 bool weft_to_spirv_load_lower(weft_conversion *conversion, weft_op *op) {
   weft_builder at = weft_conversion_before(conversion, op);
   place source = locate(conversion, &at, weft_memref_load_memref(op), weft_memref_load_indices(op));
-  if (!source.pointer)
-    return false;
   const weft_type *type = weft_conversion_type(conversion, op->results->type);
+  if (!source.pointer || !type)
+    return false;
   weft_value *value = weft_spirv_result(weft_spirv_load_build(&at, source.pointer));
   if (source.shift)
     value = weft_spirv_binary(&at, &weft_spirv_shift_right_logical_info, value, source.shift);
@@ -160,17 +160,11 @@ static int64_t constant_position(weft_conversion *conversion, weft_operands indi
   return position;
 }
 
-// An array can be indexed by a value only in memory, and a variable must come first in its function.
+// An array can be indexed by a value only in memory.
 static weft_value *spill(const weft_builder *at, weft_value *array) {
-  const weft_op *function = at->next;
-  while (function && !weft_op_implements(function, &weft_builtin_func_like_info))
-    function = weft_op_parent(function);
-  const weft_region *body = function ? weft_regions_first(weft_op_regions(function)) : NULL;
-  weft_block *entry = body ? body->first : at->block;
-  const weft_type *type = weft_spirv_ptr_type_get(at->context, array->type,
-                                                  weft_spirv_number(at->context, WEFT_SPIRV_STORAGE_CLASS_FUNCTION));
-  weft_builder start = {at->context, entry, entry->first, at->loc};
-  weft_value *variable = weft_spirv_result(weft_spirv_variable_build(&start, NULL, type, NULL));
+  const weft_attr *storage = weft_spirv_number(at->context, WEFT_SPIRV_STORAGE_CLASS_FUNCTION);
+  const weft_type *type = weft_spirv_ptr_type_get(at->context, array->type, storage);
+  weft_value *variable = weft_spirv_result(weft_spirv_variable_build(at, NULL, type, NULL));
   return weft_spirv_store_build(at, variable, array) ? variable : NULL;
 }
 

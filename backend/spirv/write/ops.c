@@ -130,6 +130,19 @@ static void write_select(weft_spirv_writer *self, weft_op *op) {
   weft_spirv_end(self, draft);
 }
 
+// A shader may say how to round only what it stores at once.
+static void write_float_conversion(weft_spirv_writer *self, weft_op *op) {
+  weft_spirv_draft draft = begin_op(self, op);
+  put_operands(self, draft, op, 0);
+  weft_spirv_end(self, draft);
+  const weft_attr *mode = weft_op_attr(op, WEFT_STR("fp_rounding_mode"));
+  if (mode && (self->is_shader || !weft_attr_is_a(mode, &weft_spirv_fp_rounding_mode_attr_info)))
+    weft_spirv_fail(self, self->is_shader ? "only a kernel can choose how to round" : "its rounding mode is unknown");
+  else if (mode)
+    WEFT_SPIRV_PUT(self, WEFT_SPIRV_DECORATIONS, WEFT_SPIRV_OP_DECORATE, op->results->mark, WEFT_SPIRV_FP_ROUNDING_MODE,
+                   weft_spirv_fp_rounding_mode_attr_value(mode));
+}
+
 // It is written twice: at the start of its function, where SPIR-V wants it, and then in its place, to be initialised.
 static void write_variable(weft_spirv_writer *self, weft_op *op) {
   if (!op->results->mark) {
@@ -148,6 +161,7 @@ static const struct {
 } irregular_ops[] = {
     {&weft_spirv_function_call_info, write_call},
     {&weft_spirv_composite_extract_info, write_extract},
+    {&weft_spirv_f_convert_info, write_float_conversion},
     {&weft_spirv_select_info, write_select},
     {&weft_spirv_variable_info, write_variable},
 };

@@ -57,7 +57,7 @@ func.func @f(%a: f8E5M2) {
 // -----
 
 func.func @f(%a: f32) {
-  // expected-error @+1 {{cannot be lowered to spirv: it can only round to the nearest even value}}
+  // expected-error @+1 {{cannot be lowered to spirv: it cannot round to its type in that mode}}
   %r = arith.truncf %a upward : f32 to f16
   return
 }

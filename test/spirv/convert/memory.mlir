@@ -44,8 +44,8 @@ func.func @own(%m: !Own, %i: index, %x: i8) {
 }
 
 // CHECK-LABEL: @elements
-// CHECK-NEXT:    %[[V:.*]] = spirv.Variable : !spirv.ptr<!spirv.array<6 x f32>, Function>
 // CHECK:         spirv.CompositeExtract %arg0[4 : i32]
+// CHECK-NEXT:    %[[V:.*]] = spirv.Variable : !spirv.ptr<!spirv.array<6 x f32>, Function>
 // CHECK:         spirv.Store "Function" %[[V]], %arg0
 // CHECK:         spirv.IMul %arg1, %cst3_i32
 // CHECK:         spirv.AccessChain %[[V]]
