@@ -159,10 +159,8 @@ static const struct {
   const weft_op_info *info;
   void (*write)(weft_spirv_writer *self, weft_op *op);
 } irregular_ops[] = {
-    {&weft_spirv_function_call_info, write_call},
-    {&weft_spirv_composite_extract_info, write_extract},
-    {&weft_spirv_f_convert_info, write_float_conversion},
-    {&weft_spirv_select_info, write_select},
+    {&weft_spirv_function_call_info, write_call},         {&weft_spirv_composite_extract_info, write_extract},
+    {&weft_spirv_f_convert_info, write_float_conversion}, {&weft_spirv_select_info, write_select},
     {&weft_spirv_variable_info, write_variable},
 };
 
