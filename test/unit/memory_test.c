@@ -14,7 +14,7 @@
 
 extern const weft_dialect_info weft_boundaries_dialect, weft_scf_dialect, weft_low_dialect, weft_amdgpu_dialect;
 extern const weft_dialect_info weft_transform_dialect;
-extern const weft_backend weft_amdgpu_backend;
+extern const weft_backend weft_spirv_backend, weft_amdgpu_backend;
 
 // ---- The allocator
 
@@ -249,6 +249,18 @@ static const char algebra[] = "func.func @f(%x: i8) -> (i8, vector<2xf32>) {\n"
                               "  return %b, %w : i8, vector<2xf32>\n"
                               "}\n";
 
+// What `control_flow` leaves of the writer of SPIR-V.
+static const char shader[] = "func.func private @two(memref<4xi8>, vector<2xi8>) -> (i1, vector<2xi8>)\n"
+                             "func.func @f(%m: memref<4xi8>, %v: vector<2xi8>) -> vector<2xi8> {\n"
+                             "  %k = arith.constant dense<[1, 2]> : vector<2xi8>\n"
+                             "  %c, %w = call @two(%m, %k) : (memref<4xi8>, vector<2xi8>) -> (i1, vector<2xi8>)\n"
+                             "  %x = scf.execute_region -> vector<2xi8> { scf.yield %w : vector<2xi8> }\n"
+                             "  %y = arith.select %c, %v, %x : vector<2xi8>\n"
+                             "  %z = arith.maxsi %y, %v : vector<2xi8>\n"
+                             "  spirv.Branch ^exit\n"
+                             "^exit: return %z : vector<2xi8>\n"
+                             "}\n";
+
 static char *flags[2];
 
 // Appends a file to `out`, and removes it. Returns whether there was one.
@@ -280,7 +292,7 @@ static bool run_driver(const weft_allocator *allocator, weft_buffer *outcome) {
                                                       &weft_boundaries_dialect,
                                                       &weft_transform_dialect,
                                                       NULL};
-  static const weft_backend *const backends[] = {&weft_amdgpu_backend, NULL};
+  static const weft_backend *const backends[] = {&weft_amdgpu_backend, &weft_spirv_backend, NULL};
   char *argv[] = {"opt", "input", "-o", "output", flags[0], flags[1], NULL};
   int status = run_quietly(&(weft_compiler){"opt", dialects, backends, NULL, allocator}, flags[1] ? 6 : 5, argv);
   take_file("errors", outcome);
@@ -344,6 +356,8 @@ static void test_driver(void) {
   fail_driver(calls, "--pass-pipeline=builtin.module(inline{default-pipeline=cse})", NULL, "cf.br ^bb4");
   fail_driver(algebra, "--canonicalize", NULL, "arith.addi %arg0, %c6_i8 overflow<nsw>");
   fail_driver(script, "--transform-interpreter", NULL, "call @f(%cast, %arg1)");
+  fail_driver(control_flow, "--emit=spirv", NULL, "status 0");
+  fail_driver(shader, "--emit=spirv", NULL, "GLSL.std.450");
   fail_loading();
   fail_driver(function, "--emit=asm", NULL, "add_nc_u32");
   fail_driver(function, "--emit=bin", NULL, "status 0");

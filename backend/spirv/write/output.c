@@ -150,7 +150,7 @@ bool weft_spirv_emit(weft_context *context, weft_op *module, weft_sink sink) {
   if (!triple)
     return weft_context_finish(context, false);
   weft_spirv_options options = {triple, .demand = WEFT_CONVERSION_FULL, .emulates_narrow_types = true,
-                                .emulates_small_floats = true,
+                                .emulates_small_floats = weft_spirv_has_capability(triple, WEFT_SPIRV_CAPABILITY_INT8),
                                 .has_wide_index = weft_spirv_has_capability(triple, WEFT_SPIRV_CAPABILITY_INT64) &&
                                                   wants_wide_index(context, module)};
   bool is_shader = weft_spirv_has_capability(triple, WEFT_SPIRV_CAPABILITY_SHADER);

@@ -57,7 +57,7 @@ void weft_spirv_end(weft_spirv_writer *self, weft_spirv_draft draft) {
   if (count > WEFT_SPIRV_WORD_LIMIT)
     weft_spirv_fail(self, "it takes an instruction of more than %d words", WEFT_SPIRV_WORD_LIMIT);
   weft_spirv_patch(draft.section, draft.start, (uint32_t)count << 16 | draft.opcode);
-  self->failed |= draft.section->failed;
+  self->failed |= self->context->heap.exhausted;
 }
 
 void weft_spirv_put(weft_spirv_writer *self, weft_spirv_section section, const uint32_t *words, size_t count) {

@@ -124,3 +124,28 @@ func.func @unstructured(%c: i1) {
   }
   return
 }
+
+// -----
+
+func.func @arrays(%c: i1, %a: tensor<2xf32>, %b: tensor<2xf32>) {
+  // expected-error @+1 {{selecting an array or a struct needs version 1.4}}
+  %r = arith.select %c, %a, %b : tensor<2xf32>
+  return
+}
+
+// -----
+
+func.func private @read(!spirv.ptr<f32, Uniform>)
+func.func @uniform(%p: !spirv.ptr<f32, Uniform>) {
+  // expected-error @+1 {{with logical addressing, a pointer into Uniform cannot be an argument}}
+  call @read(%p) : (!spirv.ptr<f32, Uniform>) -> ()
+  return
+}
+
+// -----
+
+func.func @cast(%x: i32) -> f32 {
+  // expected-error @+1 {{'builtin.unrealized_conversion_cast' op cannot be written as SPIR-V: it is not an instruction}}
+  %y = builtin.unrealized_conversion_cast %x : i32 to f32
+  return %y : f32
+}
