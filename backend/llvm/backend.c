@@ -1,5 +1,26 @@
-// backend.c: what the LLVM back end adds to a compiler.
+// backend.c: what the LLVM back end adds to a compiler. Its output lowers whatever is not yet in the llvm dialect.
+#include "builtin.def.h"
+#include "convert/reconcile.h"
+#include "llvm/convert/convert.h"
+#include "llvm/write/writer.h"
+#include "scf.def.h"
 #include "to_llvm.def.h"
 #include "weft/driver.h"
+#include "weft/pass.h"
+#include "weft/verify.h"
 
-const weft_backend weft_llvm_backend = {.passes = &weft_to_llvm_dialect};
+static bool lower(weft_context *context, weft_op *module) {
+  weft_llvm_options options = {.demand = WEFT_CONVERSION_FULL, .index_width = weft_llvm_layout_index_width(module)};
+  return weft_scf_convert_scf_to_cf_run(&(weft_pass){.context = context, .op = module}) && weft_llvm_convert(context, module, &options) &&
+         weft_reconcile_casts(context, module) && weft_verify(context, module);
+}
+
+static bool write_llvm(weft_context *context, weft_op *module, weft_sink sink) {
+  if (!weft_op_is(module, &weft_builtin_module_info))
+    return weft_op_error(context, module, "cannot be written as LLVM IR: it is not in a module");
+  return weft_context_finish(context, lower(context, module)) && weft_llvm_write(context, module, sink);
+}
+
+static const weft_output outputs[] = {{"llvm", "LLVM IR, as text that clang reads", false, write_llvm, NULL}};
+
+const weft_backend weft_llvm_backend = {{outputs, WEFT_COUNT(outputs)}, &weft_to_llvm_dialect};
