@@ -10,7 +10,7 @@
 #include "weft/verify.h"
 
 static bool lower(weft_context *context, weft_op *module) {
-  weft_llvm_options options = {.demand = WEFT_CONVERSION_FULL, .index_width = weft_llvm_layout_index_width(module)};
+  weft_llvm_options options = {.demand = WEFT_CONVERSION_FULL, .flushes_messages = true, .index_width = weft_llvm_layout_index_width(module)};
   return weft_scf_convert_scf_to_cf_run(&(weft_pass){.context = context, .op = module}) && weft_llvm_convert(context, module, &options) &&
          weft_reconcile_casts(context, module) && weft_verify(context, module);
 }
@@ -18,9 +18,10 @@ static bool lower(weft_context *context, weft_op *module) {
 static bool write_llvm(weft_context *context, weft_op *module, weft_sink sink) {
   if (!weft_op_is(module, &weft_builtin_module_info))
     return weft_op_error(context, module, "cannot be written as LLVM IR: it is not in a module");
-  return weft_context_finish(context, lower(context, module)) && weft_llvm_write(context, module, sink);
+  const weft_attr *layout = weft_op_attr(module, WEFT_STR("llvm.data_layout"));
+  return weft_context_finish(context, (!layout || weft_llvm_layout_check(context, module, layout)) && lower(context, module)) && weft_llvm_write(context, module, sink);
 }
 
-static const weft_output outputs[] = {{"llvm", "LLVM IR, as text that clang reads", false, write_llvm, NULL}};
+static const weft_output outputs[] = {{"llvm", "LLVM IR, as text that clang reads", .write = write_llvm}};
 
 const weft_backend weft_llvm_backend = {{outputs, WEFT_COUNT(outputs)}, &weft_to_llvm_dialect};

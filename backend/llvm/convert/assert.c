@@ -44,6 +44,12 @@ static weft_op *add_message(weft_conversion *conversion, const weft_op *op) {
                                 tensor ? weft_attr_dense(context, tensor, text) : NULL);
 }
 
+static bool flush_all_streams(weft_conversion *conversion, const weft_builder *builder) {
+  weft_value *null = weft_llvm_result(weft_llvm_mlir_zero_build(builder, weft_llvm_state_of(conversion)->pointer));
+  const weft_type *status = weft_type_integer(conversion->context, 32, WEFT_SIGNLESS);
+  return weft_llvm_call_library(conversion, builder, "fflush", (weft_value_list){&null, 1}, status);
+}
+
 static weft_block *make_failure(weft_conversion *conversion, const weft_op *op, const weft_op *message) {
   weft_context *context = conversion->context;
   weft_builder builder = {context, weft_block_create(context, op->block->region), NULL, op->loc};
@@ -55,6 +61,7 @@ static weft_block *make_failure(weft_conversion *conversion, const weft_op *op, 
   text = weft_llvm_make_offset(&builder, text, weft_llvm_mlir_global_global_type(message), NULL, 0,
                                WEFT_LLVM_NO_WRAP_NONE);
   bool ok = weft_llvm_call_library(conversion, &builder, "puts", (weft_value_list){&text, 1}, NULL) &&
+            (!weft_llvm_state_of(conversion)->options.flushes_messages || flush_all_streams(conversion, &builder)) &&
             weft_llvm_call_library(conversion, &builder, "abort", (weft_value_list){0}, NULL) &&
             weft_llvm_unreachable_build(&builder);
   return ok ? builder.block : NULL;

@@ -16,6 +16,7 @@ typedef struct weft_llvm_options {
   weft_conversion_demand demand;
   uint32_t index_width;    // 0 for 64
   bool uses_bare_pointers; // every function takes and returns a memref as one pointer
+  bool flushes_messages;   // a failed assertion calls `fflush` before `abort`, which would lose what is buffered
 } weft_llvm_options;
 
 // Lowers the ops inside `root`. It does not reconcile casts.

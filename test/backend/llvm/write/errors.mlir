@@ -51,8 +51,8 @@ llvm.mlir.global external @g() {alignment = 8589934592} : i8
 
 // -----
 
-// expected-error @below {{a constant of tensor<2xi8> is no value of !llvm.array<3 x i8>}}
-llvm.mlir.global external @g(dense<1> : tensor<2xi8>) : !llvm.array<3 x i8>
+// expected-error @below {{a constant of tensor<2xf32> is no value of f64}}
+llvm.mlir.global external @g(dense<1.0> : tensor<2xf32>) : !llvm.array<2 x f64>
 
 // -----
 
