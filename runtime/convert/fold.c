@@ -1,6 +1,8 @@
 // fold.c: simplifies ops before they are lowered, as far as mlir-opt's conversions do.
 //
-// That is by `eval`, by moving a constant to the right, and by the rules that make no op or only reorder their own.
+// That is by `eval`, by moving a constant to the right, and by the rules that make no op, or that only reorder
+// the operands of their own or change its one operand.
+//
 // Users are folded before what they use, so each op is judged by its operands as they were written, and only once.
 #include "convert/converter.h"
 
@@ -17,8 +19,9 @@ static bool has_op(weft_formulas formulas) {
 
 bool weft_rule_is_fold(const weft_rule *rule) {
   const weft_formula *first = *rule->results.items;
-  return !has_op(rule->results) || (rule->results.count == 1 && first->op == rule->pattern->op &&
-                                    !has_op(first->arguments) && !has_op(rule->pattern->arguments));
+  const weft_op_info *op = rule->pattern->op;
+  bool remakes_op = rule->results.count == 1 && first->op == op && !has_op(first->arguments);
+  return !has_op(rule->results) || (remakes_op && (op->operands.count == 1 || !has_op(rule->pattern->arguments)));
 }
 
 static bool replace(weft_converter *self, weft_op *op, const weft_draft *drafts, bool is_source) {
@@ -38,15 +41,15 @@ static bool replace(weft_converter *self, weft_op *op, const weft_draft *drafts,
   return weft_conversion_replace(self->conversion, op, values);
 }
 
-// The draft is of the op's own kind, with its own operands in another order.
-static void reorder(weft_op *op, const weft_draft *draft) {
+// The draft is of the op's own kind, and is carried out in place if its operands exist.
+static void update(weft_op *op, const weft_draft *draft) {
   weft_value *operands[WEFT_FIELD_LIMIT];
   for (uint32_t i = 0; i < op->operand_count; i++) {
     operands[i] = draft->operands[i].value;
     for (uint32_t k = 0; !operands[i] && k < op->operand_count; k++)
       if (weft_value_constant(op->operands[k].value) == draft->operands[i].constant)
         operands[i] = op->operands[k].value;
-    if (!operands[i] || operands[i]->type != op->operands[i].value->type)
+    if (!operands[i])
       return;
   }
   for (uint32_t i = 0; i < op->operand_count; i++)
@@ -80,7 +83,7 @@ static void fold(weft_converter *self, weft_op *op, const weft_treatment *how) {
   for (uint32_t i = 0; i < how->folds.count; i++) {
     const weft_draft *drafts = weft_rule_match(self->context, how->folds.items[i], op);
     if (drafts && drafts->kind)
-      reorder(op, drafts);
+      update(op, drafts);
     else if (drafts && replace(self, op, drafts, how->is_source))
       return;
   }

@@ -24,9 +24,8 @@ bool weft_symbol_set_name(weft_context *context, weft_op *op, const weft_attr *n
 
 bool weft_symbol_read_visibility(const weft_op *op, weft_visibility *visibility) {
   const weft_symbol_info *symbol = op->kind->info->symbol;
-  const weft_attr *stated = symbol ? NULL : weft_op_attr(op, CONVENTIONAL_VISIBILITY);
-  if (symbol && symbol->visibility != WEFT_NO_FIELD)
-    stated = weft_op_slots(op)[symbol->visibility];
+  const weft_attr *stated = symbol && symbol->visibility != WEFT_NO_FIELD ? weft_op_slots(op)[symbol->visibility]
+                                                                          : weft_op_attr(op, CONVENTIONAL_VISIBILITY);
   *visibility = symbol ? symbol->usual_visibility : WEFT_PUBLIC;
   for (size_t i = 0; weft_attr_is(stated, WEFT_ATTR_STRING) && i < WEFT_COUNT(visibility_names); i++) {
     if (weft_str_is(weft_attr_bytes(stated), visibility_names[i])) {
@@ -52,7 +51,7 @@ bool weft_symbol_set_visibility(weft_context *context, weft_op *op, weft_visibil
   if (!symbol)
     return weft_op_set_attr(context, op, CONVENTIONAL_VISIBILITY, stated);
   if (symbol->visibility == WEFT_NO_FIELD)
-    return is_usual;
+    return is_usual && weft_op_set_attr(context, op, CONVENTIONAL_VISIBILITY, NULL);
 
   weft_arena_mark mark = weft_arena_save(&context->scratch);
   weft_scope scope = weft_op_scope(context, op, NULL);

@@ -24,6 +24,7 @@ from timing import cpu_seconds
 PEER = "mlir-opt-22"
 ONE_THREAD = ("--mlir-disable-threading",)
 FUNCTION_PASSES = "--pass-pipeline=builtin.module(func.func(canonicalize,cse))"
+TO_LLVM = tuple(f"--convert-{step}" for step in ("scf-to-cf", "arith-to-llvm", "cf-to-llvm", "func-to-llvm"))
 THREADS = "threads"
 POLY = "poly"
 MC = "mc"
@@ -45,6 +46,7 @@ ROWS = [
     Row("generic form", inputs.program, ONE_THREAD + ("--mlir-print-op-generic",)),
     Row("cse", inputs.program, ONE_THREAD + ("--cse",)),
     Row("canonicalize", inputs.program, ONE_THREAD + ("--canonicalize", "--cse"), prints_the_same=False),
+    Row("to llvm", inputs.program, ONE_THREAD + TO_LLVM, prints_the_same=False),
     Row("constants", inputs.constants),
     Row("dense constant", inputs.dense),
 ]
