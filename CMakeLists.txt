@@ -97,7 +97,7 @@ weft_export_tool(weft-gen)
 
 # The standard dialects: their tables and hooks.
 set(WEFT_STANDARD_DEFS defs/builtin.def defs/func.def defs/cf.def defs/ub.def defs/arith.def defs/scf.def
-    defs/memref.def defs/tensor.def defs/dlti.def defs/boundaries.def defs/transform.def defs/target.def defs/emitc.def
+    defs/memref.def defs/tensor.def defs/dlti.def defs/boundaries.def defs/buffers.def defs/transform.def defs/target.def defs/emitc.def
                        defs/llvm.def defs/spirv.def defs/low.def defs/amdgpu/amdgpu.def)
 weft_library(weft_dialects runtime/dialects runtime/passes)
 weft_generate(weft_dialects ${WEFT_STANDARD_DEFS})
@@ -148,8 +148,8 @@ set_target_properties(weft_shared PROPERTIES EXPORT_NAME shared VERSION ${PROJEC
 add_library(Weft::weft ALIAS weft)
 add_library(Weft::shared ALIAS weft_shared)
 
-weft_add_compiler(weft-opt DIALECTS func cf ub arith scf memref tensor dlti boundaries transform llvm emitc spirv
-                  low amdgpu BACKENDS amdgpu llvm c spirv)
+weft_add_compiler(weft-opt DIALECTS func cf ub arith scf memref tensor dlti boundaries buffers transform llvm emitc
+                  spirv low amdgpu BACKENDS amdgpu llvm c spirv)
 weft_export_tool(weft-opt)
 
 add_executable(weft-mc backend/amdgpu/tools/weft_mc.c)
