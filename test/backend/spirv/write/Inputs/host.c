@@ -32,6 +32,7 @@ typedef struct host {
   VkDescriptorSetLayout set_layout;
   VkPipelineLayout layout;
   VkPipeline pipeline;
+  VkDescriptorPool pool;
   VkDescriptorSet set;
 } host;
 
@@ -99,6 +100,7 @@ static void make_pipeline(host *self, VkShaderModule shader) {
                                                     .pName = "main"},
                                           .layout = self->layout};
   CHECK(vkCreateComputePipelines(self->device, VK_NULL_HANDLE, 1, &pipeline, NULL, &self->pipeline));
+  vkDestroyShaderModule(self->device, shader, NULL);
 }
 
 static void bind_buffer(host *self) {
@@ -108,7 +110,8 @@ static void bind_buffer(host *self) {
   VkDescriptorSetAllocateInfo set = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
                                      .descriptorSetCount = 1,
                                      .pSetLayouts = &self->set_layout};
-  CHECK(vkCreateDescriptorPool(self->device, &pool, NULL, &set.descriptorPool));
+  CHECK(vkCreateDescriptorPool(self->device, &pool, NULL, &self->pool));
+  set.descriptorPool = self->pool;
   CHECK(vkAllocateDescriptorSets(self->device, &set, &self->set));
   VkWriteDescriptorSet write = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
                                 .dstSet = self->set,
@@ -135,6 +138,18 @@ static void dispatch(const host *self) {
   VkSubmitInfo work = {.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &commands};
   CHECK(vkQueueSubmit(queue, 1, &work, VK_NULL_HANDLE));
   CHECK(vkQueueWaitIdle(queue));
+  vkDestroyCommandPool(self->device, one.commandPool, NULL);
+}
+
+static void close_device(const host *self) {
+  vkDestroyDescriptorPool(self->device, self->pool, NULL);
+  vkDestroyPipeline(self->device, self->pipeline, NULL);
+  vkDestroyPipelineLayout(self->device, self->layout, NULL);
+  vkDestroyDescriptorSetLayout(self->device, self->set_layout, NULL);
+  vkDestroyBuffer(self->device, self->buffer, NULL);
+  vkFreeMemory(self->device, self->memory, NULL);
+  vkDestroyDevice(self->device, NULL);
+  vkDestroyInstance(self->instance, NULL);
 }
 
 int main(int argc, char **argv) {
@@ -156,6 +171,7 @@ int main(int argc, char **argv) {
       printf("of %#" PRIx64 ": the device has %#" PRIx64 ", the host %#" PRIx64 "\n", input(i), self.items[i],
              expected);
   }
+  close_device(&self);
   printf("%d of %d values agree\n", agreed, COUNT);
   return agreed != COUNT;
 }
