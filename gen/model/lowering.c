@@ -103,7 +103,8 @@ static const weft_recipe *fit_attr(const checker *self, weft_loc loc, weft_typed
   bool fits = is_number ? weft_slot_sort(wanted).letter
                         : is_attr && (!given || value.sort.base == WEFT_SORT_TYPE ||
                                       weft_constraints_may_agree(self->model, given, wanted));
-  if (fits && !value.sort.depth)
+  bool is_list = is_attr && value.sort.depth == 1 && weft_constraint_core(wanted)->kind == WEFT_IS_LIST;
+  if (is_list || (fits && !value.sort.depth))
     return new_recipe(self, (weft_recipe){.expr = value.expr});
   weft_model_error(self->model, loc, "'%s' must be %s, which this can never be", part->name, wanted->summary);
   return NULL;

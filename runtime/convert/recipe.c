@@ -72,12 +72,21 @@ static const weft_attr *translate(const cook *self, const weft_recipe *recipe, c
 
 static const weft_attr *make_declared(const cook *self, const weft_recipe *recipe);
 
+static const weft_attr *make_array(const cook *self, yield items) {
+  const weft_attr **attrs = weft_arena_allocate(self->scratch, items.count * sizeof *attrs);
+  for (uint32_t i = 0; attrs && i < items.count; i++)
+    attrs[i] = item_of(items, i);
+  return attrs ? weft_attr_array(self->scope.context, (weft_attr_list){attrs, items.count}) : NULL;
+}
+
 static bool make_attr(const cook *self, const weft_recipe *recipe, const weft_field *field, bool converts,
                       const weft_attr **attr) {
   *attr = NULL;
   if (recipe && recipe->declared)
     return (*attr = make_declared(self, recipe)) != NULL;
   weft_datum datum = evaluate(self, recipe).whole;
+  if (datum.kind == WEFT_DATUM_LIST)
+    return (*attr = make_array(self, (yield){datum, datum.count})) != NULL;
   if (datum.kind == WEFT_DATUM_INT)
     *attr = weft_slot_of_number(self->scope.context, field, datum.number);
   if (!recipe || datum.kind != WEFT_DATUM_ATTR)
