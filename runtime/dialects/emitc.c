@@ -1,8 +1,25 @@
-// emitc.c: the hooks of emitc.def, which are the parts of its syntax that the language has no words for.
+// emitc.c: the hooks of emitc.def.
 #include "emitc.def.h"
 
 #include "text/builtin/parse.h"
 #include "text/printer.h"
+#include "weft/verify.h"
+
+bool weft_emitc_verbatim_verify(weft_context *context, weft_symbols *symbols, weft_op *op) {
+  (void)symbols;
+  weft_str text = weft_attr_bytes(weft_emitc_verbatim_value(op));
+  uint32_t holes = 0;
+  for (size_t i = 0; op->operand_count && i < text.size; i++) {
+    if (text.data[i] != '{')
+      continue;
+    char next = text.data[++i];
+    if (next != '{' && next != '}')
+      return weft_op_error(context, op, "has a '{' that is in neither '{}' nor '{{'");
+    holes += next == '}';
+  }
+  return holes == op->operand_count ||
+         weft_op_error(context, op, "has %u operands, but %u '{}' for them", op->operand_count, holes);
+}
 
 // ---- The sizes of an array: `2x3x`
 

@@ -144,8 +144,13 @@ static uint64_t present_slots(const weft_op *op) {
   return present;
 }
 
+static uint64_t loose_slots(const weft_op *op) {
+  const weft_symbol_info *symbol = weft_op_has(op, WEFT_TRAIT_LOOSE_VISIBILITY) ? op->kind->info->symbol : NULL;
+  return symbol && symbol->visibility != WEFT_NO_FIELD ? present_slots(op) & UINT64_C(1) << symbol->visibility : 0;
+}
+
 static void print_properties(weft_printer *printer, const weft_op *op) {
-  uint64_t present = present_slots(op);
+  uint64_t present = present_slots(op) & ~loose_slots(op);
   if (!present)
     return;
   weft_put(printer, " <");
@@ -186,9 +191,9 @@ static void print_generic(weft_printer *printer, const weft_op *op) {
     weft_print_region(printer, &regions.items[i], (weft_region_style){.shows_empty_block = true});
   }
   weft_put(printer, regions.count ? ")" : "");
-  if (op->extra) {
+  if (op->extra || loose_slots(op)) {
     weft_put_char(printer, ' ');
-    weft_print_op_attrs(printer, op, 0, op->extra);
+    weft_print_op_attrs(printer, op, loose_slots(op), op->extra);
   }
   print_signature(printer, op);
 }

@@ -27,6 +27,7 @@ static bool convert_dialect(weft_pass *pass, const weft_dialect_info *dialect, w
   weft_conversion conversion = {.context = pass->context,
                                 .sources = {&name, 1},
                                 .demand = WEFT_CONVERSION_SOURCES,
+                                .folds = true,
                                 .may_stay = may_stay,
                                 .state = &state};
   return name && weft_emitc_convert(&conversion, pass->op);
@@ -88,5 +89,5 @@ bool weft_to_emitc_convert_to_emitc_run(weft_pass *pass) {
                            WEFT_STR_ARG(name));
     state.keeps_index &= weft_str_is(name, "func") || weft_str_is(name, "memref"); // as their own passes do
   }
-  return weft_emitc_convert(&(weft_conversion){pass->context, .sources = sources, .state = &state}, pass->op);
+  return weft_emitc_convert(&(weft_conversion){pass->context, .sources = sources, .folds = true, .state = &state}, pass->op);
 }

@@ -286,6 +286,7 @@ typedef struct weft_syntax {
   X(DEFAULT_DIALECT, DefaultDialect)                                                                                   \
   X(KEEPS_NAMES, KeepsNames)                                                                                           \
   X(KEEPS_BLOCKS, KeepsBlocks)                                                                                         \
+  X(LOOSE_VISIBILITY, LooseVisibility)                                                                                 \
   X(QUALIFIED, Qualified)                                                                                              \
   X(POISON, Poison)                                                                                                    \
   X(BARE, Bare)                                                                                                        \
