@@ -52,10 +52,9 @@ static void declare_spelling(weft_model *model, weft_entity *entity) {
 
 static void check_spelling(weft_model *model, const weft_entity *entity) {
   const weft_item *item = weft_entity_item(entity, WEFT_ITEM_NAMES);
-  const weft_dialect_info *dialect = &entity->unit->dialect;
-  for (uint32_t i = 0; item && i < dialect->attrs.count; i++) {
-    const weft_attr_info *other = dialect->attrs.items[i];
-    if (other != entity->attr && other->is_type == entity->attr->is_type && other->definition.name &&
+  for (uint32_t i = 0; item && i < entity->unit->entities.count; i++) {
+    const weft_attr_info *other = entity->unit->entities.items[i]->attr;
+    if (other && other != entity->attr && other->is_type == entity->attr->is_type && other->definition.name &&
         !strcmp(other->definition.name, entity->definition->name))
       weft_model_error(model, item->decl->loc, "there is already %s '%s'", weft_decl_noun(entity->decl->kind),
                        other->definition.name);

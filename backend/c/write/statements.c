@@ -141,6 +141,11 @@ static weft_type_list result_types(weft_c_writer *self, const weft_op *op) {
   return (weft_type_list){types, types ? op->result_count : 0};
 }
 
+static bool computes_in_int(const weft_c_writer *self, const weft_op *op) {
+  uint32_t width = weft_c_integer_width(op->results->type);
+  return weft_c_form_of(self, op)->role == WEFT_C_PROMOTING && width && width < 32;
+}
+
 // Several results are the fields of one variable.
 static void write_expression(weft_c_writer *self, const weft_op *op) {
   bool is_used = false;
@@ -156,9 +161,12 @@ static void write_expression(weft_c_writer *self, const weft_op *op) {
     weft_c_start_line(self);
   }
   bool is_discarded = !is_used && weft_c_form_of(self, op)->level != WEFT_C_POSTFIX && op->result_count;
-  weft_c_put(self, is_used ? " = " : is_discarded ? "(void)(" : "");
+  bool is_narrowed = is_used && computes_in_int(self, op);
+  weft_c_put(self, is_used ? " = " : "");
+  if (is_discarded || is_narrowed)
+    weft_c_print(self, "(%s)(", is_discarded ? "void" : weft_c_type(self, op->results->type));
   weft_c_put_op(self, op);
-  weft_c_put(self, is_discarded ? ");\n" : ";\n");
+  weft_c_put(self, is_discarded || is_narrowed ? ");\n" : ";\n");
   for (uint32_t i = 0; whole && i < op->result_count; i++)
     bind(self, &op->results[i], weft_c_text(&self->locals, "%s.field%u", whole, (unsigned)i));
 }

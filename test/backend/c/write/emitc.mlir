@@ -19,7 +19,7 @@ emitc.class struct @point {
 emitc.global static const @table : !emitc.array<2x2xi32> = dense<[[1, 2], [3, 4]]>
 
 // CHECK:      static inline int32_t operators(int32_t a, int32_t b) {
-// CHECK-NEXT:   return !(a < b) || (a > b && a == b) ? ~a : -((a - b) / b % +a) ^ (a << b >> b);
+// CHECK-NEXT:   int32_t r = !(a < b) || (a > b && a == b) ? ~a : -((a - b) / b % +a) ^ ((a << b) >> b);
 emitc.func @operators(%a: i32, %b: i32) -> i32 attributes {specifiers = ["static", "inline"]} {
   %r = expression %a, %b : (i32, i32) -> i32 {
     %0 = cmp lt, %a, %b : (i32, i32) -> i1

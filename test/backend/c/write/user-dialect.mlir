@@ -2,6 +2,7 @@
 // RUN: weft-opt --load=%S/Inputs/money.def --emit=c %s | FileCheck %s
 
 // CHECK:      int64_t total(struct memref_1d_i64 prices, int64_t start) {
+// CHECK-NEXT:   int64_t r;
 // CHECK-NEXT:   int64_t sum = start;
 // CHECK-NEXT:   for (size_t i = 0; i < 3; i++) {
 // CHECK-NEXT:     int64_t v = prices.aligned[i];
