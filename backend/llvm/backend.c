@@ -3,6 +3,7 @@
 #include "convert/reconcile.h"
 #include "llvm/convert/convert.h"
 #include "llvm/write/writer.h"
+#include "passes/buffers/lower.h"
 #include "scf.def.h"
 #include "to_llvm.def.h"
 #include "weft/driver.h"
@@ -11,7 +12,7 @@
 
 static bool lower(weft_context *context, weft_op *module) {
   weft_llvm_options options = {.demand = WEFT_CONVERSION_FULL, .flushes_messages = true, .index_width = weft_llvm_layout_index_width(module)};
-  return weft_scf_convert_scf_to_cf_run(&(weft_pass){.context = context, .op = module}) && weft_llvm_convert(context, module, &options) &&
+  return weft_buffers_lower(context, module) && weft_scf_convert_scf_to_cf_run(&(weft_pass){.context = context, .op = module}) && weft_llvm_convert(context, module, &options) &&
          weft_reconcile_casts(context, module) && weft_verify(context, module);
 }
 

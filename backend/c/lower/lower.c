@@ -9,6 +9,7 @@
 #include "convert/reconcile.h"
 #include "ir/affine.h"
 #include "ir/context.h"
+#include "passes/buffers/lower.h"
 #include "rewrite/dead_code.h"
 #include "weft/conversion.h"
 #include "weft/rules.h"
@@ -167,7 +168,8 @@ bool weft_c_lower(weft_context *context, weft_op *module) {
                                 .convert_type = convert_type,
                                 .fallback = find_stuck_type,
                                 .state = &state};
-  bool ok = weft_context_add_dialect(context, &weft_c11_dialect) && erase_dead_code(context, module);
+  bool ok = weft_buffers_lower(context, module) && weft_context_add_dialect(context, &weft_c11_dialect) &&
+            erase_dead_code(context, module);
   for (const weft_op *op = module; ok && op; op = weft_walk_next(module, op))
     if (weft_op_is(op, &weft_memref_view_info))
       state.viewed |= weft_c_element_bits(op->results->type->type);

@@ -24,8 +24,6 @@ typedef struct bufferizer {
 
 // ---- Types
 
-#define TENSOR_KINDS (WEFT_KIND_BIT(WEFT_TYPE_TENSOR) | WEFT_KIND_BIT(WEFT_TYPE_UNRANKED_TENSOR))
-
 static const weft_type *convert_type(bufferizer *self, const weft_type *type, weft_loc loc);
 
 static const weft_type *convert_function_type(bufferizer *self, const weft_type *type, weft_loc loc) {
@@ -40,7 +38,7 @@ static const weft_type *convert_function_type(bufferizer *self, const weft_type 
 
 static const weft_type *convert_type(bufferizer *self, const weft_type *type, weft_loc loc) {
   weft_context *context = self->context;
-  const weft_type *converted = type->kinds & TENSOR_KINDS ? weft_map_get(&self->types, type) : type;
+  const weft_type *converted = type->kinds & WEFT_TENSOR_KINDS ? weft_map_get(&self->types, type) : type;
   if (converted)
     return converted;
   if (type->kind == WEFT_TYPE_FUNCTION)
@@ -180,7 +178,7 @@ static bool bufferize(bufferizer *self, weft_pass *pass) {
 
 bool weft_buffers_one_shot_bufferize_run(weft_pass *pass) {
   weft_context *context = pass->context;
-  if (!context->root && !(context->interned_kinds & TENSOR_KINDS))
+  if (!context->root && !(context->interned_kinds & WEFT_TENSOR_KINDS))
     return pass->changed_nothing = true;
   bufferizer self = {context, .flow = {context, .arena.heap = &context->heap, .is_of_tensors = true}};
   self.replacer = (weft_replacer){context, &self.flow.arena, .symbols = weft_symbols_create(context)};

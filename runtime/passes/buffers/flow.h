@@ -103,6 +103,8 @@ typedef struct weft_flow {
   uint32_t clock, stamp;
 } weft_flow;
 
+#define WEFT_TENSOR_KINDS (WEFT_KIND_BIT(WEFT_TYPE_TENSOR) | WEFT_KIND_BIT(WEFT_TYPE_UNRANKED_TENSOR))
+
 static inline bool weft_is_tensor(const weft_type *type) {
   return type->kind == WEFT_TYPE_TENSOR || type->kind == WEFT_TYPE_UNRANKED_TENSOR;
 }
