@@ -13,7 +13,7 @@
 #include <unistd.h>
 
 extern const weft_dialect_info weft_boundaries_dialect, weft_scf_dialect, weft_low_dialect, weft_amdgpu_dialect;
-extern const weft_dialect_info weft_transform_dialect;
+extern const weft_dialect_info weft_buffers_dialect, weft_transform_dialect;
 extern const weft_backend weft_spirv_backend, weft_amdgpu_backend;
 
 // ---- The allocator
@@ -261,6 +261,22 @@ static const char shader[] = "func.func private @two(memref<4xi8>, vector<2xi8>)
                              "^exit: return %z : vector<2xi8>\n"
                              "}\n";
 
+// Its buffers need copies, flags and counted references.
+static const char tensors[] = "!T = tensor<1xi8>\n"
+                              "func.func @f(%t: !T, %c: i1, %i: index, %x: i8) -> (!T, !T) {\n"
+                              "  %k = arith.constant dense<1> : !T\n"
+                              "  %e = tensor.from_elements %x : !T\n"
+                              "  %s = scf.if %c -> !T { %a = arith.addi %k, %t : !T scf.yield %a : !T } else { scf.yield %k : !T }\n"
+                              "  cf.br ^start\n"
+                              "^start: cf.br ^loop(%e, %s : !T, !T)\n"
+                              "^loop(%p: !T, %q: !T):\n"
+                              "  %u = tensor.insert %x into %k[%i] : !T\n"
+                              "  %r:2 = call @f(%p, %c, %i, %x) : (!T, i1, index, i8) -> (!T, !T)\n"
+                              "  %v = arith.select %c, %r#0, %q : !T\n"
+                              "  cf.cond_br %c, ^loop(%v, %v : !T, !T), ^exit\n"
+                              "^exit: return %v, %u : !T, !T\n"
+                              "}\n";
+
 static char *flags[2];
 
 // Appends a file to `out`, and removes it. Returns whether there was one.
@@ -290,6 +306,7 @@ static bool run_driver(const weft_allocator *allocator, weft_buffer *outcome) {
                                                       &weft_low_dialect,
                                                       &weft_amdgpu_dialect,
                                                       &weft_boundaries_dialect,
+                                                      &weft_buffers_dialect,
                                                       &weft_transform_dialect,
                                                       NULL};
   static const weft_backend *const backends[] = {&weft_amdgpu_backend, &weft_spirv_backend, NULL};
@@ -358,6 +375,7 @@ static void test_driver(void) {
   fail_driver(script, "--transform-interpreter", NULL, "call @f(%cast, %arg1)");
   fail_driver(control_flow, "--emit=spirv", NULL, "status 0");
   fail_driver(shader, "--emit=spirv", NULL, "GLSL.std.450");
+  fail_driver(tensors, "--one-shot-bufferize=bufferize-function-boundaries", "--buffer-deallocation-pipeline", "memref<index>");
   fail_loading();
   fail_driver(function, "--emit=asm", NULL, "add_nc_u32");
   fail_driver(function, "--emit=bin", NULL, "status 0");

@@ -284,7 +284,9 @@ static bool add_ranges(finder *self, const weft_flow_node *node, event_vector *e
     const weft_flow_block *block = flow->touched.items[i];
     const weft_flow_life *life = &block->life;
     uint32_t start = block == node->block && node->site ? node->site->end : block->start, end = block->end;
-    if (!life->is_live_out)
+    if (life->passes_to)
+      end = life->passes_to->start;
+    else if (!life->is_live_out)
       end = !life->last ? start : life->need == WEFT_NEEDED_THROUGHOUT ? life->last->end : life->last->start;
     if (life->can_end && start < end &&
         !(WEFT_PUSH(&flow->arena, *events, (event){start, START, node, NULL}) &&

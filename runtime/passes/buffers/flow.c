@@ -217,7 +217,8 @@ static weft_flow_block *add_block(weft_flow *flow, weft_block *block, weft_flow_
 }
 
 // Adds the blocks of a region in postorder. Until they are numbered, `start` counts the edges that the search has
-// followed, and `end` says that it has left the block.
+// followed, and `end` says that it has left the block. The last edge is followed first, which puts the body of a usual
+// loop before what comes after it.
 static bool add_blocks(weft_flow *flow, const weft_region *region, weft_flow_site *parent, block_vector *order) {
   weft_flow_block *entry = region->first ? add_block(flow, region->first, parent) : NULL;
   if (region->first && (!entry || !WEFT_PUSH(&flow->arena, flow->pending, entry)))
@@ -232,7 +233,7 @@ static bool add_blocks(weft_flow *flow, const weft_region *region, weft_flow_sit
         return false;
       continue;
     }
-    weft_block *successor = edges.items[top->start++].block;
+    weft_block *successor = edges.items[edges.count - ++top->start].block;
     weft_flow_block *next = weft_flow_block_of(flow, successor);
     if (next)
       next->starts_cycle |= !next->end;
@@ -245,8 +246,12 @@ static bool add_blocks(weft_flow *flow, const weft_region *region, weft_flow_sit
 static bool add_op(weft_flow *flow, weft_op *op, weft_flow_block *block);
 
 static bool add_ops(weft_flow *flow, block_vector postorder) {
-  for (uint32_t i = postorder.count; i--;) {
-    weft_flow_block *block = postorder.items[i];
+  weft_flow_block **blocks = WEFT_NEW(&flow->arena, weft_flow_block *, postorder.count);
+  if (!blocks)
+    return false;
+  for (uint32_t i = 0; i < postorder.count; i++) {
+    weft_flow_block *block = blocks[i] = postorder.items[postorder.count - 1 - i];
+    block->position = i;
     for (uint32_t k = 0; block->starts_cycle && k < block->block->argument_count; k++)
       if (is_followed(flow, block->block->arguments[k]))
         weft_flow_node_of(flow, block->block->arguments[k])->is_carried = true;
@@ -256,7 +261,7 @@ static bool add_ops(weft_flow *flow, block_vector postorder) {
         return false;
     block->end = flow->clock++;
   }
-  return true;
+  return postorder.count < 2 || weft_flow_find_stretches(flow, blocks, postorder.count);
 }
 
 // ---- Ops

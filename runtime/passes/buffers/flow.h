@@ -51,6 +51,7 @@ typedef struct weft_flow_life {
   bool hands_on;        // free for a pass
   weft_flow_site *last; // the last op of the block that defines or uses it, at any depth
   weft_flow_need need;  // by that op
+  const weft_flow_block *passes_to; // if it is not NULL, the node is live and unused in every block from here to that one
 } weft_flow_life;
 
 struct weft_flow_block {
@@ -58,7 +59,12 @@ struct weft_flow_block {
   weft_flow_site *parent; // NULL directly in a function
   weft_flow_site *last;   // NULL if it is empty
   uint32_t start, end;
+  uint32_t position; // in its region
   bool starts_cycle;
+  struct {
+    weft_flow_block *previous, *jump; // the start of the stretch before this block, or NULL; and of an earlier one
+    uint32_t depth;
+  } chain;
   WEFT_VECTOR(weft_flow_block *) predecessors;
   weft_flow_life life;
 };
@@ -97,8 +103,9 @@ typedef struct weft_flow {
   bool is_of_tensors; // else of memrefs, whose last use can only be where there is a place to free them on every path
   WEFT_VECTOR(weft_flow_node *) nodes;
   WEFT_VECTOR(weft_flow_site *) sites;    // in order
-  WEFT_VECTOR(weft_flow_block *) touched; // the blocks where the node that was last traced is defined or live
+  WEFT_VECTOR(weft_flow_block *) touched; // the blocks where the node that was last traced is defined or live, less those passed
   WEFT_VECTOR(weft_flow_block *) pending;
+  WEFT_VECTOR(uint32_t) times; // of the definition and uses of that node, in order, once they are needed
   weft_map records; // the node of each value, and the record of each block
   uint32_t clock, stamp;
 } weft_flow;
@@ -134,6 +141,13 @@ weft_flow_use *weft_flow_add_use(weft_flow *flow, weft_flow_use use);
 bool weft_flow_connect(weft_flow *flow, weft_flow_use *use, weft_flow_node *to);
 // Gives a fact to every node that one with it leads to, along edges of the kinds `forward` and against `backward`.
 void weft_flow_spread(weft_flow *flow, uint32_t fact, uint32_t forward, uint32_t backward);
+
+// ---- stretches.c
+
+// Fills in the `chain` of each block of a region. They are given in order, and have their predecessors.
+bool weft_flow_find_stretches(weft_flow *flow, weft_flow_block *const *blocks, uint32_t count);
+// The earliest block of the chain that leads to `block` that starts after `time`; or else `block`.
+weft_flow_block *weft_flow_first_stretch(weft_flow_block *block, uint32_t time);
 
 // ---- life.c
 

@@ -1,10 +1,13 @@
 // life.c: where one node is live.
 //
 // Each use is followed back to the definition, within its own region and then as a use by the op round that. So a node
-// passes over a region op that does not mention it in no time, and the cost is the number of blocks that it is live in.
+// passes over a region op that does not mention it in no time. It passes over a chain of stretches in the same way,
+// and any other block that it is live in costs a step.
 #include "passes/buffers/flow.h"
 
 #include "ir/context.h"
+
+#include <stdlib.h>
 
 static weft_flow_life *touch(weft_flow *flow, weft_flow_block *block) {
   if (block->life.stamp != flow->stamp) {
@@ -18,6 +21,52 @@ static void make_live_in(weft_flow *flow, const weft_flow_node *node, weft_flow_
   if (block != node->block && !block->life.is_live_in) {
     block->life.is_live_in = true;
     WEFT_PUSH(&flow->arena, flow->pending, block);
+  }
+}
+
+static int compare_times(const void *left, const void *right) {
+  uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
+  return (a > b) - (a < b);
+}
+
+// The last time before a block that the node is defined or used. The block's own if memory runs out.
+static uint32_t last_mention(weft_flow *flow, const weft_flow_node *node, const weft_flow_block *block) {
+  if (!flow->times.count) {
+    WEFT_PUSH(&flow->arena, flow->times, node->block->start);
+    for (uint32_t i = 0; i < node->uses.count; i++)
+      if (node->uses.items[i]->site)
+        WEFT_PUSH(&flow->arena, flow->times, node->uses.items[i]->site->start);
+    if (flow->times.count)
+      qsort(flow->times.items, flow->times.count, sizeof(uint32_t), compare_times);
+  }
+  uint32_t low = 0;
+  for (uint32_t high = flow->times.count; low < high;) {
+    uint32_t middle = low + (high - low) / 2;
+    if (flow->times.items[middle] < block->start)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low ? flow->times.items[low - 1] : block->start;
+}
+
+static void make_live_out(weft_flow *flow, const weft_flow_node *node, weft_flow_block *block) {
+  touch(flow, block)->is_live_out = true;
+  make_live_in(flow, node, block);
+}
+
+// Makes the node live in what leads to a block that it is live into.
+static void step_back(weft_flow *flow, const weft_flow_node *node, weft_flow_block *block) {
+  weft_flow_block *first = block->chain.previous ? weft_flow_first_stretch(block, last_mention(flow, node, block)) : block;
+  if (first != block) {
+    make_live_out(flow, node, first);
+    first->life.passes_to = block;
+  }
+  uint32_t end = (block->life.passes_to ? block->life.passes_to : block)->position;
+  for (uint32_t i = 0; i < block->predecessors.count; i++) {
+    weft_flow_block *predecessor = block->predecessors.items[i];
+    if (predecessor->position < first->position || predecessor->position >= end)
+      make_live_out(flow, node, predecessor);
   }
 }
 
@@ -35,13 +84,8 @@ static void note_use(weft_flow *flow, const weft_flow_node *node, weft_flow_site
     life->last = site;
     life->need = need;
   }
-  for (make_live_in(flow, node, block); flow->pending.count;) {
-    const weft_flow_block *next = flow->pending.items[--flow->pending.count];
-    for (uint32_t i = 0; i < next->predecessors.count; i++) {
-      touch(flow, next->predecessors.items[i])->is_live_out = true;
-      make_live_in(flow, node, next->predecessors.items[i]);
-    }
-  }
+  for (make_live_in(flow, node, block); flow->pending.count;)
+    step_back(flow, node, flow->pending.items[--flow->pending.count]);
 }
 
 // Whether nothing needs the node once an op has used it as an operand, or in one of its regions.
@@ -60,7 +104,7 @@ static bool is_move(const weft_flow *flow, const weft_flow_use *use, const weft_
 
 bool weft_flow_trace(weft_flow *flow, const weft_flow_node *node) {
   flow->stamp++;
-  flow->touched.count = 0;
+  flow->touched.count = flow->times.count = 0;
   touch(flow, node->block)->last = node->site;
   for (uint32_t i = 0; i < node->uses.count; i++) {
     const weft_flow_use *use = node->uses.items[i];

@@ -223,6 +223,8 @@ static bool die_in_block(const finder *self, const weft_flow_node *node, const w
   const weft_flow *flow = self->flow;
   const weft_flow_life *life = &block->life;
   const weft_flow_site *last = life->is_live_out ? block->last : life->last;
+  if (life->passes_to)
+    return true;
   if (!last)
     return add_death(self, (weft_death){node, .block = block->block});
   bool ok = true;

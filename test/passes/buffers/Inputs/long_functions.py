@@ -48,10 +48,11 @@ def wide_switch(count):
 
 
 def live_across_blocks(count):
-    """All the tensors are made first, and each is read after one more branch."""
+    """All the tensors are made first, and each is read after one more branch and loop."""
     yield from (insert(f"t{k + 1}", f"t{k}") for k in range(count))
     for k in range(count):
-        yield f"cf.cond_br %c, ^side{k}, ^join{k}\n^side{k}: cf.br ^join{k}\n^join{k}: {read(f't{k}')}"
+        yield f"cf.cond_br %c, ^side{k}, ^join{k}\n^side{k}: cf.br ^join{k}\n^join{k}:"
+        yield f"cf.cond_br %c, ^body{k}, ^after{k}\n^body{k}: cf.br ^join{k}\n^after{k}: {read(f't{k}')}"
 
 
 SHAPES = [versions, ifs, selects, loops, early_returns, wide_switch, live_across_blocks]

@@ -267,9 +267,10 @@ class Program:
 
     def graph(self, scope, leave):
         """Any graph of blocks, an irreducible one too. The last successor of each, which 0 picks, is the next block."""
-        count = self.random.choice([1, 1, 2, 3, 5])
-        edges = [[self.random.randrange(1, count) for _ in range(self.random.randint(0, 2))] + [i + 1]
-                 for i in range(count - 1)] + [[]]
+        count = self.random.choice([1, 1, 2, 3, 5, 9 if self.indent < 2 else 4])
+        reach = self.random.choice([1, 2, count])
+        edges = [[self.random.randint(max(1, i - reach), min(count - 1, i + 1 + reach))
+                  for _ in range(self.random.choice([0, 0, 1, 2]))] + [i + 1] for i in range(count - 1)] + [[]]
         for i in range(1, count - 1):
             if any(i + 1 in earlier for earlier in edges[:i]) and self.random.random() < 0.3:
                 edges[i] = []
