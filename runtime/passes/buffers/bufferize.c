@@ -195,7 +195,8 @@ bool weft_buffers_one_shot_bufferize_run(weft_pass *pass) {
 static bool check_layout(weft_context *context, const weft_attr *layout, weft_loc loc) {
   return !layout || weft_str_is(weft_attr_bytes(layout), "identity-layout-map") ||
          weft_str_is(weft_attr_bytes(layout), "infer-layout-map") ||
-         weft_error(context, loc, "'one-shot-bufferize' makes only identity layouts, not %s", weft_attr_text(context, layout));
+         weft_error(context, loc, "'one-shot-bufferize' makes only identity layouts, not %s",
+                    weft_attr_text(context, layout));
 }
 
 bool weft_buffers_one_shot_bufferize_verify(weft_context *context, const weft_attr *options, weft_loc loc) {

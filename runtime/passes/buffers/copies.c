@@ -1,10 +1,13 @@
 // copies.c: a write needs a copy if its tensor is needed afterwards, is read-only, or may be in the same buffer as
-// another that is live. What a write gives is then in a buffer of its own either way, so no decision depends on another.
+// another that is live. What a write gives is then in a buffer of its own either way, so no decision depends on
+// another.
 //
-// 1. A tensor is *written* if it moves to a write. A parameter or a loop-carried tensor that is written must arrive in a
-//    buffer of its own, so handing a tensor to it counts as the write. That keeps copies out of loops, and leaves them to
-//    the callers that need them. Any other parameter is read-only, as constants are.
-// 2. A tensor that is handed on while it is still needed *lends* its buffer. Whatever that reaches is a *borrower*, in one
+// 1. A tensor is *written* if it moves to a write. A parameter or a loop-carried tensor that is written must arrive in
+// a
+//    buffer of its own, so handing a tensor to it counts as the write. That keeps copies out of loops, and leaves them
+//    to the callers that need them. Any other parameter is read-only, as constants are.
+// 2. A tensor that is handed on while it is still needed *lends* its buffer. Whatever that reaches is a *borrower*, in
+// one
 //    group with it. Two lenders of a group are in different buffers; a borrower may be in that of any member.
 // 3. One sweep over the live ranges of the groups' members finds the writes that another member would see.
 #include "passes/buffers/copies.h"
@@ -47,7 +50,8 @@ typedef struct finder {
 weft_use *weft_destination_of(weft_context *context, const weft_op *op) {
   enum { DESTINATION = 1 }; // the member's accessor gives the value, which may also be another operand
   const weft_interface_info *interface = &weft_builtin_bufferizable_info;
-  weft_member member = weft_op_implements(op, interface) ? weft_op_member(context, op, interface, DESTINATION) : (weft_member){0};
+  weft_member member =
+      weft_op_implements(op, interface) ? weft_op_member(context, op, interface, DESTINATION) : (weft_member){0};
   return member.operands.count ? member.operands.items : NULL;
 }
 
@@ -223,7 +227,8 @@ static bool lend_to_results(finder *self, const weft_flow_site *site) {
     first = first ? first : result;
   }
   for (uint32_t i = 0; first && i < site->uses.count; i++)
-    if (!weft_map_get(&self->is_write, site->uses.items[i]) && !weft_flow_connect(self->flow, site->uses.items[i], first))
+    if (!weft_map_get(&self->is_write, site->uses.items[i]) &&
+        !weft_flow_connect(self->flow, site->uses.items[i], first))
       return false;
   return true;
 }
@@ -344,7 +349,8 @@ static bool decide(finder *self, bool copies_always) {
     const weft_flow_node *node = use->from;
     if (node->facts & READ_ONLY && self->writes.items[i].only_separates)
       continue;
-    if (use->kind != WEFT_FLOW_MOVE || node->facts & READ_ONLY || (copies_always && !use->passage && !use->site->is_return))
+    if (use->kind != WEFT_FLOW_MOVE || node->facts & READ_ONLY ||
+        (copies_always && !use->passage && !use->site->is_return))
       use->kind = WEFT_FLOW_COPY;
     else if (node->facts & IN_GROUP && !WEFT_PUSH(&flow->arena, events, (event){use->site->start, WRITE, node, use}))
       return false;

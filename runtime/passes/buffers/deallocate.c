@@ -1,7 +1,7 @@
 // deallocate.c: the pass `buffer-deallocation-pipeline`, which carries out what ownership.c decides.
 //
-// A value that owns its buffer on some paths only has a *token* beside it, which goes wherever the value goes. That is an
-// `i1`; or, if the buffer may have several owners, a cell on the heap that holds twice their number, plus one if the
+// A value that owns its buffer on some paths only has a *token* beside it, which goes wherever the value goes. That is
+// an `i1`; or, if the buffer may have several owners, a cell on the heap that holds twice their number, plus one if the
 // buffer is this function's to free.
 #include "buffers.def.h"
 
@@ -20,7 +20,7 @@ typedef struct deallocator {
   weft_context *context;
   weft_flow flow;
   weft_block *entry;
-  weft_value **tokens;                                  // by node
+  weft_value **tokens;                                   // by node
   weft_value *truths[2], *numbers[REFERENCE + OURS + 1]; // constants, once they are needed
 } deallocator;
 
@@ -62,16 +62,19 @@ static weft_value *choose(const weft_builder *builder, weft_value *condition, we
 
 static weft_value *compare(deallocator *self, const weft_builder *builder, weft_arith_int_predicate predicate,
                            weft_value *count, uint32_t other) {
-  const weft_attr *attr = weft_attr_integer(self->context, weft_type_integer(self->context, 64, WEFT_SIGNLESS), predicate);
+  const weft_attr *attr =
+      weft_attr_integer(self->context, weft_type_integer(self->context, 64, WEFT_SIGNLESS), predicate);
   weft_value *constant = number(self, other);
   return attr ? weft_result_of(weft_arith_cmpi_build(builder, attr, count, constant)) : NULL;
 }
 
 // Gives a region of an `scf.if` its block, and a builder for that. It yields `value` if the op has a result.
-static bool enter(weft_op *choice, uint32_t region, weft_value *value, const weft_builder *outside, weft_builder *inside) {
+static bool enter(weft_op *choice, uint32_t region, weft_value *value, const weft_builder *outside,
+                  weft_builder *inside) {
   *inside = (weft_builder){outside->context, .loc = outside->loc};
   inside->block = choice ? weft_block_create(outside->context, &weft_op_regions(choice).items[region]) : NULL;
-  return inside->block && (inside->next = weft_scf_yield_build(inside, (weft_value_list){&value, choice->result_count}));
+  return inside->block &&
+         (inside->next = weft_scf_yield_build(inside, (weft_value_list){&value, choice->result_count}));
 }
 
 static bool enter_if(const weft_builder *outside, weft_value *condition, weft_builder *inside) {
@@ -105,7 +108,8 @@ static weft_value *retain(deallocator *self, const weft_builder *builder, weft_v
 }
 
 // Gives up one value's claim to a buffer.
-static bool release(deallocator *self, const weft_builder *builder, ownership kind, weft_value *buffer, weft_value *token) {
+static bool release(deallocator *self, const weft_builder *builder, ownership kind, weft_value *buffer,
+                    weft_value *token) {
   weft_builder if_last, if_ours;
   if (kind <= ALWAYS)
     return kind == NEVER || weft_memref_dealloc_build(builder, buffer);
@@ -125,8 +129,9 @@ static bool add_arguments(deallocator *self) {
   for (uint32_t i = 0; i < self->flow.nodes.count; i++) {
     const weft_flow_node *node = self->flow.nodes.items[i];
     if (!node->site && has_token(node) &&
-        !(self->tokens[i] = weft_block_add_argument(self->context, node->block->block,
-                                                    token_type(self->context, ownership_of(node)), weft_value_loc(node->value))))
+        !(self->tokens[i] =
+              weft_block_add_argument(self->context, node->block->block, token_type(self->context, ownership_of(node)),
+                                      weft_value_loc(node->value))))
       return false;
   }
   return true;
@@ -150,8 +155,13 @@ static bool add_results(deallocator *self, weft_flow_site *site) {
   if (count == old->result_count || self->context->heap.exhausted)
     return !self->context->heap.exhausted;
   weft_regions regions = weft_op_regions(old);
-  weft_op *op = weft_op_create(self->context, &(weft_op_parts){old->kind, old->loc, {operands.items, operands.count}, {types, count},
-                                                               weft_op_slots(old), old->extra, .region_count = regions.count});
+  weft_op *op = weft_op_create(self->context, &(weft_op_parts){old->kind,
+                                                               old->loc,
+                                                               {operands.items, operands.count},
+                                                               {types, count},
+                                                               weft_op_slots(old),
+                                                               old->extra,
+                                                               .region_count = regions.count});
   if (!op)
     return false;
   weft_op_move(op, old->block, old);
@@ -200,7 +210,8 @@ static bool select_token(deallocator *self, const weft_flow_site *site) {
   ownership kind = ownership_of(result);
   weft_builder builder = weft_builder_before(self->context, op);
   weft_value *condition = weft_builtin_select_like_condition(self->context, op), *buffers[2], *tokens[2] = {0};
-  bool is_swapped = weft_flow_operand(site->uses.items[0])->value != weft_builtin_select_like_true_value(self->context, op);
+  bool is_swapped =
+      weft_flow_operand(site->uses.items[0])->value != weft_builtin_select_like_true_value(self->context, op);
   for (uint32_t i = 0; i < 2; i++) {
     const weft_flow_use *use = site->uses.items[i ^ is_swapped];
     buffers[i] = weft_flow_operand(use)->value;
@@ -224,13 +235,15 @@ static weft_value *give_to_caller(deallocator *self, const weft_builder *builder
   if (kind == NEVER)
     return weft_buffers_clone(builder, buffer, true, NULL);
   weft_value *is_alone =
-      kind == FLAGGED ? token : compare(self, builder, WEFT_ARITH_INT_PREDICATE_EQ, load(builder, token), REFERENCE + OURS);
+      kind == FLAGGED ? token
+                      : compare(self, builder, WEFT_ARITH_INT_PREDICATE_EQ, load(builder, token), REFERENCE + OURS);
   weft_op *choice = weft_scf_if_build(builder, is_alone, (weft_type_list){&buffer->type, 1});
   weft_builder kept, copied;
   if (!enter(choice, 0, buffer, builder, &kept) || !enter(choice, 1, buffer, builder, &copied))
     return NULL;
   weft_value *copy = weft_buffers_clone(&copied, buffer, true, NULL);
-  if (!copy || (kind == COUNTED && !(weft_memref_dealloc_build(&kept, token) && release(self, &copied, kind, buffer, token))))
+  if (!copy ||
+      (kind == COUNTED && !(weft_memref_dealloc_build(&kept, token) && release(self, &copied, kind, buffer, token))))
     return NULL;
   weft_use_set(copied.next->operands, copy);
   return choice->results;
@@ -246,7 +259,8 @@ static bool pass_tokens(deallocator *self, const weft_flow_site *site) {
     if (result)
       weft_use_set(weft_flow_operand(use), result);
   }
-  return site->uses.count != 2 || site->passages || ownership_of(site->uses.items[0]->to) == NEVER || select_token(self, site);
+  return site->uses.count != 2 || site->passages || ownership_of(site->uses.items[0]->to) == NEVER ||
+         select_token(self, site);
 }
 
 // ---- Functions

@@ -48,7 +48,8 @@ static bool admits_identity(const weft_type *type) {
   for (uint32_t i = shape.rank; i--;) {
     if (strides[i] != WEFT_DYNAMIC && strides[i] != stride)
       return false;
-    if (stride == WEFT_DYNAMIC || shape.sizes[i] == WEFT_DYNAMIC || __builtin_mul_overflow(stride, shape.sizes[i], &stride))
+    if (stride == WEFT_DYNAMIC || shape.sizes[i] == WEFT_DYNAMIC ||
+        __builtin_mul_overflow(stride, shape.sizes[i], &stride))
       stride = WEFT_DYNAMIC;
   }
   return layout->number == WEFT_DYNAMIC || !layout->number;

@@ -18,7 +18,8 @@ weft_value *weft_buffers_size(const weft_builder *builder, weft_value *buffer, u
 weft_value *weft_buffers_allocate(const weft_builder *builder, const weft_type *type, weft_value *model,
                                   const weft_attr *alignment);
 // A new buffer of the type and shape of another, with its elements if `copies`. It reports why if there can be none.
-weft_value *weft_buffers_clone(const weft_builder *builder, weft_value *buffer, bool copies, const weft_attr *alignment);
+weft_value *weft_buffers_clone(const weft_builder *builder, weft_value *buffer, bool copies,
+                               const weft_attr *alignment);
 
 // Where to build what must run just when a passage is taken. It splits an edge if it has to.
 bool weft_passage_builder(weft_flow *flow, weft_flow_passage *passage, weft_builder *builder);

@@ -269,7 +269,8 @@ static bool add_ops(weft_flow *flow, block_vector postorder) {
 static bool add_results(weft_flow *flow, weft_flow_site *site) {
   weft_op *op = site->op;
   bool is_view = op->result_count == 1 && weft_op_implements(op, &weft_builtin_view_like_info);
-  const weft_flow_node *viewed = is_view ? weft_flow_node_of(flow, weft_builtin_view_like_source(flow->context, op)) : NULL;
+  const weft_flow_node *viewed =
+      is_view ? weft_flow_node_of(flow, weft_builtin_view_like_source(flow->context, op)) : NULL;
   for (weft_value *result = op->results; result < op->results + op->result_count; result++)
     if (is_followed(flow, result) && !(viewed ? weft_map_set(&flow->records, &flow->arena, result, viewed)
                                               : weft_flow_add_node(flow, result, site->block, site) != NULL))
@@ -336,8 +337,8 @@ static bool add_op(weft_flow *flow, weft_op *op, weft_flow_block *block) {
   if (!site || !use_of || !orders || !WEFT_PUSH(&flow->arena, flow->sites, site))
     return false;
   *site = (weft_flow_site){.op = op, .block = block, .start = flow->clock++};
-  bool ok = add_uses(flow, site, use_of) && add_results(flow, site) &&
-            (!regions.count || check_regions(flow, site, regions));
+  bool ok =
+      add_uses(flow, site, use_of) && add_results(flow, site) && (!regions.count || check_regions(flow, site, regions));
   for (uint32_t i = 0; ok && i < regions.count; i++)
     ok = add_blocks(flow, &regions.items[i], site, &orders[i]);
   ok = ok && connect_site(flow, site, use_of);

@@ -1,8 +1,8 @@
 // flow.h: how tensors or buffers move through functions. Both passes of this folder work on this graph.
 //
 // A *node* is a value with all its views. Each operand that names one is a *use*, and a use that hands its node to
-// another (a block argument, a result of a region op or of a select) is also an edge between the two. Facts spread along
-// those edges. Ops are numbered in order, with the blocks of a region in reverse postorder and its op round them.
+// another (a block argument, a result of a region op or of a select) is also an edge between the two. Facts spread
+// along those edges. Ops are numbered in order, with the blocks of a region in reverse postorder and its op round them.
 //
 // Nothing here names an op: builtin/buffers.def has the traits and interfaces that it asks for.
 #ifndef WEFT_PASSES_BUFFERS_FLOW_H
@@ -33,7 +33,7 @@ struct weft_flow_site {
   weft_op *op;
   weft_flow_block *block;
   uint32_t start, end;
-  bool is_return;     // it leaves the function
+  bool is_return;      // it leaves the function
   bool lets_nodes_end; // a node from outside can have its last use in one of its regions
   WEFT_VECTOR(weft_flow_use *) uses;
   weft_flow_passage *passages;
@@ -51,7 +51,8 @@ typedef struct weft_flow_life {
   bool hands_on;        // free for a pass
   weft_flow_site *last; // the last op of the block that defines or uses it, at any depth
   weft_flow_need need;  // by that op
-  const weft_flow_block *passes_to; // if it is not NULL, the node is live and unused in every block from here to that one
+  const weft_flow_block
+      *passes_to; // if it is not NULL, the node is live and unused in every block from here to that one
 } weft_flow_life;
 
 struct weft_flow_block {
@@ -71,11 +72,11 @@ struct weft_flow_block {
 
 // What a use does. Each is a bit, so that a set of them can say where a fact spreads.
 typedef enum weft_flow_kind {
-  WEFT_FLOW_MOVE = 1,    // the node is not needed afterwards
-  WEFT_FLOW_SHARE = 2,   // it is
-  WEFT_FLOW_TWIN = 4,    // no operand: from an argument of a loop's region to the result that gets the same operands
-  WEFT_FLOW_HOLD = 8,    // no operand: it keeps the node alive to the end of the op, or until the function returns
-  WEFT_FLOW_FIXED = 16,  // this and the bits above are for a pass. Tracing leaves such a use as it is.
+  WEFT_FLOW_MOVE = 1,   // the node is not needed afterwards
+  WEFT_FLOW_SHARE = 2,  // it is
+  WEFT_FLOW_TWIN = 4,   // no operand: from an argument of a loop's region to the result that gets the same operands
+  WEFT_FLOW_HOLD = 8,   // no operand: it keeps the node alive to the end of the op, or until the function returns
+  WEFT_FLOW_FIXED = 16, // this and the bits above are for a pass. Tracing leaves such a use as it is.
 } weft_flow_kind;
 
 struct weft_flow_use {
@@ -102,11 +103,12 @@ typedef struct weft_flow {
   weft_arena arena;
   bool is_of_tensors; // else of memrefs, whose last use can only be where there is a place to free them on every path
   WEFT_VECTOR(weft_flow_node *) nodes;
-  WEFT_VECTOR(weft_flow_site *) sites;    // in order
-  WEFT_VECTOR(weft_flow_block *) touched; // the blocks where the node that was last traced is defined or live, less those passed
+  WEFT_VECTOR(weft_flow_site *) sites; // in order
+  WEFT_VECTOR(weft_flow_block *)
+  touched; // the blocks where the node that was last traced is defined or live, less those passed
   WEFT_VECTOR(weft_flow_block *) pending;
   WEFT_VECTOR(uint32_t) times; // of the definition and uses of that node, in order, once they are needed
-  weft_map records; // the node of each value, and the record of each block
+  weft_map records;            // the node of each value, and the record of each block
   uint32_t clock, stamp;
 } weft_flow;
 

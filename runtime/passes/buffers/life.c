@@ -57,7 +57,8 @@ static void make_live_out(weft_flow *flow, const weft_flow_node *node, weft_flow
 
 // Makes the node live in what leads to a block that it is live into.
 static void step_back(weft_flow *flow, const weft_flow_node *node, weft_flow_block *block) {
-  weft_flow_block *first = block->chain.previous ? weft_flow_first_stretch(block, last_mention(flow, node, block)) : block;
+  weft_flow_block *first =
+      block->chain.previous ? weft_flow_first_stretch(block, last_mention(flow, node, block)) : block;
   if (first != block) {
     make_live_out(flow, node, first);
     first->life.passes_to = block;

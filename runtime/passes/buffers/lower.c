@@ -27,7 +27,9 @@ bool weft_buffers_lower(weft_context *context, weft_op *module) {
     op = weft_walk_next(module, op);
   if (!op)
     return true;
-  weft_str text = WEFT_STR("builtin.module(one-shot-bufferize{bufferize-function-boundaries},buffer-deallocation-pipeline)");
-  const weft_pipeline *pipeline = weft_context_add_dialect(context, &weft_buffers_dialect) ? weft_pipeline_read(context, text) : NULL;
+  weft_str text =
+      WEFT_STR("builtin.module(one-shot-bufferize{bufferize-function-boundaries},buffer-deallocation-pipeline)");
+  const weft_pipeline *pipeline =
+      weft_context_add_dialect(context, &weft_buffers_dialect) ? weft_pipeline_read(context, text) : NULL;
   return pipeline && weft_pipeline_run(context, pipeline, module, &(weft_pipeline_options){0});
 }

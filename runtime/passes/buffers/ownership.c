@@ -1,8 +1,8 @@
 // ownership.c: an allocation or a call's result owns its buffer, and a move takes ownership along.
 //
 // A value that is handed on while it is still needed *lends* its buffer, if there is a place by which every value that
-// it may become is dead: the lender is then kept alive to there. If there is none, as when both go round a loop, both own
-// the buffer, and their references are counted.
+// it may become is dead: the lender is then kept alive to there. If there is none, as when both go round a loop, both
+// own the buffer, and their references are counted.
 #include "passes/buffers/ownership.h"
 
 #include "builtin.def.h"
@@ -47,9 +47,7 @@ static bool frees(const weft_flow_use *use) {
   return false;
 }
 
-static bool has_own_results(const weft_op *op) {
-  return weft_own_effects(op->kind->info) & WEFT_EFFECT_OWN_RESULTS;
-}
+static bool has_own_results(const weft_op *op) { return weft_own_effects(op->kind->info) & WEFT_EFFECT_OWN_RESULTS; }
 
 static bool examine(finder *self, weft_flow_site *site) {
   weft_flow *flow = self->flow;
@@ -81,7 +79,8 @@ static bool examine(finder *self, weft_flow_site *site) {
   return !site->is_return || WEFT_PUSH(&flow->arena, self->returns, site);
 }
 
-// What may be freed by hand is left alone. So is a result that may be such a buffer, as it would leak if it were copied.
+// What may be freed by hand is left alone. So is a result that may be such a buffer, as it would leak if it were
+// copied.
 static void find_manual(weft_flow *flow) {
   weft_flow_spread(flow, WEFT_MANUAL, 0, ANY_EDGE);
   for (uint32_t i = 0; i < flow->nodes.count; i++)
@@ -201,7 +200,9 @@ static bool find_owners(weft_flow *flow) {
 
 // ---- Deaths
 
-static bool add_death(const finder *self, weft_death death) { return WEFT_PUSH(&self->flow->arena, *self->deaths, death); }
+static bool add_death(const finder *self, weft_death death) {
+  return WEFT_PUSH(&self->flow->arena, *self->deaths, death);
+}
 
 // Marks the edges that the node moves along, and the blocks whose last use of it is or holds a move.
 static void mark_moves(const weft_flow *flow, const weft_flow_node *node) {
@@ -254,7 +255,8 @@ static bool find_deaths(const finder *self, const weft_flow_node *node) {
   for (uint32_t i = 0; i < flow->touched.count; i++) {
     const weft_flow_block *block = flow->touched.items[i];
     bool is_outermost = block->block->region == node->block->block->region;
-    if ((is_outermost || (block->life.can_end && block->parent->block->life.hands_on)) && !die_in_block(self, node, block))
+    if ((is_outermost || (block->life.can_end && block->parent->block->life.hands_on)) &&
+        !die_in_block(self, node, block))
       return false;
   }
   return true;

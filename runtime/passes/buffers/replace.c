@@ -43,8 +43,9 @@ static weft_op *build_alike(weft_replacer *self, weft_op *op, const weft_op_kind
       slots[slot] = weft_op_slots(op)[i];
   }
   weft_builder builder = weft_builder_before(self->context, op);
-  return self->context->heap.exhausted ? NULL
-                                       : weft_op_build(&builder, to, &(weft_op_fields){operands, results, slots, NULL, 0});
+  return self->context->heap.exhausted
+             ? NULL
+             : weft_op_build(&builder, to, &(weft_op_fields){operands, results, slots, NULL, 0});
 }
 
 static bool fits(const weft_op *op, const weft_op_kind *kind, uint32_t first_result) {
@@ -117,15 +118,18 @@ static bool replace_constant(weft_replacer *self, weft_op *op) {
   if (!table || weft_type_element_count(op->results->type) < 0)
     return weft_op_error(self->context, op, "cannot become a global here");
   constants *known = weft_map_get(&self->tables, table);
-  if (!known && !((known = WEFT_NEW(self->arena, constants, 1)) && weft_map_set(&self->tables, self->arena, table, known)))
+  if (!known &&
+      !((known = WEFT_NEW(self->arena, constants, 1)) && weft_map_set(&self->tables, self->arena, table, known)))
     return false;
   const weft_attr *value = weft_elements_of(op->results);
   const weft_op *global = weft_map_get(&known->globals, value);
-  if (!global && !((global = add_global(self, table, known, op)) && weft_map_set(&known->globals, self->arena, value, global)))
+  if (!global &&
+      !((global = add_global(self, table, known, op)) && weft_map_set(&known->globals, self->arena, value, global)))
     return false;
   weft_builder builder = weft_builder_before(self->context, op);
   const weft_attr *name = weft_attr_symbol(self->context, weft_symbol_name(global));
-  return name && replace_with(self, op, weft_result_of(weft_memref_get_global_build(&builder, name, op->results->type)));
+  return name &&
+         replace_with(self, op, weft_result_of(weft_memref_get_global_build(&builder, name, op->results->type)));
 }
 
 // Any buffer will do. What its type leaves open is as small as can be.
@@ -152,7 +156,8 @@ static bool replace_from_elements(weft_replacer *self, weft_op *op) {
       uint32_t index = rest % (uint32_t)shape.sizes[k];
       indices[k] = numbers[index] = numbers[index] ? numbers[index] : weft_buffers_index(&builder, index);
     }
-    if (!weft_memref_store_build(&builder, op->operands[i].value, buffer, (weft_value_list){indices, shape.rank}, NULL, NULL))
+    if (!weft_memref_store_build(&builder, op->operands[i].value, buffer, (weft_value_list){indices, shape.rank}, NULL,
+                                 NULL))
       return false;
   }
   return indices && numbers && replace_with(self, op, buffer);
@@ -199,7 +204,8 @@ static bool replace_elementwise(weft_replacer *self, weft_op *op) {
     return false;
   for (weft_use *use = op->operands; use < op->operands + op->operand_count; use++) {
     weft_value *element = use->value;
-    if (weft_is_buffer(element->type) && !(element = weft_result_of(weft_memref_load_build(&inside, element, at, NULL, NULL))))
+    if (weft_is_buffer(element->type) &&
+        !(element = weft_result_of(weft_memref_load_build(&inside, element, at, NULL, NULL))))
       return false;
     weft_use_set(use, element);
   }

@@ -1,8 +1,8 @@
 // stretches.c: finds the runs of blocks that a node can pass over in one step.
 //
 // A *stretch* is a run of blocks in reverse postorder that is entered only at its first, and left only for the block
-// after it, which no earlier block leads to. An `if` or a loop without a return is one. Stretches that follow each other
-// make a chain, which has skew-binary jump pointers, so that a search along it takes logarithmic time.
+// after it, which no earlier block leads to. An `if` or a loop without a return is one. Stretches that follow each
+// other make a chain, which has skew-binary jump pointers, so that a search along it takes logarithmic time.
 #include "passes/buffers/flow.h"
 
 // The shortest run from a block on that has no edge to or from a block beyond it, but for those to the block at `end`.
@@ -22,7 +22,8 @@ static uint32_t lowest_predecessor(const weft_flow_block *block) {
   return lowest;
 }
 
-// Needs the runs of the later blocks. Those that it takes in are never looked at again, so all the runs take linear time.
+// Needs the runs of the later blocks. Those that it takes in are never looked at again, so all the runs take linear
+// time.
 static run find_run(const weft_flow *flow, weft_flow_block *const *blocks, const run *runs, uint32_t first) {
   weft_edges edges = weft_block_edges(blocks[first]->block);
   run found = {first + 1, first, !edges.count};
