@@ -195,6 +195,8 @@ void weft_check_annotations(weft_model *model, weft_unit *unit);
 void weft_check_algebra(weft_model *model, weft_unit *unit);
 // Likewise.
 void weft_check_lowerings(weft_model *model, weft_unit *unit);
+// Of one rule that has a recipe. It is general if it is its subject's first, and has no guard.
+void weft_check_lowering_faults(weft_model *model, const weft_declared_lowering *rule, bool is_general);
 
 // ---- The pieces of those
 

@@ -18,6 +18,7 @@ typedef struct product {
   const weft_term *term;
   weft_entity *entity;
   const weft_recipe **parts;
+  const weft_term *untyped; // a number that takes the type of the result
 } product;
 
 static const weft_recipe *new_recipe(const checker *self, weft_recipe parts) {
@@ -128,17 +129,42 @@ static const weft_recipe *fit(const checker *self, weft_loc loc, weft_typed valu
   return NULL;
 }
 
-static bool is_literal(const checker *self, const weft_term *term, const weft_part *part) {
-  return part->ref.kind == WEFT_SLOT &&
-         (term->kind == WEFT_TERM_STRING || (term->kind == WEFT_TERM_NAME && enum_in(part->field->constraint) &&
-                                             !weft_names_a_value(self->model, term, self->env)));
+#define NUMBER_KINDS (WEFT_KIND_BIT(WEFT_ATTR_INTEGER) | WEFT_KIND_BIT(WEFT_ATTR_FLOAT))
+
+// A case of the field's enum, or what is mistaken for one.
+static bool is_case(const checker *self, const weft_term *term, const weft_part *part) {
+  return part->ref.kind == WEFT_SLOT && enum_in(part->field->constraint) &&
+         (term->kind == WEFT_TERM_STRING || term->kind == WEFT_TERM_INTEGER ||
+          (term->kind == WEFT_TERM_NAME && !weft_names_a_value(self->model, term, self->env)));
+}
+
+// A string for an attribute that holds one, as its only parameter.
+static bool is_wrapped_text(const weft_term *term, const weft_part *part) {
+  return part->ref.kind == WEFT_SLOT && term->kind == WEFT_TERM_STRING &&
+         weft_constraint_core(part->field->constraint)->kind == WEFT_IS_DECLARED;
+}
+
+// A string stands for the symbol of that name.
+static bool names_a_symbol(weft_typed value, const weft_part *part) {
+  return part->ref.kind == WEFT_SLOT && part->field->constraint->kinds == WEFT_KIND_BIT(WEFT_ATTR_SYMBOL) &&
+         !value.sort.depth && value.sort.constraint && value.sort.constraint->kinds == WEFT_KIND_BIT(WEFT_ATTR_STRING);
+}
+
+// A number that a constant holds takes the type of the result, unless the field has a type of its own.
+static bool takes_result_type(const product *made, weft_typed value, const weft_part *part) {
+  const weft_op_info *op = made->entity->op;
+  return op && !op->operands.count && op->results.count == 1 &&
+         part->ref.kind == WEFT_SLOT && part->field->constraint->kinds & NUMBER_KINDS &&
+         !weft_slot_sort(part->field->constraint).letter && !value.sort.depth &&
+         (value.sort.base == WEFT_SORT_INT || value.sort.base == WEFT_SORT_BOOL);
 }
 
 static const weft_recipe *check_product(const checker *self, const weft_term *term, weft_entity *entity,
                                         bool is_outermost);
 
-static const weft_recipe *check_argument(const checker *self, const weft_term *term, const weft_part *part) {
-  if (is_literal(self, term, part)) {
+static const weft_recipe *check_argument(const checker *self, product *made, const weft_term *term,
+                                         const weft_part *part) {
+  if (is_case(self, term, part) || is_wrapped_text(term, part)) {
     weft_expr parts = {.kind = WEFT_EXPR_LITERAL,
                        .literal = weft_check_literal(self->model, term, self->env, part->field->constraint, false)};
     weft_typed literal = parts.literal ? weft_expr_new(self->model, parts, NULL, 0, part->sort) : (weft_typed){0};
@@ -146,13 +172,21 @@ static const weft_recipe *check_argument(const checker *self, const weft_term *t
   }
   uint32_t among = part->ref.kind == WEFT_OPERAND ? WEFT_AMONG_OPS : WEFT_AMONG_DECLARED;
   weft_entity *entity = part->ref.kind <= WEFT_SLOT ? find_product(self, term, among, false) : NULL;
-  return entity ? check_product(self, term, entity, false)
-                : fit(self, term->loc, weft_check_expr(self->model, term, self->env), part);
+  if (entity)
+    return check_product(self, term, entity, false);
+  weft_typed value = weft_check_expr(self->model, term, self->env);
+  if (takes_result_type(made, value, part)) {
+    made->untyped = term;
+    const weft_recipe **result = &made->parts[weft_first_result_place(made->entity->op)];
+    return new_recipe(self, (weft_recipe){value.expr, .parts = {result, 1}});
+  }
+  return names_a_symbol(value, part) ? new_recipe(self, (weft_recipe){.expr = value.expr})
+                                     : fit(self, term->loc, value, part);
 }
 
 // ---- The fields of a product
 
-static bool check_arguments(const checker *self, const product *made) {
+static bool check_arguments(const checker *self, product *made) {
   weft_field_ref next = {.kind = made->entity->op ? WEFT_OPERAND : WEFT_SLOT};
   for (const weft_term *argument = weft_term_arguments(made->term); argument; argument = argument->next) {
     const weft_part *part = argument->label ? weft_entity_require_part(self->model, made->entity, argument->label)
@@ -166,7 +200,7 @@ static bool check_arguments(const checker *self, const product *made) {
     bool is_free = part->ref.kind != WEFT_ARGUMENT && !made->parts[place_of(made->entity, part->ref)];
     if (!is_free)
       weft_model_error(self->model, argument->loc, "'%s' is already given", part->name);
-    if (!is_free || !(made->parts[place_of(made->entity, part->ref)] = check_argument(self, argument, part)))
+    if (!is_free || !(made->parts[place_of(made->entity, part->ref)] = check_argument(self, made, argument, part)))
       return false;
   }
   return true;
@@ -248,9 +282,13 @@ static const weft_recipe *check_product(const checker *self, const weft_term *te
   if (problem)
     weft_model_error(self->model, term->loc, "'%s' %s", entity->name, problem);
   uint32_t count = place_of(entity, (weft_field_ref){.kind = WEFT_ARGUMENT});
-  product made = {term, entity, WEFT_NEW(&self->model->arena, const weft_recipe *, count)};
+  product made = {term, entity, .parts = WEFT_NEW(&self->model->arena, const weft_recipe *, count)};
   if (problem || !made.parts || !check_arguments(self, &made) || !complete(self, &made, is_outermost && op))
     return NULL;
+  if (made.untyped && !made.parts[weft_first_result_place(op)]) {
+    weft_model_error(self->model, made.untyped->loc, "this number has no type; add '%s = TYPE'", op->results.items->name);
+    return NULL;
+  }
   return new_recipe(self, (weft_recipe){.op = op, .declared = entity->attr, .parts = {made.parts, count}});
 }
 
@@ -347,6 +385,10 @@ static void check_rule(checker *self, const weft_term *name) {
     weft_model_error(model, name->loc, "'%s' is of the target already, so it is never lowered", old->full_name);
     return;
   }
+  if (old->op && !strcmp(old->unit->dialect.name, "builtin")) {
+    weft_model_error(model, name->loc, "'%s' is legal in every target, so it is never lowered", old->full_name);
+    return;
+  }
   *lowering = (weft_lowering){.target = &self->target->dialect, .op = old->op, .type = old->attr};
   self->env.subject = old;
   self->is_general = !rule->details && !earlier_rule(self, lowering);
@@ -359,6 +401,8 @@ static void check_rule(checker *self, const weft_term *name) {
     declared.hook = check_hook(self, rule->value);
   else if ((lowering->recipe = check_result(self, rule->value)))
     check_nothing_lost(self, lowering);
+  if (lowering->recipe)
+    weft_check_lowering_faults(model, &declared, self->is_general);
   WEFT_MODEL_PUSH(model, self->unit->lowerings, declared);
 }
 

@@ -6,6 +6,7 @@
 #include "convert/converter.h"
 
 #include "ir/eval.h"
+#include "rewrite/formula.h"
 #include "rewrite/match.h"
 
 typedef struct cook {
@@ -91,6 +92,11 @@ static bool make_attr(const cook *self, const weft_recipe *recipe, const weft_fi
     *attr = weft_slot_of_number(self->scope.context, field, datum.number);
   if (!recipe || datum.kind != WEFT_DATUM_ATTR)
     return *attr || field->cardinality != WEFT_SINGLE || field->fallback;
+  bool needs_symbol = field->constraint && field->constraint->kinds == WEFT_KIND_BIT(WEFT_ATTR_SYMBOL);
+  if (needs_symbol && datum.attr->kind == WEFT_ATTR_STRING)
+    datum.attr = weft_attr_symbol(self->scope.context, datum.attr);
+  if (!datum.attr)
+    return false;
   *attr = recipe->to                                  ? translate(self, recipe, field, datum.attr)
           : converts && weft_attr_is_type(datum.attr) ? weft_conversion_type(self->conversion, datum.attr)
                                                       : datum.attr;
@@ -119,13 +125,22 @@ static const weft_attr *make_declared(const cook *self, const weft_recipe *recip
 }
 
 const weft_type *weft_recipe_lower_type(weft_conversion *conversion, const weft_recipe *recipe, const weft_type *type) {
-  cook self = {conversion, .scope = weft_attr_scope(conversion->context, type)};
+  cook self = {conversion, &conversion->context->scratch, .scope = weft_attr_scope(conversion->context, type)};
   return recipe->declared ? make_declared(&self, recipe) : evaluate(&self, recipe).whole.attr;
 }
 
 // ---- Ops. A list has no `items` if it cannot be made.
 
 static weft_op *make_op(const cook *self, const weft_recipe *recipe);
+
+// Whether a value is defined in a region of the op that is being lowered, and so cannot be seen from before it.
+static bool is_inner(const cook *self, const weft_value *value) {
+  const weft_op *old = self->scope.op;
+  const weft_op *owner = value && weft_op_regions(old).count ? weft_value_block(value)->region->owner : NULL;
+  while (owner && owner != old)
+    owner = weft_op_parent(owner);
+  return owner != NULL;
+}
 
 static weft_value_list make_values(const cook *self, const weft_recipe *recipe, bool converts) {
   weft_op *op = recipe && recipe->op ? make_op(self, recipe) : NULL;
@@ -135,6 +150,10 @@ static weft_value_list make_values(const cook *self, const weft_recipe *recipe, 
   weft_value **values = weft_arena_allocate(self->scratch, given.count * sizeof *values);
   for (uint32_t i = 0; values && i < given.count; i++) {
     values[i] = op ? &op->results[i] : item_of(given, i);
+    if (is_inner(self, values[i])) {
+      weft_conversion_refuse(self->conversion, "its rule uses a value that is defined inside it");
+      return (weft_value_list){0};
+    }
     if (!(values[i] = converts ? weft_conversion_value(self->conversion, values[i]) : values[i]))
       return (weft_value_list){0};
   }
@@ -148,6 +167,23 @@ static weft_type_list make_types(const cook *self, const weft_recipe *recipe, bo
     if (!(types[i] = converts ? weft_conversion_type(self->conversion, item_of(given, i)) : item_of(given, i)))
       return (weft_type_list){0};
   return (weft_type_list){types, given.count};
+}
+
+// The attribute of a constant, from a number and a recipe for its type. NULL if there is none.
+static const weft_attr *make_number(const cook *self, const weft_recipe *recipe, bool converts) {
+  weft_context *context = self->scope.context;
+  weft_datum number = evaluate(self, recipe).whole;
+  weft_type_list types = make_types(self, recipe->parts.items[0], converts);
+  if (number.kind != WEFT_DATUM_INT || types.count != 1 || !types.items)
+    return NULL;
+  return weft_scalar_constant(context, weft_scalar_of_number(context, number.number), types.items[0]);
+}
+
+static bool make_slot(const cook *self, const weft_recipe *recipe, const weft_field *field, bool converts,
+                      const weft_attr **attr) {
+  bool is_number = recipe && recipe->expr && recipe->parts.count;
+  *attr = is_number ? make_number(self, recipe, converts) : NULL;
+  return is_number ? *attr != NULL : !recipe || make_attr(self, recipe, field, converts, attr);
 }
 
 static weft_block_list make_blocks(const cook *self, const weft_recipe *recipe) {
@@ -187,8 +223,8 @@ static weft_op *make_op(const cook *self, const weft_recipe *recipe) {
     if (!(operands[i] = make_values(self, *part++, converts)).items ||
         !has_room(&info->operands.items[i], operands[i].count))
       return NULL;
-  for (uint32_t i = 0; i < info->definition.slots.count; i++, part++)
-    if ((slots[i] = NULL, *part) && !make_attr(self, *part, &info->definition.slots.items[i], converts, &slots[i]))
+  for (uint32_t i = 0; i < info->definition.slots.count; i++)
+    if (!make_slot(self, *part++, &info->definition.slots.items[i], converts, &slots[i]))
       return NULL;
   for (uint32_t i = 0; i < info->results.count; i++, part++) {
     results[i] = *part ? make_types(self, *part, converts) : (weft_type_list){0};
@@ -197,7 +233,8 @@ static weft_op *make_op(const cook *self, const weft_recipe *recipe) {
   }
   part += info->regions.count;
   for (uint32_t i = 0; i < info->successors.count; i++)
-    if (!(successors[i] = make_blocks(self, *part++)).items)
+    if (!(successors[i] = make_blocks(self, *part++)).items ||
+        !has_room(&info->successors.items[i], successors[i].count))
       return NULL;
   weft_op *op = weft_op_build(&self->builder, info, &(weft_op_fields){operands, results, slots, successors, 0});
   if (!op)

@@ -77,3 +77,34 @@ func.func @regions(%n: index) {
   }
   return
 }
+
+// CHECK-LABEL: @numbers_and_names(
+// CHECK-NEXT:    %[[THREE:.*]] = arith.constant 3 : i8
+// CHECK-NEXT:    arith.muli %arg0, %[[THREE]]
+// CHECK-NEXT:    %[[THREES:.*]] = arith.constant dense<3.000000e+00> : vector<2xf32>
+// CHECK-NEXT:    arith.mulf %arg1, %[[THREES]]
+// CHECK-NEXT:    to_tiny.triple %arg2
+// CHECK-NEXT:    call @sqrt(%arg0) : (i8) -> i8
+func.func @numbers_and_names(%a: i8, %v: vector<2xf32>, %no_number: none) {
+  %0 = to_tiny.triple %a : i8
+  %1 = to_tiny.triple %v : vector<2xf32>
+  %2 = to_tiny.triple %no_number : none
+  %3 = to_tiny.root %a : i8
+  return
+}
+func.func private @sqrt(i8) -> i8
+
+// A value cannot outlive the region that defines it.
+// CHECK-LABEL: @inner_values_stay_inside(
+// CHECK-NEXT:    %[[INNER:.*]] = to_tiny.peek
+// CHECK:         return %arg0, %[[INNER]]
+func.func @inner_values_stay_inside(%a: i8) -> (i8, i8) {
+  %outer = to_tiny.peek {
+    to_tiny.give %a : i8
+  }
+  %inner = to_tiny.peek {
+    %one = arith.constant 1 : i8
+    to_tiny.give %one : i8
+  }
+  return %outer, %inner : i8, i8
+}

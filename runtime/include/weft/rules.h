@@ -111,7 +111,7 @@ static inline uint32_t weft_place_count(const weft_op_info *op) {
 // ---- Lowerings
 
 // How to make values, types, an attribute, a region or blocks, from the op or type that is lowered. It has one of the
-// first three members.
+// first three members. An `expr` that has a part gives a number, and the part gives its type.
 typedef struct weft_recipe weft_recipe;
 struct weft_recipe {
   const weft_expr *expr;

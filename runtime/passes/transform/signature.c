@@ -18,6 +18,7 @@ typedef struct editor {
   weft_op *module, *function;
   const char *name; // of the function, for messages
   WEFT_VECTOR(weft_op *) calls;
+  const weft_op *other_user; // the first op that names the function and is not a call, such as a `func.constant`
   order inputs, results;
 } editor;
 
@@ -55,11 +56,21 @@ static bool find_function(editor *self, const weft_op *step, const weft_attr *na
          start_order(self, &self->results, weft_type_results(type));
 }
 
+static bool has_in_a_field(const weft_op *op, const weft_attr *name) {
+  for (uint32_t i = 0; i < op->kind->slot_count; i++)
+    if (weft_op_slot(op, i) == name)
+      return true;
+  return false;
+}
+
 static bool find_calls(editor *self, const weft_attr *name) {
   for (weft_op *op = weft_walk_next(self->module, self->module); op;) {
-    if (weft_op_is(op, &weft_func_call_info) && weft_func_call_callee(op) == name &&
-        !WEFT_PUSH(&self->script->arena, self->calls, op))
+    bool is_call = weft_op_is(op, &weft_func_call_info) && weft_func_call_callee(op) == name;
+    if (is_call && !WEFT_PUSH(&self->script->arena, self->calls, op))
       return false;
+    if (!is_call && !self->other_user && op->kind->dialect != self->script->step->kind->dialect &&
+        has_in_a_field(op, name))
+      self->other_user = op;
     op = (weft_op_has(op, WEFT_TRAIT_SYMBOL_TABLE) ? weft_walk_skip : weft_walk_next)(self->module, op);
   }
   return true;
@@ -155,8 +166,21 @@ static bool rewrite_function(editor *self, const weft_type *old) {
          weft_op_set_attr(context, self->function, WEFT_STR("function_type"), type);
 }
 
+static bool is_unchanged(order list, weft_type_list old) {
+  for (uint32_t i = 0; i < old.count; i++)
+    if (list.new_of[i] != i)
+      return false;
+  return true;
+}
+
 static bool apply(editor *self, const weft_op *step) {
   const weft_type *old = weft_func_func_function_type(self->function);
+  // Where the types stay the same, no verifier would notice that an indirect call passes the old order.
+  if (self->other_user &&
+      !(is_unchanged(self->inputs, weft_type_inputs(old)) && is_unchanged(self->results, weft_type_results(old))))
+    return weft_script_error_about(self->script, self->other_user->loc,
+                                   "cannot adjust every call of '%s', as a '%s' also refers to it", self->name,
+                                   weft_op_name(self->other_user));
   self->script->may_be_invalid = true;
   for (uint32_t i = 0; i < self->calls.count; i++)
     if (!rewrite_call(self, self->calls.items[i], old))

@@ -203,3 +203,21 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+// The type would stay the same, so nothing else would notice the old order of an indirect call.
+func.func @f(%a: i32, %b: i32) {
+  // expected-note @+1 {{this is the payload}}
+  %f = constant @f : (i32, i32) -> ()
+  call_indirect %f(%a, %b) : (i32, i32) -> ()
+  return
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op) {
+    // expected-error @+1 {{cannot adjust every call of '@f', as a 'func.constant' also refers to it}}
+    %m, %g = transform.func.replace_func_signature @f args_interchange = [1, 0] results_interchange = [] at %root
+      {adjust_func_calls} : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+    transform.yield
+  }
+}
