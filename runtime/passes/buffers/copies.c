@@ -3,12 +3,10 @@
 // another.
 //
 // 1. A tensor is *written* if it moves to a write. A parameter or a loop-carried tensor that is written must arrive in
-// a
-//    buffer of its own, so handing a tensor to it counts as the write. That keeps copies out of loops, and leaves them
-//    to the callers that need them. Any other parameter is read-only, as constants are.
+//    a buffer of its own, so handing a tensor to it counts as the write. That keeps copies out of loops, and leaves
+//    them to the callers that need them. Any other parameter is read-only, as constants are.
 // 2. A tensor that is handed on while it is still needed *lends* its buffer. Whatever that reaches is a *borrower*, in
-// one
-//    group with it. Two lenders of a group are in different buffers; a borrower may be in that of any member.
+//    one group with it. Two lenders of a group are in different buffers; a borrower may be in that of any member.
 // 3. One sweep over the live ranges of the groups' members finds the writes that another member would see.
 #include "passes/buffers/copies.h"
 
@@ -157,18 +155,15 @@ static bool find_writes(finder *self, const weft_flow_site *site) {
   return true;
 }
 
-static bool is_parameter(const weft_flow_node *node) {
-  return node->value && !node->site && !node->block->parent && !node->block->block->previous;
-}
-
 static bool may_be_written(const finder *self, const weft_flow_node *node) {
   if (node->site)
     return !weft_elements_of(node->value);
   if (node->value->type->kind == WEFT_TYPE_UNRANKED_TENSOR) // it could not be copied on the way in
-    return !is_parameter(node) && !node->is_carried;
+    return !weft_flow_is_parameter(node) && !node->is_carried;
   const weft_op *function = weft_block_owner(node->block->block);
-  return !is_parameter(node) || parameter_attr(self, function, node->value->index, "bufferization.writable") !=
-                                    weft_attr_bool(self->context, false);
+  return !weft_flow_is_parameter(node) ||
+         parameter_attr(self, function, node->value->index, "bufferization.writable") !=
+             weft_attr_bool(self->context, false);
 }
 
 // Makes writes of the edges to a node, which then starts afresh.
@@ -186,7 +181,7 @@ static bool settle_writes(finder *self) {
   weft_flow *flow = self->flow;
   for (uint32_t i = 0; i < flow->nodes.count; i++) {
     weft_flow_node *node = flow->nodes.items[i];
-    if (node->value && is_parameter(node) && !may_be_written(self, node) && !cut_sources(self, node, false))
+    if (weft_flow_is_parameter(node) && !may_be_written(self, node) && !cut_sources(self, node, false))
       return false;
   }
   for (const write *at = self->writes.items; at < self->writes.items + self->writes.count; at++)
@@ -198,9 +193,9 @@ static bool settle_writes(finder *self) {
     if (!node->value)
       continue;
     bool is_writable = may_be_written(self, node), is_written = is_writable && node->facts & WRITTEN;
-    if (is_parameter(node) ? !is_written : node->site && !is_writable)
+    if (weft_flow_is_parameter(node) ? !is_written : node->site && !is_writable)
       node->facts |= READ_ONLY;
-    if ((is_parameter(node) || (node->is_carried && is_written)) && !cut_sources(self, node, is_written))
+    if ((weft_flow_is_parameter(node) || (node->is_carried && is_written)) && !cut_sources(self, node, is_written))
       return false;
   }
   weft_flow_spread(flow, READ_ONLY, HANDED_ON | RESULT, 0);

@@ -3,15 +3,15 @@
 // A value that owns its buffer on some paths only has a *token* beside it, which goes wherever the value goes. That is
 // an `i1`; or, if the buffer may have several owners, a cell on the heap that holds twice their number, plus one if the
 // buffer is this function's to free.
-#include "buffers.def.h"
+#include "passes/buffers/deallocate.h"
 
 #include "arith.def.h"
+#include "buffers.def.h"
 #include "ir/context.h"
 #include "memref.def.h"
 #include "passes/buffers/edit.h"
 #include "passes/buffers/ownership.h"
 #include "scf.def.h"
-#include "weft/pass.h"
 
 typedef enum ownership { NEVER, ALWAYS, FLAGGED, COUNTED } ownership;
 enum { OURS = 1, REFERENCE = 2 }; // in a cell
@@ -281,10 +281,10 @@ static bool bury(deallocator *self, weft_death death) {
   return release(self, &builder, ownership_of(node), node->value, self->tokens[node->index]);
 }
 
-static bool deallocate(deallocator *self, weft_op *function) {
+static bool deallocate(deallocator *self, weft_op *function, const weft_map *manual) {
   weft_flow *flow = &self->flow;
   weft_death_vector deaths = {0};
-  bool ok = weft_flow_add_function(flow, function) && weft_find_ownership(flow, &deaths) &&
+  bool ok = weft_flow_add_function(flow, function) && weft_find_ownership(flow, manual, &deaths) &&
             (self->tokens = WEFT_NEW(&flow->arena, weft_value *, flow->nodes.count)) && add_arguments(self);
   for (uint32_t i = 0; ok && i < flow->sites.count; i++)
     ok = !weft_op_regions(flow->sites.items[i]->op).count || add_results(self, flow->sites.items[i]);
@@ -304,7 +304,7 @@ static bool deallocate(deallocator *self, weft_op *function) {
   return ok;
 }
 
-bool weft_buffers_buffer_deallocation_pipeline_run(weft_pass *pass) {
+bool weft_deallocate(weft_pass *pass, const weft_map *manual) {
   weft_context *context = pass->context;
   bool ok = true;
   pass->changed_nothing = true;
@@ -313,9 +313,11 @@ bool weft_buffers_buffer_deallocation_pipeline_run(weft_pass *pass) {
     if (!body)
       continue;
     deallocator self = {context, .flow = {context, .arena.heap = &context->heap}, .entry = body->first};
-    ok = deallocate(&self, op) && !context->heap.exhausted;
+    ok = deallocate(&self, op, manual) && !context->heap.exhausted;
     pass->changed_nothing &= !self.flow.sites.count;
     weft_arena_free(&self.flow.arena);
   }
   return ok;
 }
+
+bool weft_buffers_buffer_deallocation_pipeline_run(weft_pass *pass) { return weft_deallocate(pass, &(weft_map){0}); }

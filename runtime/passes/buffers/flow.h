@@ -51,8 +51,8 @@ typedef struct weft_flow_life {
   bool hands_on;        // free for a pass
   weft_flow_site *last; // the last op of the block that defines or uses it, at any depth
   weft_flow_need need;  // by that op
-  const weft_flow_block
-      *passes_to; // if it is not NULL, the node is live and unused in every block from here to that one
+  // If this is not NULL, the node is live and unused in every block from here to that one.
+  const weft_flow_block *passes_to;
 } weft_flow_life;
 
 struct weft_flow_block {
@@ -104,8 +104,8 @@ typedef struct weft_flow {
   bool is_of_tensors; // else of memrefs, whose last use can only be where there is a place to free them on every path
   WEFT_VECTOR(weft_flow_node *) nodes;
   WEFT_VECTOR(weft_flow_site *) sites; // in order
-  WEFT_VECTOR(weft_flow_block *)
-  touched; // the blocks where the node that was last traced is defined or live, less those passed
+  // The blocks where the node that was last traced is defined or live, less those that it passes over.
+  WEFT_VECTOR(weft_flow_block *) touched;
   WEFT_VECTOR(weft_flow_block *) pending;
   WEFT_VECTOR(uint32_t) times; // of the definition and uses of that node, in order, once they are needed
   weft_map records;            // the node of each value, and the record of each block
@@ -125,6 +125,9 @@ static inline weft_flow_node *weft_flow_node_of(const weft_flow *flow, const wef
 }
 static inline weft_flow_block *weft_flow_block_of(const weft_flow *flow, const weft_block *block) {
   return weft_map_get(&flow->records, block);
+}
+static inline bool weft_flow_is_parameter(const weft_flow_node *node) {
+  return node->value && !node->site && !node->block->parent && !node->block->block->previous;
 }
 static inline weft_use *weft_flow_operand(const weft_flow_use *use) { return &use->site->op->operands[use->operand]; }
 

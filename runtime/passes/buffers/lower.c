@@ -2,7 +2,10 @@
 
 #include "buffers.def.h"
 #include "builtin.def.h"
+#include "ir/context.h"
+#include "passes/buffers/deallocate.h"
 #include "passes/buffers/flow.h"
+#include "rewrite/dead_code.h"
 #include "rewrite/pipeline.h"
 
 static bool holds_tensor(const weft_type *type) { return type && type->kinds & WEFT_TENSOR_KINDS; }
@@ -21,15 +24,43 @@ static bool defines_tensor(weft_context *context, const weft_op *op) {
          holds_tensor(weft_builtin_callable_function_type(context, op));
 }
 
+static bool note_memref(weft_map *memrefs, weft_arena *arena, const weft_value *value) {
+  return !weft_is_buffer(value->type) || weft_map_set(memrefs, arena, value, value);
+}
+
+// Leaves out the results of the ops that bufferizing replaces, whose addresses new values may get.
+static bool note_memrefs(weft_map *memrefs, weft_arena *arena, const weft_op *op) {
+  bool ok = true;
+  for (uint32_t i = 0; ok && i < op->result_count; i++)
+    ok = weft_op_implements(op, &weft_builtin_bufferizable_info) || note_memref(memrefs, arena, &op->results[i]);
+  weft_regions regions = weft_op_regions(op);
+  for (uint32_t i = 0; i < regions.count; i++)
+    for (const weft_block *block = regions.items[i].first; block; block = block->next)
+      for (uint32_t k = 0; ok && k < block->argument_count; k++)
+        ok = note_memref(memrefs, arena, block->arguments[k]);
+  return ok;
+}
+
+static bool bufferize(weft_context *context, weft_op *module) {
+  weft_str text = WEFT_STR("builtin.module(one-shot-bufferize{bufferize-function-boundaries})");
+  const weft_pipeline *pipeline =
+      weft_context_add_dialect(context, &weft_buffers_dialect) ? weft_pipeline_read(context, text) : NULL;
+  return pipeline && weft_pipeline_run(context, pipeline, module, &(weft_pipeline_options){0});
+}
+
 bool weft_buffers_lower(weft_context *context, weft_op *module) {
   weft_op *op = context->interned_kinds & WEFT_TENSOR_KINDS ? module : NULL;
   while (op && !defines_tensor(context, op))
     op = weft_walk_next(module, op);
   if (!op)
     return true;
-  weft_str text =
-      WEFT_STR("builtin.module(one-shot-bufferize{bufferize-function-boundaries},buffer-deallocation-pipeline)");
-  const weft_pipeline *pipeline =
-      weft_context_add_dialect(context, &weft_buffers_dialect) ? weft_pipeline_read(context, text) : NULL;
-  return pipeline && weft_pipeline_run(context, pipeline, module, &(weft_pipeline_options){0});
+  weft_erase_unreachable_blocks(context, module); // so that no value is noted and then erased
+  weft_arena arena = {.heap = &context->heap};
+  weft_map memrefs = {0};
+  bool ok = !context->heap.exhausted;
+  for (op = module; ok && op; op = weft_walk_next(module, op))
+    ok = note_memrefs(&memrefs, &arena, op);
+  ok = ok && bufferize(context, module) && weft_deallocate(&(weft_pass){.context = context, .op = module}, &memrefs);
+  weft_arena_free(&arena);
+  return ok;
 }

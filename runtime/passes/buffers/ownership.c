@@ -58,7 +58,7 @@ static bool examine(finder *self, weft_flow_site *site) {
   for (uint32_t i = 0; i < site->uses.count; i++) {
     const weft_flow_use *use = site->uses.items[i];
     weft_flow_node *node = use->from;
-    if (frees(use) && !node->site && !node->block->parent && !node->block->block->previous)
+    if (frees(use) && weft_flow_is_parameter(node) && !(node->facts & WEFT_MANUAL))
       return weft_op_error(flow->context, site->op, "frees an argument of its function, which belongs to the caller");
     if (frees(use) || weft_flow_operand(use)->value->type == stored)
       node->facts |= WEFT_MANUAL;
@@ -262,9 +262,11 @@ static bool find_deaths(const finder *self, const weft_flow_node *node) {
   return true;
 }
 
-bool weft_find_ownership(weft_flow *flow, weft_death_vector *deaths) {
+bool weft_find_ownership(weft_flow *flow, const weft_map *manual, weft_death_vector *deaths) {
   finder self = {flow, .deaths = deaths};
   bool ok = true;
+  for (uint32_t i = 0; i < flow->nodes.count; i++)
+    flow->nodes.items[i]->facts = weft_map_get(manual, flow->nodes.items[i]->value) ? WEFT_MANUAL : 0;
   for (uint32_t i = 0; ok && i < flow->sites.count; i++)
     ok = examine(&self, flow->sites.items[i]);
   if (!ok || !find_reaches(&self))

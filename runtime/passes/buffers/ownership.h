@@ -26,7 +26,8 @@ typedef struct weft_death {
 } weft_death;
 typedef WEFT_VECTOR(weft_death) weft_death_vector;
 
-// For the graph of one function's buffers. It lists the deaths of the nodes that may own.
-bool weft_find_ownership(weft_flow *flow, weft_death_vector *deaths);
+// For the graph of one function's buffers. It lists the deaths of the nodes that may own, which no key of `manual`
+// does.
+bool weft_find_ownership(weft_flow *flow, const weft_map *manual, weft_death_vector *deaths);
 
 #endif

@@ -1,21 +1,36 @@
-// An output frees buffers only in a module that has tensors. One in an attribute does not count.
-// RUN: weft-opt --split-input-file --emit=llvm %s | FileCheck %s --implicit-check-not='call void @free'
-// RUN: weft-opt --split-input-file --emit=c %s | FileCheck %s --check-prefix=C --implicit-check-not=' free('
+// An output frees the buffers of tensors. It leaves alone the memrefs that the program has, even beside tensors.
+// RUN: weft-opt --emit=llvm %s | FileCheck %s --implicit-check-not='call void @free' --implicit-check-not='call ptr @malloc'
+// RUN: weft-opt --emit=c %s | FileCheck %s --check-prefix=C --implicit-check-not=' free('
+!M = memref<2xi8>
+memref.global @table : !M = dense<[1, 2]>
+func.func private @borrow() -> !M
 
-memref.global @table : memref<2xi8> = dense<[1, 2]>
-func.func @by_hand(%x: i8, %i: index) {
-  %m = memref.alloc() : memref<2xi8>
-  memref.store %x, %m[%i] : memref<2xi8>
+// A copy would lose the caller's stores.
+// CHECK-LABEL: define {{.*}} @table_or(
+func.func @table_or(%c: i1, %other: !M) -> !M {
+  %table = memref.get_global @table : !M
+  %either = arith.select %c, %table, %other : !M
+  return %either : !M
+}
+
+// CHECK-LABEL: define {{.*}} @frees_argument(
+// CHECK:         call void @free
+// C:           frees_argument({{.*}} {
+// C:             {{ }}free(
+func.func @frees_argument(%m: !M) {
+  memref.dealloc %m : !M
   return
 }
 
-// -----
-// CHECK-LABEL: @with_tensors(
+// CHECK-LABEL: define {{.*}} @with_tensors(
+// CHECK:         call ptr @malloc
 // CHECK:         call void @free
-// C-LABEL:     with_tensors(
+// C:           with_tensors({{.*}} {
 // C:             {{ }}free(
-func.func @with_tensors(%x: i8, %i: index) -> i8 {
+func.func @with_tensors(%x: i8, %i: index) {
   %t = tensor.from_elements %x, %x : tensor<2xi8>
   %y = tensor.extract %t[%i] : tensor<2xi8>
-  return %y : i8
+  %m = call @borrow() : () -> !M
+  memref.store %y, %m[%i] : !M
+  return
 }

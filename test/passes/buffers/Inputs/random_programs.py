@@ -308,7 +308,9 @@ class Program:
             self.emit(f"func.return {self.typed(values)}", f"return [list(x) for x in {unpacked(values)}]")
 
         parameters = self.fresh(parameter_count)
-        with self.nested(f"func.func @{name}({self.declared(parameters)}) -> ({self.types(range(result_count))}) {{",
+        read_only = " {bufferization.writable = false}" if self.kind == "tensor" else ""
+        declared = ", ".join(self.declared([value]) + self.random.choice(["", "", read_only]) for value in parameters)
+        with self.nested(f"func.func @{name}({declared}) -> ({self.types(range(result_count))}) {{",
                          f"def {name}({', '.join(parameters)}):"):
             self.graph(parameters, leave)
 
