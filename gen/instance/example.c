@@ -3,6 +3,7 @@
 #include "ir/eval.h"
 #include "support/text.h"
 #include "text/parser.h"
+#include "verify/verifier.h"
 #include "weft/verify.h"
 
 // ---- Places
@@ -85,13 +86,6 @@ static bool house_blocks(reading *self) {
   return self->example->after && weft_lab_add(self->lab, last_read, WEFT_LAB_END, (weft_type_list){0});
 }
 
-static bool calls(const weft_expr *expr, weft_function function) {
-  bool does = expr && expr->kind == WEFT_EXPR_CALL && expr->number == function;
-  for (uint32_t i = 0; expr && !does && i < expr->arguments.count; i++)
-    does = calls(expr->arguments.items[i], function);
-  return does;
-}
-
 static bool lacks_symbol(const weft_op *op, weft_symbols *symbols) {
   for (uint32_t i = 0; i < op->kind->slot_count; i++) {
     const weft_attr *slot = weft_op_slots(op)[i];
@@ -106,8 +100,8 @@ static bool excuses(const weft_op *op, weft_symbols *symbols, const weft_conditi
   bool is_outermost = !parent || !parent->block || !weft_op_is_registered(parent);
   if (!condition)
     return is_outermost;
-  return (is_outermost && calls(condition->holds, WEFT_FUNCTION_PARENT)) ||
-         calls(condition->holds, WEFT_FUNCTION_ANCESTORS) ||
+  return (is_outermost && weft_expr_calls(condition->holds, WEFT_FUNCTION_PARENT)) ||
+         weft_expr_calls(condition->holds, WEFT_FUNCTION_ANCESTORS) ||
          (condition->phase == WEFT_AFTER_SYMBOLS && lacks_symbol(op, symbols));
 }
 

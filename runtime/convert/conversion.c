@@ -49,14 +49,17 @@ bool weft_conversion_refuse(weft_conversion *conversion, const char *format, ...
   return false;
 }
 
-static bool report_illegal(const weft_converter *self, const weft_op *op, const weft_treatment *how) {
+static bool report_illegal(const weft_converter *self, const weft_op *op, const weft_treatment *how, uint32_t depth) {
   const char *reason = self->reason;
   if (!reason && self->stuck_type)
     reason = weft_arena_format(&self->context->messages, "it has no type for %s",
                                weft_attr_text(self->context, self->stuck_type));
+  const char *detail = reason ? "" : weft_misfit_text(self->context, self->misfit);
   if (!reason)
     reason = how->lowerings.count ? "none of its lowerings takes these types and attributes" : "it has no lowering";
-  return weft_op_error(self->context, op, "cannot be lowered to %s: %s", self->conversion->target->name, reason);
+  weft_op_report(self->context, op, "cannot be lowered to %s: %s%s", self->conversion->target->name, reason, detail);
+  return depth && weft_note(self->context, op->loc, "it comes from the lowering of '%s'",
+                            weft_attr_bytes(self->origin->name).data);
 }
 
 // Erases what a lowering has made between `previous` and `op`. Casts wait until they are settled.
@@ -95,11 +98,13 @@ static bool lower(weft_converter *self, weft_op *op, const weft_treatment *how) 
 static bool convert_ops(weft_converter *self, weft_op *op, const weft_op *end, uint32_t depth);
 
 static bool convert_regions(weft_converter *self, const weft_op *op) {
+  const weft_op_kind *origin = self->origin;
   weft_regions regions = weft_op_regions(op);
   for (uint32_t i = 0; i < regions.count; i++)
     for (const weft_block *block = regions.items[i].first; block; block = block->next)
       if (!convert_ops(self, block->first, NULL, 0))
         return false;
+  self->origin = origin;
   return true;
 }
 
@@ -114,6 +119,8 @@ static bool convert_op(weft_converter *self, weft_op *op, uint32_t depth) {
                          self->conversion->target->name);
   weft_block *block = op->block;
   const weft_op *previous = op->previous, *next = op->next;
+  self->origin = depth ? self->origin : op->kind;
+  self->misfit.field = NULL;
   self->reason = NULL;
   self->stuck_type = NULL;
   weft_verdict verdict = weft_verdict_of(self->context, op);
@@ -126,7 +133,7 @@ static bool convert_op(weft_converter *self, weft_op *op, uint32_t depth) {
   bool must_go = demand == WEFT_CONVERSION_FULL || (demand == WEFT_CONVERSION_SOURCES && how->is_source);
   if (verdict ? verdict == WEFT_VERDICT_REQUIRED
               : must_go && !(self->conversion->may_stay && self->conversion->may_stay(op)))
-    return report_illegal(self, op, how);
+    return report_illegal(self, op, how, depth);
   return (!weft_op_edges(op).count || WEFT_PUSH(&self->arena, self->branches, op)) && convert_regions(self, op);
 }
 

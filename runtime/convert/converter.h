@@ -23,6 +23,14 @@ typedef struct weft_treatment {
   WEFT_VECTOR(const weft_rule *) folds;
 } weft_treatment;
 
+// A field that a rule could not fill. Rules often fail, so it is only put into words for an error.
+typedef struct weft_misfit {
+  const char *owner; // the name of the op, type or attribute that has the field
+  const weft_field *field;
+  const weft_attr *given; // or else
+  const char *case_name;
+} weft_misfit;
+
 typedef struct weft_converter {
   weft_conversion *conversion;
   weft_context *context;
@@ -36,8 +44,10 @@ typedef struct weft_converter {
   uint32_t type_depth;
   WEFT_VECTOR(weft_bridge) bridges;
   WEFT_VECTOR(weft_op *) branches; // that were not lowered
+  const weft_op_kind *origin;      // of the op, as it was written, that the current one has come out of
   // Why the current op has not been lowered, as far as is known.
   const char *reason;
+  weft_misfit misfit;
   const weft_type *stuck_type;
 } weft_converter;
 
@@ -68,6 +78,8 @@ bool weft_converter_settle(weft_converter *self, uint32_t first_bridge, uint32_t
 
 bool weft_lowering_passes(weft_context *context, const weft_lowering *lowering, const weft_op *op,
                           const weft_type *type);
+// Completes "none of its lowerings takes these types and attributes". It is empty if no field is to blame.
+const char *weft_misfit_text(weft_context *context, weft_misfit misfit);
 bool weft_recipe_lower_op(weft_conversion *conversion, const weft_recipe *recipe, weft_op *op);
 const weft_type *weft_recipe_lower_type(weft_conversion *conversion, const weft_recipe *recipe, const weft_type *type);
 

@@ -8,6 +8,7 @@
 #include "ir/eval.h"
 #include "rewrite/formula.h"
 #include "rewrite/match.h"
+#include "verify/verifier.h"
 
 typedef struct cook {
   weft_conversion *conversion;
@@ -44,6 +45,25 @@ static bool has_room(const weft_field *field, uint32_t count) {
   return count == 1 || field->cardinality == WEFT_VARIADIC || (!count && field->cardinality == WEFT_OPTIONAL);
 }
 
+// ---- Why a rule does not apply
+
+// Keeps the first misfit of the op that is being lowered, and returns false.
+static bool blame(const cook *self, weft_misfit misfit) {
+  weft_converter *converter = self->conversion->converter;
+  if (self->scope.op && !converter->misfit.field)
+    converter->misfit = misfit;
+  return false;
+}
+
+const char *weft_misfit_text(weft_context *context, weft_misfit misfit) {
+  if (!misfit.field)
+    return "";
+  const char *text = weft_arena_format(&context->messages, "; the '%s' of '%s' must be %s, but would be %s",
+                                       misfit.field->name, misfit.owner, misfit.field->constraint->summary,
+                                       misfit.given ? weft_attr_text(context, misfit.given) : misfit.case_name);
+  return text ? text : "";
+}
+
 // ---- Attributes
 
 static const weft_enum_case *case_named(const weft_enum_info *enumeration, const char *name) {
@@ -54,8 +74,8 @@ static const weft_enum_case *case_named(const weft_enum_info *enumeration, const
 }
 
 // The case, or the set of flags, with the same names in the field's enum.
-static const weft_attr *translate(const cook *self, const weft_recipe *recipe, const weft_field *field,
-                                  const weft_attr *attr) {
+static const weft_attr *translate(const cook *self, const weft_recipe *recipe, const char *owner,
+                                  const weft_field *field, const weft_attr *attr) {
   int64_t value = weft_enum_value(recipe->from, attr->kind == WEFT_ATTR_DIALECT ? attr->children[0] : attr);
   weft_literal translated = {.constraint = field->constraint};
   for (const weft_enum_case *from = recipe->from->cases.items, *end = from + recipe->from->cases.count; from < end;
@@ -64,8 +84,10 @@ static const weft_attr *translate(const cook *self, const weft_recipe *recipe, c
     if (recipe->from->separator ? !is_bit || !(value & from->value) : value != from->value)
       continue;
     const weft_enum_case *to = case_named(recipe->to, from->name);
-    if (!to)
+    if (!to) {
+      blame(self, (weft_misfit){owner, field, .case_name = from->name});
       return NULL;
+    }
     translated.number |= to->value;
   }
   return weft_literal_attr(self->scope.context, &translated);
@@ -80,8 +102,8 @@ static const weft_attr *make_array(const cook *self, yield items) {
   return attrs ? weft_attr_array(self->scope.context, (weft_attr_list){attrs, items.count}) : NULL;
 }
 
-static bool make_attr(const cook *self, const weft_recipe *recipe, const weft_field *field, bool converts,
-                      const weft_attr **attr) {
+static bool make_attr(const cook *self, const weft_recipe *recipe, const char *owner, const weft_field *field,
+                      bool converts, const weft_attr **attr) {
   *attr = NULL;
   if (recipe && recipe->declared)
     return (*attr = make_declared(self, recipe)) != NULL;
@@ -97,17 +119,18 @@ static bool make_attr(const cook *self, const weft_recipe *recipe, const weft_fi
     datum.attr = weft_attr_symbol(self->scope.context, datum.attr);
   if (!datum.attr)
     return false;
-  *attr = recipe->to                                  ? translate(self, recipe, field, datum.attr)
+  *attr = recipe->to                                  ? translate(self, recipe, owner, field, datum.attr)
           : converts && weft_attr_is_type(datum.attr) ? weft_conversion_type(self->conversion, datum.attr)
                                                       : datum.attr;
   return *attr != NULL;
 }
 
-static bool slots_fit(const weft_scope *scope, const weft_fields *slots) {
+static bool slots_fit(const cook *self, const weft_scope *scope, const weft_definition *definition) {
+  const weft_fields *slots = &definition->slots;
   for (uint32_t i = 0; i < slots->count; i++)
     if (scope->slots[i] && slots->items[i].constraint &&
         !weft_satisfies(scope, slots->items[i].constraint, scope->slots[i]))
-      return false;
+      return blame(self, (weft_misfit){definition->name, &slots->items[i], .given = scope->slots[i]});
   return true;
 }
 
@@ -115,13 +138,14 @@ static const weft_attr *make_declared(const cook *self, const weft_recipe *recip
   const weft_fields *fields = &recipe->declared->definition.slots;
   const weft_attr *parameters[WEFT_FIELD_LIMIT];
   for (uint32_t i = 0; i < fields->count; i++)
-    if (!make_attr(self, recipe->parts.items[i], &fields->items[i], true, &parameters[i]))
+    if (!make_attr(self, recipe->parts.items[i], recipe->declared->definition.name, &fields->items[i], true,
+                   &parameters[i]))
       return NULL;
   const weft_attr *made = weft_attr_create(self->scope.context, recipe->declared, parameters);
   if (!made)
     return NULL;
   weft_scope scope = weft_attr_scope(self->scope.context, made);
-  return slots_fit(&scope, fields) ? made : NULL;
+  return slots_fit(self, &scope, &recipe->declared->definition) ? made : NULL;
 }
 
 const weft_type *weft_recipe_lower_type(weft_conversion *conversion, const weft_recipe *recipe, const weft_type *type) {
@@ -169,6 +193,12 @@ static weft_type_list make_types(const cook *self, const weft_recipe *recipe, bo
   return (weft_type_list){types, given.count};
 }
 
+// Whether an integer type holds a number, taken as signed or as unsigned. A float rounds it.
+static bool holds_number(const weft_type *type, int64_t number) {
+  uint32_t width = type->kind == WEFT_TYPE_INTEGER ? weft_type_width(type) : 64;
+  return width >= 64 || (width ? number >> width == 0 || number >> (width - 1) == -1 : number == 0);
+}
+
 // The attribute of a constant, from a number and a recipe for its type. NULL if there is none.
 static const weft_attr *make_number(const cook *self, const weft_recipe *recipe, bool converts) {
   weft_context *context = self->scope.context;
@@ -176,14 +206,19 @@ static const weft_attr *make_number(const cook *self, const weft_recipe *recipe,
   weft_type_list types = make_types(self, recipe->parts.items[0], converts);
   if (number.kind != WEFT_DATUM_INT || types.count != 1 || !types.items)
     return NULL;
+  if (!holds_number(weft_type_element(types.items[0]), number.number)) {
+    weft_conversion_refuse(self->conversion, "its rule needs the number %lld, which does not fit in %s",
+                           (long long)number.number, weft_attr_text(context, types.items[0]));
+    return NULL;
+  }
   return weft_scalar_constant(context, weft_scalar_of_number(context, number.number), types.items[0]);
 }
 
-static bool make_slot(const cook *self, const weft_recipe *recipe, const weft_field *field, bool converts,
-                      const weft_attr **attr) {
+static bool make_slot(const cook *self, const weft_recipe *recipe, const char *owner, const weft_field *field,
+                      bool converts, const weft_attr **attr) {
   bool is_number = recipe && recipe->expr && recipe->parts.count;
   *attr = is_number ? make_number(self, recipe, converts) : NULL;
-  return is_number ? *attr != NULL : !recipe || make_attr(self, recipe, field, converts, attr);
+  return is_number ? *attr != NULL : !recipe || make_attr(self, recipe, owner, field, converts, attr);
 }
 
 static weft_block_list make_blocks(const cook *self, const weft_recipe *recipe) {
@@ -194,16 +229,25 @@ static weft_block_list make_blocks(const cook *self, const weft_recipe *recipe) 
   return (weft_block_list){blocks, given.count};
 }
 
-static bool group_fits(const weft_scope *scope, weft_field_kind kind, const weft_fields *fields) {
+static bool group_fits(const cook *self, const weft_scope *scope, weft_field_kind kind, const weft_fields *fields) {
   for (uint8_t i = 0; i < fields->count; i++) {
     const weft_field *field = &fields->items[i];
     weft_group values = weft_op_group(scope->op, (weft_field_ref){.kind = (uint8_t)kind, .index = i});
     bool is_list = field->cardinality == WEFT_VARIADIC && field->constraint && field->constraint->kind == WEFT_IS_EQUAL;
     for (uint32_t k = 0; field->constraint && !is_list && k < values.count; k++)
       if (!weft_satisfies(scope, field->constraint, weft_group_item(values, k)->type))
-        return false;
+        return blame(self, (weft_misfit){weft_op_name(scope->op), field, .given = weft_group_item(values, k)->type});
   }
   return true;
+}
+
+// An op that is lowered in its turn is gone before the verifier runs, yet its lowerings rely on its being valid. Only
+// what depends on the op alone can be checked, as its surroundings are half converted.
+static bool check_intermediate(const cook *self, const weft_scope *scope) {
+  const weft_op *op = scope->op;
+  if (op->has_control || weft_verify_alone(scope))
+    return true;
+  return weft_note(scope->context, op->loc, "it comes from the lowering of '%s'", weft_op_name(self->scope.op));
 }
 
 static bool is_of_target(const cook *self, const weft_op_info *info) {
@@ -224,7 +268,7 @@ static weft_op *make_op(const cook *self, const weft_recipe *recipe) {
         !has_room(&info->operands.items[i], operands[i].count))
       return NULL;
   for (uint32_t i = 0; i < info->definition.slots.count; i++)
-    if (!make_slot(self, *part++, &info->definition.slots.items[i], converts, &slots[i]))
+    if (!make_slot(self, *part++, info->definition.name, &info->definition.slots.items[i], converts, &slots[i]))
       return NULL;
   for (uint32_t i = 0; i < info->results.count; i++, part++) {
     results[i] = *part ? make_types(self, *part, converts) : (weft_type_list){0};
@@ -240,9 +284,9 @@ static weft_op *make_op(const cook *self, const weft_recipe *recipe) {
   if (!op)
     return NULL;
   weft_scope scope = weft_op_scope(self->scope.context, op, NULL);
-  bool fits = group_fits(&scope, WEFT_OPERAND, &info->operands) && group_fits(&scope, WEFT_RESULT, &info->results) &&
-              slots_fit(&scope, &info->definition.slots);
-  return fits ? op : NULL;
+  bool fits = group_fits(self, &scope, WEFT_OPERAND, &info->operands) &&
+              group_fits(self, &scope, WEFT_RESULT, &info->results) && slots_fit(self, &scope, &info->definition);
+  return fits && (converts || check_intermediate(self, &scope)) ? op : NULL;
 }
 
 // ---- Regions and successors, which only the outermost op has

@@ -65,6 +65,13 @@ static const char *message_of(const weft_scope *scope, const weft_condition *con
   return to_message(scope->context, &text);
 }
 
+bool weft_expr_calls(const weft_expr *expr, weft_function function) {
+  bool does = expr && expr->kind == WEFT_EXPR_CALL && expr->number == function;
+  for (uint32_t i = 0; expr && !does && i < expr->arguments.count; i++)
+    does = weft_expr_calls(expr->arguments.items[i], function);
+  return does;
+}
+
 // The first condition of a phase that does not hold, or NULL.
 static const weft_condition *first_broken(const weft_scope *scope, const weft_definition *definition,
                                           weft_phase phase) {

@@ -17,6 +17,9 @@ bool weft_verify_inside(weft_context *context, weft_op *op);
 // Checks the symbols and references in an op that is otherwise known to be valid.
 bool weft_verify_symbol_uses(weft_context *context, weft_op *op);
 
+// Checks the fields of a registered op, and the conditions that read nothing but the op itself.
+bool weft_verify_alone(const weft_scope *scope);
+
 // ---- fields.c: the counts, attributes and types of an op against its .def
 
 bool weft_verify_fields(const weft_scope *scope);
@@ -33,6 +36,8 @@ bool weft_verify_annotations(const weft_scope *scope);
 
 // Checks the `verify` lines of an op, its traits and its interfaces that belong to one phase.
 bool weft_verify_conditions(const weft_scope *scope, weft_phase phase);
+// Whether an expression, which may be NULL, calls a function.
+bool weft_expr_calls(const weft_expr *expr, weft_function function);
 // Checks an instance of a declared type or attribute, but not those inside it.
 bool weft_verify_declared(weft_context *context, const weft_attr *attr, weft_loc loc);
 // A value of an expression as text for a message.

@@ -210,6 +210,26 @@ static const weft_op **precedent_of(verifier *self, const weft_op *op) {
   return &self->precedents[weft_hash_word(0, key) % PRECEDENT_COUNT];
 }
 
+static bool check_relations(const weft_scope *scope) {
+  const weft_op *op = scope->op;
+  return (!weft_op_has(op, WEFT_TRAIT_ELEMENTWISE) || weft_verify_elementwise(scope->context, op)) &&
+         (!has_phase(op, WEFT_BEFORE_REGIONS) || weft_verify_conditions(scope, WEFT_BEFORE_REGIONS));
+}
+
+static bool looks_around(const weft_op *op, weft_symbols *symbols, const weft_condition *condition) {
+  (void)op, (void)symbols;
+  return weft_expr_calls(condition->holds, WEFT_FUNCTION_PARENT) ||
+         weft_expr_calls(condition->holds, WEFT_FUNCTION_ANCESTORS) ||
+         weft_expr_calls(condition->holds, WEFT_FUNCTION_CONSTANT);
+}
+
+bool weft_verify_alone(const weft_scope *scope) {
+  scope->context->excuses = looks_around;
+  bool is_valid = weft_verify_fields(scope) && check_relations(scope);
+  scope->context->excuses = NULL;
+  return is_valid;
+}
+
 // A program repeats a few combinations of op and types, so most ops are like one that has already passed.
 static bool check_registered(verifier *self, const weft_scope *scope) {
   const weft_op *op = scope->op, **precedent = precedent_of(self, op);
@@ -217,9 +237,7 @@ static bool check_registered(verifier *self, const weft_scope *scope) {
     *precedent = op; // the newer one is likelier to stay in the cache
     return weft_verify_place(scope);
   }
-  if (!weft_verify_fields(scope) || !weft_verify_place(scope) ||
-      (weft_op_has(op, WEFT_TRAIT_ELEMENTWISE) && !weft_verify_elementwise(scope->context, op)) ||
-      (has_phase(op, WEFT_BEFORE_REGIONS) && !weft_verify_conditions(scope, WEFT_BEFORE_REGIONS)))
+  if (!weft_verify_fields(scope) || !weft_verify_place(scope) || !check_relations(scope))
     return false;
   if (precedent)
     *precedent = op;

@@ -133,8 +133,8 @@ static bool erase_dead_code(weft_context *context, weft_op *module) {
 static bool settle_cast(weft_context *context, weft_op *cast) {
   weft_value *source = cast->operand_count == 1 && cast->result_count == 1 ? cast->operands->value : NULL;
   const weft_type *type = source ? cast->results->type : NULL;
-  const weft_type *other = !source                         ? NULL
-                           : type->kind == WEFT_TYPE_INDEX ? source->type
+  const weft_type *other = !source                                 ? NULL
+                           : type->kind == WEFT_TYPE_INDEX         ? source->type
                            : source->type->kind == WEFT_TYPE_INDEX ? type
                                                                    : NULL;
   if (!weft_attr_is_a(other, &weft_emitc_size_t_type_info) && !weft_attr_is_a(other, &weft_emitc_ptrdiff_t_type_info))
@@ -174,7 +174,7 @@ bool weft_c_lower(weft_context *context, weft_op *module) {
     if (weft_op_is(op, &weft_memref_view_info))
       state.viewed |= weft_c_element_bits(op->results->type->type);
   ok = ok && weft_conversion_run(&conversion, module) && weft_reconcile_casts(context, module) &&
-       erase_dead_code(context, module) && settle_casts(context, module);
+       erase_dead_code(context, module) && settle_casts(context, module) && weft_verify(context, module);
   weft_arena_free(&state.arena);
   return ok;
 }

@@ -100,6 +100,9 @@ static bool pick_values(weft_script *self, const weft_op *step, weft_op *op, boo
     if (position < 0 || position >= count)
       return weft_script_error_about(self, op->loc, "asks for position %lld of an op with %u %s", (long long)written,
                                      count, are_results ? "results" : "operands");
+    if (is_listed[position])
+      return weft_script_error_about(self, op->loc, "lists position %lld twice, once from the end",
+                                     (long long)position);
     is_listed[position] = true;
     if (!takes_the_rest && !weft_handle_add_value(self, step->results,
                                                   are_results ? &op->results[position] : op->operands[position].value))

@@ -232,3 +232,21 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+// expected-note @+1 {{this is the payload}}
+%0 = arith.constant 1 : i32
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op) {
+    %one = transform.structured.match ops{["arith.constant"]} in %root : (!transform.any_op) -> !transform.any_op
+    // expected-error @+1 {{lists position 0 twice, once from the end}}
+    %twice = transform.get_result %one[0, -1] : (!transform.any_op) -> !transform.any_value
+    transform.yield
+  }
+}
+
+// -----
+
+// expected-error @+1 {{needs at least one handle}}
+%nothing = transform.merge_handles : !transform.any_op
