@@ -1,6 +1,6 @@
 #include "emit/algebra.h"
 
-#include "weft/rules.h"
+#include "weft/internal/rules.h"
 
 #define NAME(enumerator) #enumerator,
 #define OPERATION_NAME(constant, name, parameters, result) "WEFT_OPERATION_" #constant,

@@ -1,4 +1,4 @@
-// algebra.h: prints the tables of weft/rules.h as C.
+// algebra.h: prints the tables of weft/internal/rules.h as C.
 #ifndef WEFT_GEN_EMIT_ALGEBRA_H
 #define WEFT_GEN_EMIT_ALGEBRA_H
 

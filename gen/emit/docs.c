@@ -2,7 +2,7 @@
 #include "emit/docs.h"
 
 #include "emit/isa.h"
-#include "weft/rules.h"
+#include "weft/internal/rules.h"
 
 // ---- The sections of one entity
 

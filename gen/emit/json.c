@@ -4,7 +4,7 @@
 // may be added within a version, but none removed or given another meaning.
 #include "emit/json.h"
 
-#include "weft/rules.h"
+#include "weft/internal/rules.h"
 
 enum { SCHEMA_VERSION = 1 };
 

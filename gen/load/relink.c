@@ -1,8 +1,8 @@
-// There is a function for each struct of weft/tables.h that can lead to a declaration. The structs are constant to the
+// There is a function for each struct of weft/internal/tables.h that can lead to a declaration. The structs are constant to the
 // engines, but these ones are in the model's arena, and so can be written.
 #include "load/relink.h"
 
-#include "weft/rules.h"
+#include "weft/internal/rules.h"
 
 static void redirect(const weft_map *twins, const void *reference) {
   const void *table;

@@ -2,7 +2,7 @@
 #include "model/check.h"
 
 #include "support/text.h"
-#include "weft/functions.h"
+#include "weft/internal/functions.h"
 
 // ---- Declaring
 

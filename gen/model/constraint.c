@@ -5,7 +5,7 @@
 #include "model/check.h"
 
 #include "support/text.h"
-#include "weft/functions.h"
+#include "weft/internal/functions.h"
 
 enum {
   AMONG_CONSTRAINTS = 1 << WEFT_DECL_CONSTRAINT | 1 << WEFT_DECL_INTERFACE | WEFT_AMONG_ENUMS | WEFT_AMONG_DECLARED

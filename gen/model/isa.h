@@ -1,12 +1,12 @@
 // isa.h: the machine that a dialect describes: its registers, processors, encodings and instructions.
 //
-// Checking builds the tables of weft/isa.h. Each table has one item for each name of its kind, in the order written,
+// Checking builds the tables of weft/internal/isa.h. Each table has one item for each name of its kind, in the order written,
 // so the two are indexed alike.
 #ifndef WEFT_GEN_MODEL_ISA_H
 #define WEFT_GEN_MODEL_ISA_H
 
 #include "model/model.h"
-#include "weft/isa.h"
+#include "weft/internal/isa.h"
 
 // Something that a declaration names. One declaration may name several processors, or several types of data.
 typedef struct weft_isa_name {

@@ -131,7 +131,7 @@ typedef enum weft_isa_stage { WEFT_ISA_CONSTANT, WEFT_ISA_STATIC, WEFT_ISA_RUNNI
 
 typedef struct weft_isa_typed {
   const weft_isa_expr *expr; // NULL after an error
-  char sort;                 // 'i', 'r' or 'v', as in weft/isa_expr.h
+  char sort;                 // 'i', 'r' or 'v', as in weft/internal/isa_expr.h
   bool is_list;
   weft_isa_stage stage;
 } weft_isa_typed;

@@ -3,7 +3,7 @@
 // A part is checked when it is first needed, because one op's condition may read another's field.
 #include "model/check.h"
 
-#include "weft/functions.h"
+#include "weft/internal/functions.h"
 
 // ---- Checking
 

@@ -3,7 +3,7 @@
 #define WEFT_GEN_AST_H
 
 #include "support/arena.h"
-#include "weft/tables.h"
+#include "weft/internal/tables.h"
 
 // Expressions, constraints and the elements of a syntax are all terms.
 typedef enum weft_term_kind {

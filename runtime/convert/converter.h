@@ -4,7 +4,7 @@
 
 #include "ir/context.h"
 #include "weft/conversion.h"
-#include "weft/rules.h"
+#include "weft/internal/rules.h"
 
 // How often what a lowering makes may be lowered again.
 enum { WEFT_LOWERING_DEPTH_LIMIT = 16 };

@@ -5,7 +5,7 @@
 #include "low.def.h"
 #include "support/arena.h"
 #include "support/suggest.h"
-#include "weft/low.h"
+#include "weft/internal/low.h"
 #include "weft/verify.h"
 
 // A string `dialect.name`, taken apart.

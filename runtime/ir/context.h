@@ -5,7 +5,7 @@
 #include "ir/resources.h"
 #include "support/buffer.h"
 #include "support/map.h"
-#include "weft/tables.h"
+#include "weft/internal/tables.h"
 
 #include <pthread.h>
 

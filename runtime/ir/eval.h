@@ -8,7 +8,7 @@
 #include "ir/context.h"
 #include "ir/fields.h"
 #include "support/hash.h"
-#include "weft/functions.h"
+#include "weft/internal/functions.h"
 
 typedef enum weft_datum_kind {
   WEFT_DATUM_ABSENT,

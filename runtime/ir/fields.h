@@ -2,6 +2,7 @@
 #ifndef WEFT_IR_FIELDS_H
 #define WEFT_IR_FIELDS_H
 
+#include "weft/internal/tables.h"
 #include "weft/op.h"
 
 typedef struct weft_span {

@@ -1,5 +1,5 @@
 // isa.c: searches the tables of a machine. Only keys are many; the generator has sorted them.
-#include "weft/isa.h"
+#include "weft/internal/isa.h"
 
 // As strcmp would order them.
 static int compare(weft_str name, const char *other) {

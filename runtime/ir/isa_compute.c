@@ -1,5 +1,5 @@
 // isa_compute.c: computes the sizes and rules of an instruction, in 64 bits that wrap. Division by zero gives 0.
-#include "weft/isa.h"
+#include "weft/internal/isa.h"
 
 static int64_t count_ones(uint64_t bits) {
   int64_t count = 0;

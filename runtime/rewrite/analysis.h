@@ -4,6 +4,7 @@
 
 #include "ir/dominance.h"
 #include "support/map.h"
+#include "weft/internal/tables.h"
 
 typedef struct weft_analyses {
   struct {

@@ -7,7 +7,7 @@
 #define WEFT_REWRITE_EQUIVALENCE_H
 
 #include "support/map.h"
-#include "weft/tables.h"
+#include "weft/internal/tables.h"
 
 typedef struct weft_op_set_entry {
   weft_op *op;

@@ -6,7 +6,7 @@
 
 #include "ir/context.h"
 #include "weft/op.h"
-#include "weft/rules.h"
+#include "weft/internal/rules.h"
 
 typedef enum weft_scalar_state { WEFT_SCALAR_UNDEFINED, WEFT_SCALAR_POISON, WEFT_SCALAR_KNOWN } weft_scalar_state;
 

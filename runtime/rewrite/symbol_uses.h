@@ -4,6 +4,7 @@
 
 #include "support/map.h"
 #include "weft/analysis.h"
+#include "weft/internal/tables.h"
 #include "weft/symbol.h"
 
 struct weft_symbol_uses {

@@ -2,7 +2,7 @@
 #ifndef WEFT_TEXT_DECLARED_H
 #define WEFT_TEXT_DECLARED_H
 
-#include "weft/tables.h"
+#include "weft/internal/tables.h"
 
 #define WEFT_LOCATION_KINDS (WEFT_KIND_BIT(WEFT_ATTR_LOC_FUSED + 1) - WEFT_KIND_BIT(WEFT_ATTR_LOC_UNKNOWN))
 

@@ -1,4 +1,4 @@
-// valid_tables.h: checks that the tables of a dialect keep the promises of weft/tables.h and weft/rules.h.
+// valid_tables.h: checks that the tables of a dialect keep the promises of weft/internal/tables.h and weft/internal/rules.h.
 //
 // The engines trust these without looking: a pointer that they follow is there, and an index is in range. `owner` is
 // the definition whose fields a table may name, or NULL.
@@ -6,7 +6,7 @@
 #define WEFT_TEST_VALID_TABLES_H
 
 #include "check.h"
-#include "weft/rules.h"
+#include "weft/internal/rules.h"
 
 typedef struct table_owner {
   const weft_definition *definition;

@@ -13,7 +13,7 @@
 
 #include "amdgpu/mc/usage.h"
 #include "low.def.h"
-#include "weft/low.h"
+#include "weft/internal/low.h"
 #include "weft/symbol.h"
 #include "weft/verify.h"
 

@@ -7,7 +7,7 @@
 
 #include "support/buffer.h"
 #include "support/map.h"
-#include "weft/isa.h"
+#include "weft/internal/isa.h"
 
 typedef struct weft_mc_instruction {
   weft_isa_step step;

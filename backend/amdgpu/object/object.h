@@ -8,7 +8,7 @@
 #include "support/buffer.h"
 #include "support/map.h"
 #include "weft/context.h"
-#include "weft/isa.h"
+#include "weft/internal/isa.h"
 
 // The target's name, in `.amdgcn_target` and in the metadata, is this and then the processor's.
 #define WEFT_OBJECT_TARGET_PREFIX "amdgcn-amd-amdhsa--"

@@ -2,7 +2,7 @@
 #ifndef WEFT_AMDGPU_SIM_NUMBER_H
 #define WEFT_AMDGPU_SIM_NUMBER_H
 
-#include "weft/isa.h"
+#include "weft/internal/isa.h"
 
 typedef __int128 weft_sim_integer;
 typedef unsigned __int128 weft_sim_natural;

@@ -4,7 +4,7 @@
 #include "ir/context.h"
 #include "to_emitc.def.h"
 #include "weft/pass.h"
-#include "weft/rules.h"
+#include "weft/internal/rules.h"
 #include "weft/verify.h"
 
 bool weft_emitc_convert(weft_conversion *conversion, weft_op *root) {

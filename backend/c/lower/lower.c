@@ -12,7 +12,7 @@
 #include "passes/buffers/lower.h"
 #include "rewrite/dead_code.h"
 #include "weft/conversion.h"
-#include "weft/rules.h"
+#include "weft/internal/rules.h"
 #include "weft/verify.h"
 
 // ---- Types

@@ -2,7 +2,7 @@
 #ifndef WEFT_DRIVER_H
 #define WEFT_DRIVER_H
 
-#include "weft/tables.h"
+#include "weft/dialect.h"
 
 // What `--emit=NAME` writes. `write` is given verified IR, which it may change. It reports its own errors.
 typedef struct weft_output {
@@ -17,7 +17,10 @@ typedef struct weft_output {
 
 // What a back end adds to a compiler. CMake's weft_add_compiler finds the one called NAME as `weft_NAME_backend`.
 typedef struct weft_backend {
-  WEFT_TABLE(weft_output) outputs;
+  struct {
+    const weft_output *items;
+    uint32_t count;
+  } outputs;
   const weft_dialect_info *passes; // the dialect that declares its passes, or NULL
 } weft_backend;
 

@@ -5,7 +5,7 @@
 #ifndef WEFT_OP_H
 #define WEFT_OP_H
 
-#include "weft/tables.h"
+#include "weft/dialect.h"
 
 // ---- Fields
 

@@ -5,7 +5,7 @@
 #ifndef WEFT_PASS_H
 #define WEFT_PASS_H
 
-#include "weft/tables.h"
+#include "weft/dialect.h"
 
 // One run of a pass. It may change what is inside `op`, and the attributes of `op`. Unless `op` is the top op, other
 // threads are at work on its siblings, so it must not look outside, and must use no context but this one.

@@ -5,7 +5,7 @@
 #ifndef WEFT_SYMBOL_H
 #define WEFT_SYMBOL_H
 
-#include "weft/tables.h"
+#include "weft/dialect.h"
 
 // The string that names a symbol, or NULL if `op` is not one. An op that declares no symbol is one all the same if it
 // has a `sym_name`.

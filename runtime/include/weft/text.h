@@ -2,7 +2,7 @@
 #ifndef WEFT_TEXT_H
 #define WEFT_TEXT_H
 
-#include "weft/tables.h"
+#include "weft/dialect.h"
 
 // Past a limit, the parser or the verifier reports an error.
 enum {

@@ -2,7 +2,7 @@
 #ifndef WEFT_VERIFY_H
 #define WEFT_VERIFY_H
 
-#include "weft/tables.h"
+#include "weft/dialect.h"
 
 // Checks `op` and everything in it. Reports the first error in each op that is isolated from above.
 bool weft_verify(weft_context *context, weft_op *op);

@@ -12,7 +12,7 @@
 #ifndef WEFT_ISA_H
 #define WEFT_ISA_H
 
-#include "weft/isa_expr.h"
+#include "weft/internal/isa_expr.h"
 
 enum {
   WEFT_ISA_CLASS_LIMIT = 32,      // a set of register classes, of categories or of counters is a uint32_t

@@ -6,29 +6,20 @@
 #ifndef WEFT_TABLES_H
 #define WEFT_TABLES_H
 
-#include "weft/ir.h"
+#include "weft/dialect.h"
 
 typedef struct weft_algebra weft_algebra;
 typedef struct weft_constraint weft_constraint;
 typedef struct weft_expr weft_expr;
 typedef struct weft_field weft_field;
-typedef struct weft_interface_info weft_interface_info;
 typedef struct weft_isa weft_isa;
 typedef struct weft_lowering weft_lowering;
-typedef struct weft_parser weft_parser;
-typedef struct weft_pass weft_pass;
-typedef struct weft_printer weft_printer;
-typedef struct weft_rewriter weft_rewriter;
-typedef struct weft_symbols weft_symbols;
 
 #define WEFT_TABLE(type)                                                                                               \
   struct {                                                                                                             \
     type const *items;                                                                                                 \
     uint32_t count;                                                                                                    \
   }
-
-// Each list of enumerators below is a macro, so that the generator can print their names.
-#define WEFT_ENUMERATOR(name) name,
 
 // ---- Enums
 
@@ -37,11 +28,11 @@ typedef struct weft_enum_case {
   int64_t value;
 } weft_enum_case;
 
-typedef struct weft_enum_info {
+struct weft_enum_info {
   const char *name;
   const char *separator; // between the members of a set of flags; NULL for a plain enum
   WEFT_TABLE(weft_enum_case) cases;
-} weft_enum_info;
+};
 
 // ---- Constraints: predicates on a type or an attribute
 
@@ -169,7 +160,6 @@ typedef enum weft_expr_kind { WEFT_EXPR_KINDS(WEFT_ENUMERATOR) } weft_expr_kind;
 
 enum { WEFT_ARGUMENT_LIMIT = 4 }; // of a call, and of the lists that one WEFT_EXPR_EACH runs over
 
-typedef struct weft_trait_info weft_trait_info;
 typedef WEFT_TABLE(const weft_expr *) weft_exprs;
 
 struct weft_expr {
@@ -272,31 +262,6 @@ typedef struct weft_syntax {
 
 // ---- Traits, interfaces, effects and symbols
 
-// The traits that the engines act on. builtin.def declares and describes them under these names.
-#define WEFT_TRAITS(X)                                                                                                 \
-  X(TERMINATOR, Terminator)                                                                                            \
-  X(RETURN_LIKE, ReturnLike)                                                                                           \
-  X(ISOLATED_FROM_ABOVE, IsolatedFromAbove)                                                                            \
-  X(SYMBOL_TABLE, SymbolTable)                                                                                         \
-  X(SYMBOL_DEFINE, SymbolDefine)                                                                                       \
-  X(PURE, Pure)                                                                                                        \
-  X(CONSTANT_LIKE, ConstantLike)                                                                                       \
-  X(COMMUTATIVE, Commutative)                                                                                          \
-  X(ELEMENTWISE, Elementwise)                                                                                          \
-  X(DEFAULT_DIALECT, DefaultDialect)                                                                                   \
-  X(KEEPS_NAMES, KeepsNames)                                                                                           \
-  X(KEEPS_BLOCKS, KeepsBlocks)                                                                                         \
-  X(LOOSE_VISIBILITY, LooseVisibility)                                                                                 \
-  X(QUALIFIED, Qualified)                                                                                              \
-  X(POISON, Poison)                                                                                                    \
-  X(BARE, Bare)                                                                                                        \
-  X(NAMES_ARGUMENT, NamesArgument)
-
-#define WEFT_TRAIT_INDEX(constant, name) WEFT_TRAIT_INDEX_##constant,
-#define WEFT_TRAIT_BIT(constant, name) WEFT_TRAIT_##constant = 1 << WEFT_TRAIT_INDEX_##constant,
-enum { WEFT_TRAITS(WEFT_TRAIT_INDEX) };
-typedef enum weft_trait { WEFT_TRAITS(WEFT_TRAIT_BIT) } weft_trait;
-
 struct weft_trait_info {
   const char *name;
   weft_conditions conditions;
@@ -312,32 +277,11 @@ typedef struct weft_implementation {
   weft_exprs members; // NULL where an optional one is not given
 } weft_implementation;
 
-#define WEFT_EFFECT_KINDS(X)                                                                                           \
-  X(WEFT_EFFECT_READ)                                                                                                  \
-  X(WEFT_EFFECT_WRITE)                                                                                                 \
-  X(WEFT_EFFECT_ALLOCATE)                                                                                              \
-  X(WEFT_EFFECT_FREE)                                                                                                  \
-  X(WEFT_EFFECT_RECURSIVE) /* those of the ops in its regions */
-typedef enum weft_effect_kind { WEFT_EFFECT_KINDS(WEFT_ENUMERATOR) } weft_effect_kind;
-
-// A set of effects has a bit 1 << weft_effect_kind for each, and these.
-enum {
-  WEFT_EFFECT_OWN_RESULTS = 2 << WEFT_EFFECT_RECURSIVE, // in place of WEFT_EFFECT_ALLOCATE: its results are its own
-  WEFT_EFFECT_STATE_READ = 4 << WEFT_EFFECT_RECURSIVE,  // of the machine, apart from memory
-  WEFT_EFFECT_STATE_WRITE = 8 << WEFT_EFFECT_RECURSIVE,
-};
-
 typedef struct weft_effect {
   weft_effect_kind kind;
   bool has_field; // it touches only the memory of `field`
   weft_field_ref field;
 } weft_effect;
-
-#define WEFT_VISIBILITIES(X)                                                                                           \
-  X(WEFT_PUBLIC)                                                                                                       \
-  X(WEFT_PRIVATE)                                                                                                      \
-  X(WEFT_NESTED)
-typedef enum weft_visibility { WEFT_VISIBILITIES(WEFT_ENUMERATOR) } weft_visibility;
 
 typedef struct weft_symbol_info {
   uint8_t name;       // the slot of a string
@@ -414,7 +358,7 @@ typedef struct weft_option_help {
   const char *name, *summary; // the name has hyphens for underscores
 } weft_option_help;
 
-typedef struct weft_pass_info {
+struct weft_pass_info {
   const char *flag, *summary;
   const weft_attr_info *options; // those of a run are an instance of this, with one parameter for each
   const weft_option_help *option_help;
@@ -426,7 +370,7 @@ typedef struct weft_pass_info {
   uint32_t keeps; // bits 1 << weft_analysis
   // Reports its own errors, except for running out of memory.
   bool (*run)(weft_pass *pass);
-} weft_pass_info;
+};
 
 struct weft_dialect_info {
   const char *name;

@@ -5,7 +5,7 @@
 #ifndef WEFT_LOW_H
 #define WEFT_LOW_H
 
-#include "weft/isa.h"
+#include "weft/internal/isa.h"
 
 enum { WEFT_LOW_UNPLACED = -1, WEFT_LOW_SLOT_LIMIT = 4096, WEFT_LOW_STORAGE_LIMIT = 64 << 10 };
 

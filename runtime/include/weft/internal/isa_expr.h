@@ -5,7 +5,7 @@
 #ifndef WEFT_ISA_EXPR_H
 #define WEFT_ISA_EXPR_H
 
-#include "weft/tables.h"
+#include "weft/internal/tables.h"
 
 typedef struct weft_isa_data weft_isa_data;
 
