@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(Weft VERSION 0.1.0 DESCRIPTION "Makes MLIR-compatible compilers out of declarations" LANGUAGES C)
+project(Weft VERSION 1.0.0 DESCRIPTION "Makes MLIR-compatible compilers out of declarations" LANGUAGES C)
 
 option(WEFT_WERROR "Treat compiler warnings as errors" OFF)
 option(WEFT_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
@@ -96,9 +96,9 @@ target_link_libraries(weft-gen PRIVATE weft_generator weft_tool weft_engines wef
 weft_export_tool(weft-gen)
 
 # The standard dialects: their tables and hooks.
-set(WEFT_STANDARD_DEFS defs/builtin.def defs/func.def defs/cf.def defs/ub.def defs/arith.def defs/scf.def
-    defs/memref.def defs/tensor.def defs/dlti.def defs/boundaries.def defs/buffers.def defs/transform.def defs/target.def defs/emitc.def
-                       defs/llvm.def defs/spirv.def defs/low.def defs/amdgpu/amdgpu.def)
+set(WEFT_STANDARD_DEFS builtin func cf ub arith scf memref tensor dlti boundaries buffers transform llvm emitc spirv
+    target low amdgpu/amdgpu)
+list(TRANSFORM WEFT_STANDARD_DEFS REPLACE ".+" "defs/\\0.def")
 weft_library(weft_dialects runtime/dialects runtime/passes)
 weft_generate(weft_dialects ${WEFT_STANDARD_DEFS})
 target_link_libraries(weft_dialects PUBLIC weft_engines)
@@ -141,7 +141,7 @@ foreach(library IN ITEMS weft weft_shared)
   target_link_libraries(${library} PRIVATE Threads::Threads)
 endforeach()
 set_target_properties(weft PROPERTIES WEFT_DEFS ${PROJECT_SOURCE_DIR}/defs)
-# Until 1.0, each minor version may change the layout of the tables.
+# Sources stay compatible, but each minor version may change the layout of the tables.
 set_target_properties(weft_shared PROPERTIES EXPORT_NAME shared VERSION ${PROJECT_VERSION}
                       SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
                       EXCLUDE_FROM_ALL $<NOT:$<BOOL:${WEFT_INSTALL}>>)

@@ -19,7 +19,7 @@ set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Weft)
 set(staged ${PROJECT_BINARY_DIR}/package)
 configure_package_config_file(cmake/WeftConfig.cmake.in ${staged}/WeftConfig.cmake
                               INSTALL_DESTINATION ${package_folder} PATH_VARS defs_folder)
-write_basic_package_version_file(${staged}/WeftConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(${staged}/WeftConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(EXPORT WeftTargets NAMESPACE Weft:: DESTINATION ${package_folder})
 install(FILES ${staged}/WeftConfig.cmake ${staged}/WeftConfigVersion.cmake cmake/Weft.cmake cmake/main.c.in
               cmake/lit.cfg.py DESTINATION ${package_folder})

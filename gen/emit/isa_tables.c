@@ -1,7 +1,7 @@
 // isa_tables.c: prints the tables of a machine as C.
 //
-// There is a function for each struct of weft/internal/isa.h, which returns its initializer. The instructions of a family mostly
-// have the same operands, forms and expressions, and equal constants are written once.
+// There is a function for each struct of weft/internal/isa.h, which returns its initializer. The instructions of a
+// family mostly have the same operands, forms and expressions, and equal constants are written once.
 #include "emit/isa.h"
 
 #include "emit/initializer.h"

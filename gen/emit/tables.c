@@ -1,7 +1,7 @@
 // tables.c: prints the tables of a dialect as C.
 //
-// There is a function for each struct of weft/internal/tables.h, which returns its initializer or its address. Equal constants
-// are written once, which is why the ops of one class cost so little.
+// There is a function for each struct of weft/internal/tables.h, which returns its initializer or its address. Equal
+// constants are written once, which is why the ops of one class cost so little.
 #include "emit/emit.h"
 
 #include "emit/algebra.h"
@@ -414,8 +414,9 @@ const char *weft_table_type(const weft_entity *entity) {
 void weft_emit_tables(const weft_model *model, const weft_unit *unit, weft_buffer *out) {
   weft_c_file self = {.model = model, .out = out, .arena.heap = out->heap};
   weft_write_banner(out, unit, "//", "");
-  weft_buffer_format(out, "#include \"%s.def.h\"\n\n#include \"weft/internal/functions.h\"\n#include \"weft/internal/rules.h\"\n",
-                     unit->dialect.name);
+  weft_buffer_format(
+      out, "#include \"%s.def.h\"\n\n#include \"weft/internal/functions.h\"\n#include \"weft/internal/rules.h\"\n",
+      unit->dialect.name);
   if (unit->dialect.isa) {
     weft_buffer_put_text(out, "#include \"weft/internal/isa.h\"\n\n");
     weft_emit_isa_tables(model, unit, out);

@@ -1,5 +1,5 @@
-// There is a function for each struct of weft/internal/tables.h that can lead to a declaration. The structs are constant to the
-// engines, but these ones are in the model's arena, and so can be written.
+// There is a function for each struct of weft/internal/tables.h that can lead to a declaration. The structs are
+// constant to the engines, but these ones are in the model's arena, and so can be written.
 #include "load/relink.h"
 
 #include "weft/internal/rules.h"

@@ -1,7 +1,7 @@
 // isa.h: the machine that a dialect describes: its registers, processors, encodings and instructions.
 //
-// Checking builds the tables of weft/internal/isa.h. Each table has one item for each name of its kind, in the order written,
-// so the two are indexed alike.
+// Checking builds the tables of weft/internal/isa.h. Each table has one item for each name of its kind, in the order
+// written, so the two are indexed alike.
 #ifndef WEFT_GEN_MODEL_ISA_H
 #define WEFT_GEN_MODEL_ISA_H
 

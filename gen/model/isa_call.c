@@ -1,4 +1,5 @@
-// isa_call.c: checks the calls and operators in an expression of a machine, by the signatures in weft/internal/isa_expr.h.
+// isa_call.c: checks the calls and operators in an expression of a machine, by the signatures in
+// weft/internal/isa_expr.h.
 #include "model/isa_expr.h"
 
 typedef struct signature {

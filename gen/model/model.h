@@ -1,8 +1,8 @@
 // model.h: .def files with their names resolved and every check made.
 //
-// Loading a file builds the very tables that the engines interpret (weft/internal/tables.h), in the model's arena. Beside them
-// the model keeps what only people need: docs, examples and the text as written. Emitters read a model that loaded with
-// no error, and never fail but for lack of memory.
+// Loading a file builds the very tables that the engines interpret (weft/internal/tables.h), in the model's arena.
+// Beside them the model keeps what only people need: docs, examples and the text as written. Emitters read a model that
+// loaded with no error, and never fail but for lack of memory.
 #ifndef WEFT_GEN_MODEL_H
 #define WEFT_GEN_MODEL_H
 

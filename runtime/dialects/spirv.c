@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "support/heap.h"
+#include "weft/internal/tables.h"
 #include "weft/text.h"
 
 static const weft_attr *number(weft_context *context, int64_t value) {

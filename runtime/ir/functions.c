@@ -1,4 +1,5 @@
-// functions.c: what the functions of weft/internal/functions.h compute. weft-gen has checked the sorts of their arguments.
+// functions.c: what the functions of weft/internal/functions.h compute. weft-gen has checked the sorts of their
+// arguments.
 #include "ir/affine.h"
 #include "ir/eval.h"
 #include "support/bigint.h"

@@ -5,8 +5,8 @@
 #define WEFT_REWRITE_FORMULA_H
 
 #include "ir/context.h"
-#include "weft/op.h"
 #include "weft/internal/rules.h"
+#include "weft/op.h"
 
 typedef enum weft_scalar_state { WEFT_SCALAR_UNDEFINED, WEFT_SCALAR_POISON, WEFT_SCALAR_KNOWN } weft_scalar_state;
 

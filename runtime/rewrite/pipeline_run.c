@@ -202,3 +202,5 @@ bool weft_pipeline_run(weft_context *context, const weft_pipeline *pipeline, wef
         context, weft_op_error(context, op, "is not one that the pipeline '%s(...)' can run on", pipeline->anchor));
   return weft_context_finish(context, run_pipeline(&self, pipeline, op, &changed));
 }
+
+const char *weft_pass_name(const weft_pass_info *pass) { return pass->flag; }

@@ -1,4 +1,5 @@
-// valid_tables.h: checks that the tables of a dialect keep the promises of weft/internal/tables.h and weft/internal/rules.h.
+// valid_tables.h: checks that the tables of a dialect keep the promises of weft/internal/tables.h and
+// weft/internal/rules.h.
 //
 // The engines trust these without looking: a pointer that they follow is there, and an index is in range. `owner` is
 // the definition whose fields a table may name, or NULL.

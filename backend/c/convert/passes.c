@@ -3,8 +3,8 @@
 
 #include "ir/context.h"
 #include "to_emitc.def.h"
-#include "weft/pass.h"
 #include "weft/internal/rules.h"
+#include "weft/pass.h"
 #include "weft/verify.h"
 
 bool weft_emitc_convert(weft_conversion *conversion, weft_op *root) {
@@ -89,5 +89,6 @@ bool weft_to_emitc_convert_to_emitc_run(weft_pass *pass) {
                            WEFT_STR_ARG(name));
     state.keeps_index &= weft_str_is(name, "func") || weft_str_is(name, "memref"); // as their own passes do
   }
-  return weft_emitc_convert(&(weft_conversion){pass->context, .sources = sources, .folds = true, .state = &state}, pass->op);
+  return weft_emitc_convert(&(weft_conversion){pass->context, .sources = sources, .folds = true, .state = &state},
+                            pass->op);
 }

@@ -2,6 +2,7 @@
 #include "c/convert/convert.h"
 
 #include "support/text.h"
+#include "weft/internal/tables.h"
 
 // The dialect's constraint `c_type` is a judge of the outermost type only.
 static bool is_supported(const weft_type *type) {

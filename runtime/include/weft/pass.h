@@ -17,6 +17,9 @@ struct weft_pass {
   struct weft_analyses *analyses;
 };
 
+// The name that a pipeline calls a pass by, such as "cse".
+const char *weft_pass_name(const weft_pass_info *pass);
+
 typedef struct weft_pipeline weft_pipeline;
 
 // Reads `builtin.module(func.func(cse),symbol-privatize{exclude=a,b})`, of the passes of the context's dialects. The

@@ -3,6 +3,7 @@
 #include "support/heap.h"
 #include "test.def.h"
 #include "weft/verify.h"
+#include "weft/internal/tables.h"
 
 #define VALUES(...) ((weft_value_list){(weft_value *[]){__VA_ARGS__}, WEFT_COUNT(((weft_value *[]){__VA_ARGS__}))})
 

@@ -3,6 +3,7 @@
 #define WEFT_RULES_H
 
 #include "weft/conversion.h"
+#include "weft/internal/tables.h"
 
 // What a formula can call: X(CONSTANT, name, parameters, result). A letter is a sort: `i` an integer, `f` a float, `a`
 // either, `n` a plain number such as a truth, and `t` a variable of which only the type is read.
