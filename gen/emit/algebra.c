@@ -24,7 +24,7 @@ static const char *formula(weft_c_file *self, const weft_formula *node) {
   weft_c_member(&record, "number",
                 node->kind == WEFT_FORMULA_CALL ? operations[node->number] : weft_c_number(self, node->number));
   if (node->op)
-    weft_c_member(&record, "op", weft_c_text(self, "&%s_info", weft_model_entity(self->model, node->op)->c_name));
+    weft_c_member(&record, "op", weft_c_format(self, "&%s_info", weft_model_entity(self->model, node->op)->c_name));
   weft_c_member(&record, "arguments", formulas(self, node->arguments));
   return weft_c_pointer(&record, "weft_formula", "formula");
 }
@@ -35,7 +35,7 @@ static const char *rule(weft_c_file *self, const weft_rule *declared) {
   weft_c_member(&record, "pattern", formula(self, declared->pattern));
   weft_c_member(&record, "guard", formula(self, declared->guard));
   weft_c_member(&record, "results", formulas(self, declared->results));
-  return weft_c_close(&record);
+  return weft_c_finish(&record);
 }
 
 const char *weft_c_algebra(weft_c_file *self, const weft_algebra *algebra) {

@@ -2,7 +2,7 @@
 
 #include "emit/emit.h"
 
-const char *weft_c_text(weft_c_file *self, const char *format, ...) {
+const char *weft_c_format(weft_c_file *self, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
   const char *result = weft_arena_vformat(&self->arena, format, arguments);
@@ -25,10 +25,10 @@ void weft_c_item(weft_c_braces *list, const char *value) {
 
 void weft_c_member(weft_c_braces *record, const char *name, const char *value) {
   if (value)
-    weft_c_item(record, weft_c_text(record->file, ".%s = %s", name, value));
+    weft_c_item(record, weft_c_format(record->file, ".%s = %s", name, value));
 }
 
-const char *weft_c_close(weft_c_braces *list) {
+const char *weft_c_finish(weft_c_braces *list) {
   weft_buffer out = {.heap = list->file->arena.heap};
   for (uint32_t i = 0; i < list->members.count; i++) {
     weft_buffer_put_char(&out, i ? ',' : '{');
@@ -41,10 +41,10 @@ const char *weft_c_close(weft_c_braces *list) {
 }
 
 const char *weft_c_number(weft_c_file *self, int64_t value) {
-  return value ? weft_c_text(self, "%lld", (long long)value) : NULL;
+  return value ? weft_c_format(self, "%lld", (long long)value) : NULL;
 }
 const char *weft_c_mask(weft_c_file *self, uint64_t bits) {
-  return bits ? weft_c_text(self, "0x%llx", (unsigned long long)bits) : NULL;
+  return bits ? weft_c_format(self, "0x%llx", (unsigned long long)bits) : NULL;
 }
 const char *weft_c_flag(bool value) { return value ? "true" : NULL; }
 
@@ -62,17 +62,17 @@ const char *weft_c_bits(weft_c_file *self, uint32_t bits, const char *const *nam
   const char *result = NULL;
   for (; bits; bits >>= 1, names++)
     if (bits & 1)
-      result = result ? weft_c_text(self, "%s | %s", result, *names) : *names;
+      result = result ? weft_c_format(self, "%s | %s", result, *names) : *names;
   return result;
 }
 
 // Returns the name of a constant with this initializer, writing it if it is new. `suffix` is "[]" for an array.
 static const char *constant(weft_c_file *self, const char *type, const char *stem, const char *suffix,
                             const char *value) {
-  const char *key = weft_c_text(self, "%s%s%s", type, suffix, value);
+  const char *key = weft_c_format(self, "%s%s%s", type, suffix, value);
   const char *name = weft_map_get_text(&self->constants, weft_str_of(key));
   if (!name) {
-    name = weft_c_text(self, "%s%u", stem, (unsigned)++self->constant_count);
+    name = weft_c_format(self, "%s%u", stem, (unsigned)++self->constant_count);
     weft_buffer_format(self->out, "static const %s %s%s = %s;\n", type, name, suffix, value);
     weft_map_set_text(&self->constants, &self->arena, weft_str_of(key), name);
   }
@@ -80,15 +80,15 @@ static const char *constant(weft_c_file *self, const char *type, const char *ste
 }
 
 const char *weft_c_constant(weft_c_file *self, const char *value, const char *type, const char *stem) {
-  return weft_c_text(self, "&%s", constant(self, type, stem, "", value ? value : "{0}"));
+  return weft_c_format(self, "&%s", constant(self, type, stem, "", value ? value : "{0}"));
 }
 
 const char *weft_c_pointer(weft_c_braces *record, const char *type, const char *stem) {
-  return weft_c_constant(record->file, weft_c_close(record), type, stem);
+  return weft_c_constant(record->file, weft_c_finish(record), type, stem);
 }
 
 const char *weft_c_array(weft_c_braces *list, const char *type, const char *stem) {
-  const char *value = weft_c_close(list);
+  const char *value = weft_c_finish(list);
   return value ? constant(list->file, type, stem, "[]", value) : NULL;
 }
 
@@ -97,6 +97,6 @@ const char *weft_c_table(weft_c_braces *list, const char *type, const char *stem
   if (!list->members.count)
     return NULL;
   const char *items =
-      stem ? weft_c_array(list, type, stem) : weft_c_text(self, "(const %s *const[])%s", type, weft_c_close(list));
-  return weft_c_text(self, "{%s, %u}", items, (unsigned)list->members.count);
+      stem ? weft_c_array(list, type, stem) : weft_c_format(self, "(const %s *const[])%s", type, weft_c_finish(list));
+  return weft_c_format(self, "{%s, %u}", items, (unsigned)list->members.count);
 }

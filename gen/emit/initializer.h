@@ -17,7 +17,7 @@ typedef struct weft_c_file {
 
 // ---- Scalars
 
-const char *weft_c_text(weft_c_file *self, const char *format, ...) WEFT_PRINTF(2, 3);
+const char *weft_c_format(weft_c_file *self, const char *format, ...) WEFT_PRINTF(2, 3);
 const char *weft_c_number(weft_c_file *self, int64_t value);
 const char *weft_c_mask(weft_c_file *self, uint64_t bits);
 const char *weft_c_flag(bool value);
@@ -46,7 +46,7 @@ void weft_c_member(weft_c_braces *record, const char *name, const char *value);
 const char *weft_c_constant(weft_c_file *self, const char *value, const char *type, const char *stem);
 
 // Each of these closes the braces, and gives: the initializer itself;
-const char *weft_c_close(weft_c_braces *list);
+const char *weft_c_finish(weft_c_braces *list);
 // the address of a constant;
 const char *weft_c_pointer(weft_c_braces *record, const char *type, const char *stem);
 // the name of a constant array;

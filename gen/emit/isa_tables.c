@@ -46,7 +46,7 @@ typedef const char *item_writer(isa_writer *self, const void *item);
 // A pointer to an item of one of the machine's own tables.
 #define REFERENCE(member, list)                                                                                        \
   weft_c_member(record, #member,                                                                                       \
-                item->member ? weft_c_text(self->file, "&isa_" #list "[%td]", item->member - self->isa->list.items)    \
+                item->member ? weft_c_format(self->file, "&isa_" #list "[%td]", item->member - self->isa->list.items)  \
                              : NULL)
 
 // A pointer to a constant weft_isa_TYPE, which all that are equal share.
@@ -58,7 +58,7 @@ typedef const char *item_writer(isa_writer *self, const void *item);
   static const char *write_##type(isa_writer *self, const void *item) {                                                \
     weft_c_braces braces = weft_c_line(self->file);                                                                    \
     fill_##type(self, item, &braces);                                                                                  \
-    const char *text = weft_c_close(&braces);                                                                          \
+    const char *text = weft_c_finish(&braces);                                                                         \
     return text ? text : "{0}";                                                                                        \
   }                                                                                                                    \
   static void fill_##type(isa_writer *self, const weft_isa_##type *item, weft_c_braces *record)
@@ -122,7 +122,7 @@ static const char *notation(isa_writer *self, const weft_isa_notation *item);
 
 WRITER(piece) {
   weft_c_member(record, "text",
-                weft_c_text(self->file, "{%s, %zu}", weft_c_sized_string(self->file, item->text), item->text.size));
+                weft_c_format(self->file, "{%s, %zu}", weft_c_sized_string(self->file, item->text), item->text.size));
   MASK(mask), NUMBER(offset), NAMED(style, styles);
   weft_c_member(record, "notation", notation(self, item->notation));
 }
@@ -197,15 +197,15 @@ WRITER(given) {
 // There are many of these, so they have no labels.
 static const char *write_binding(isa_writer *self, const void *item) {
   const weft_isa_binding *binding = item;
-  return weft_c_text(self->file, "{{%u, %u}, %u, %s, %u, %u, %d}", binding->field.position, binding->field.width,
-                     binding->operand, parts[binding->part], binding->detail, binding->shift, binding->folds_half);
+  return weft_c_format(self->file, "{{%u, %u}, %u, %s, %u, %u, %d}", binding->field.position, binding->field.width,
+                       binding->operand, parts[binding->part], binding->detail, binding->shift, binding->folds_half);
 }
 
 static const char *bits(isa_writer *self, const weft_isa_bits *all, uint32_t size) {
   weft_c_braces list = weft_c_line(self->file);
   for (uint32_t i = 0; i < size; i++)
-    weft_c_item(&list, weft_c_text(self->file, "0x%08x", all->words[i]));
-  return weft_c_close(&list);
+    weft_c_item(&list, weft_c_format(self->file, "0x%08x", all->words[i]));
+  return weft_c_finish(&list);
 }
 
 WRITER(form) {
@@ -246,7 +246,7 @@ WRITER(setting) { STRING(name), NUMBER(operand), NUMBER(flag), FLAG(is_inline), 
 
 WRITER(positions) {
   weft_c_braces list = numbers(self, item->items, item->count);
-  NUMBER(count), weft_c_member(record, "items", weft_c_close(&list));
+  NUMBER(count), weft_c_member(record, "items", weft_c_finish(&list));
 }
 
 WRITER(signature) {
@@ -267,7 +267,7 @@ WRITER(step) {
   REFERENCE(instruction, instructions);
   weft_c_braces values =
       items_of(self, item->values, item->instruction->operands.count, sizeof *item->values, write_value);
-  weft_c_member(record, "values", weft_c_close(&values));
+  weft_c_member(record, "values", weft_c_finish(&values));
 }
 
 WRITER(convention) {
@@ -275,8 +275,8 @@ WRITER(convention) {
   TABLE(link, range), TABLE(stack, range), TABLE(lanes, range), TABLE(entry, step), TABLE(exit, step);
   for (uint32_t job = 0; job < WEFT_ISA_JOB_COUNT; job++)
     if (item->jobs[job])
-      weft_c_item(record, weft_c_text(self->file, ".jobs[%s] = &isa_instructions[%td]", jobs[job],
-                                      item->jobs[job] - self->isa->instructions.items));
+      weft_c_item(record, weft_c_format(self->file, ".jobs[%s] = &isa_instructions[%td]", jobs[job],
+                                        item->jobs[job] - self->isa->instructions.items));
 }
 
 // ---- The machine
@@ -285,11 +285,11 @@ WRITER(convention) {
 static const char *define(isa_writer *self, const char *member, const void *items, uint32_t count, size_t size,
                           const char *type, item_writer *write) {
   weft_c_braces list = items_of(self, items, count, size, write);
-  const char *text = weft_c_close(&list);
+  const char *text = weft_c_finish(&list);
   if (!text)
     return NULL;
   weft_buffer_format(self->file->out, "\nstatic const %s isa_%s[%u] = %s;\n\n", type, member, count, text);
-  return weft_c_text(self->file, "{isa_%s, %u}", member, count);
+  return weft_c_format(self->file, "{isa_%s, %u}", member, count);
 }
 
 #define DEFINE(member, type, write)                                                                                    \
@@ -314,7 +314,7 @@ void weft_emit_isa_tables(const weft_model *model, const weft_unit *unit, weft_b
   DEFINE(aliases, "weft_isa_alias", write_alias);
   DEFINE(keys, "weft_isa_key", write_key);
   DEFINE(conventions, "weft_isa_convention", write_convention);
-  const char *text = weft_c_close(&machine);
+  const char *text = weft_c_finish(&machine);
   weft_buffer_format(out, "static const weft_isa isa = %s;\n", text ? text : "{0}");
   weft_c_braces evals =
       items_of(&self, unit->machine->evals, isa->instructions.count, sizeof *unit->machine->evals, write_eval);

@@ -29,7 +29,7 @@ static const char *const trait_bits[] = {WEFT_TRAITS(TRAIT_NAME)};
 static const char *const region_flags[] = {WEFT_REGION_FLAGS(REGION_FLAG_NAME)};
 
 static const char *info(weft_c_file *self, const void *declared) {
-  return declared ? weft_c_text(self, "&%s_info", weft_model_entity(self->model, declared)->c_name) : NULL;
+  return declared ? weft_c_format(self, "&%s_info", weft_model_entity(self->model, declared)->c_name) : NULL;
 }
 
 static const char *hook(const weft_entity *entity, weft_hook_kind kind) {
@@ -38,7 +38,7 @@ static const char *hook(const weft_entity *entity, weft_hook_kind kind) {
 }
 
 static const char *field_ref(weft_c_file *self, weft_field_ref ref) {
-  return weft_c_text(self, "{%s, %u, %u}", field_kinds[ref.kind], ref.index, ref.region);
+  return weft_c_format(self, "{%s, %u, %u}", field_kinds[ref.kind], ref.index, ref.region);
 }
 
 // ---- Constraints and expressions
@@ -120,7 +120,7 @@ static const char *conditions(weft_c_file *self, weft_conditions all) {
     weft_c_member(&record, "message", weft_c_string(self, condition->message));
     weft_c_member(&record, "details", exprs(self, condition->details));
     weft_c_member(&record, "culprit", expr(self, condition->culprit));
-    weft_c_item(&list, weft_c_close(&record));
+    weft_c_item(&list, weft_c_finish(&record));
   }
   return weft_c_table(&list, "weft_condition", "conditions");
 }
@@ -149,7 +149,7 @@ static const char *field(weft_c_file *self, const weft_field *declared) {
   weft_c_member(&record, "passes_operands", weft_c_flag(declared->passes_operands));
   weft_c_member(&record, "operands", weft_c_number(self, declared->operands));
   weft_c_member(&record, "sizes", weft_c_number(self, declared->sizes));
-  return weft_c_close(&record);
+  return weft_c_finish(&record);
 }
 
 static const char *fields(weft_c_file *self, weft_fields all) {
@@ -157,14 +157,14 @@ static const char *fields(weft_c_file *self, weft_fields all) {
   for (uint32_t i = 0; i < all.count; i++)
     weft_c_item(&list, field(self, &all.items[i]));
   const char *items = weft_c_array(&list, "weft_field", "fields");
-  return items ? weft_c_text(self, "{%s, %u, %u, %u}", items, all.count, all.flexible_count, all.flexible) : NULL;
+  return items ? weft_c_format(self, "{%s, %u, %u, %u}", items, all.count, all.flexible_count, all.flexible) : NULL;
 }
 
 static const char *syntax_hook(weft_c_file *self, const weft_syntax_hook *pair) {
   if (!pair)
     return NULL;
   weft_c_braces record = weft_c_line(self);
-  weft_c_item(&record, weft_c_text(self, "\"%s\", %s_parse, %s_print", pair->name, pair->name, pair->name));
+  weft_c_item(&record, weft_c_format(self, "\"%s\", %s_parse, %s_print", pair->name, pair->name, pair->name));
   return weft_c_pointer(&record, "weft_syntax_hook", "hook");
 }
 
@@ -179,7 +179,7 @@ static const char *syntax(weft_c_file *self, const weft_syntax *elements) {
       weft_c_member(&record, "field", field_ref(self, element->field));
     if (element->text.data)
       weft_c_member(&record, "text",
-                    weft_c_text(self, "{%s, %zu}", weft_c_sized_string(self, element->text), element->text.size));
+                    weft_c_format(self, "{%s, %zu}", weft_c_sized_string(self, element->text), element->text.size));
     weft_c_member(&record, "glued_before", weft_c_flag(element->glued_before));
     weft_c_member(&record, "glued_after", weft_c_flag(element->glued_after));
     weft_c_member(&record, "cardinality", element->cardinality ? cardinalities[element->cardinality] : NULL);
@@ -193,7 +193,7 @@ static const char *syntax(weft_c_file *self, const weft_syntax *elements) {
     weft_c_member(&record, "span", weft_c_number(self, element->span));
     weft_c_member(&record, "constraint", constraint(self, element->constraint));
     weft_c_member(&record, "hook", syntax_hook(self, element->hook));
-    weft_c_item(&list, weft_c_close(&record));
+    weft_c_item(&list, weft_c_finish(&record));
   }
   return weft_c_array(&list, "weft_syntax", "syntax");
 }
@@ -209,7 +209,7 @@ static void add_definition(weft_c_braces *record, const weft_definition *definit
     weft_c_braces entry = weft_c_line(self);
     weft_c_member(&entry, "interface", info(self, definition->implementations.items[i].interface));
     weft_c_member(&entry, "members", exprs(self, definition->implementations.items[i].members));
-    weft_c_item(&implementations, weft_c_close(&entry));
+    weft_c_item(&implementations, weft_c_finish(&entry));
   }
   weft_c_member(record, "definition.name", weft_c_string(self, definition->name));
   weft_c_member(record, "definition.slots", fields(self, definition->slots));
@@ -243,8 +243,8 @@ static void add_op(weft_c_braces *record, const weft_op_info *op) {
     weft_c_item(&parents, info(self, op->parents.items[i]));
   for (uint32_t i = 0; i < op->effects.count; i++) {
     weft_effect effect = op->effects.items[i];
-    weft_c_item(&effects, weft_c_text(self, "{%s, %s, %s}", effect_kinds[effect.kind],
-                                      effect.has_field ? "true" : "false", field_ref(self, effect.field)));
+    weft_c_item(&effects, weft_c_format(self, "{%s, %s, %s}", effect_kinds[effect.kind],
+                                        effect.has_field ? "true" : "false", field_ref(self, effect.field)));
   }
   for (uint32_t i = 0; op->result_names && i < op->results.count; i++)
     weft_c_item(&names, weft_c_string(self, op->result_names[i]));
@@ -271,8 +271,8 @@ static void add_enum(weft_c_braces *record, const weft_enum_info *enumeration) {
   weft_c_file *self = record->file;
   weft_c_braces cases = weft_c_lines(self);
   for (uint32_t i = 0; i < enumeration->cases.count; i++)
-    weft_c_item(&cases, weft_c_text(self, "{\"%s\", %lld}", enumeration->cases.items[i].name,
-                                    (long long)enumeration->cases.items[i].value));
+    weft_c_item(&cases, weft_c_format(self, "{\"%s\", %lld}", enumeration->cases.items[i].name,
+                                      (long long)enumeration->cases.items[i].value));
   weft_c_member(record, "separator", weft_c_string(self, enumeration->separator));
   weft_c_member(record, "cases", weft_c_table(&cases, "weft_enum_case", "cases"));
 }
@@ -281,8 +281,8 @@ static void emit_pass(weft_c_file *self, const weft_entity *entity) {
   const weft_pass_info *pass = entity->pass;
   weft_c_braces record = weft_c_lines(self), help = weft_c_lines(self);
   for (uint32_t i = 0; i < entity->parts.count; i++)
-    weft_c_item(&help, weft_c_text(self, "{%s, %s}", weft_c_string(self, pass->option_help[i].name),
-                                   weft_c_string(self, pass->option_help[i].summary)));
+    weft_c_item(&help, weft_c_format(self, "{%s, %s}", weft_c_string(self, pass->option_help[i].name),
+                                     weft_c_string(self, pass->option_help[i].summary)));
   weft_c_member(&record, "flag", weft_c_string(self, pass->flag));
   weft_c_member(&record, "summary", weft_c_string(self, pass->summary));
   weft_c_member(&record, "options", info(self, pass->options));
@@ -293,7 +293,7 @@ static void emit_pass(weft_c_file *self, const weft_entity *entity) {
   weft_c_member(&record, "interface", info(self, pass->interface));
   weft_c_member(&record, "keeps", weft_c_mask(self, pass->keeps));
   weft_c_member(&record, "run", hook(entity, WEFT_HOOK_RUN));
-  const char *value = weft_c_close(&record);
+  const char *value = weft_c_finish(&record);
   weft_buffer_format(self->out, "const weft_pass_info %s_pass = %s;\n", entity->c_name, value ? value : "");
 }
 
@@ -322,7 +322,7 @@ static void emit_entity(weft_c_file *self, const weft_entity *entity) {
   weft_c_member(&record, "read_asm", hook(entity, WEFT_HOOK_ASM));
   weft_c_member(&record, "parse_rest", hook(entity, WEFT_HOOK_PARSE_REST));
   weft_c_member(&record, "print_rest", hook(entity, WEFT_HOOK_PRINT_REST));
-  const char *value = weft_c_close(&record);
+  const char *value = weft_c_finish(&record);
   weft_buffer_format(self->out, "const %s %s_info = %s;\n", weft_table_type(entity), entity->c_name,
                      value ? value : "");
   if (entity->pass)
@@ -351,7 +351,7 @@ static const char *lowerings(weft_c_file *self, const weft_unit *unit) {
   for (uint32_t i = 0; i < unit->lowerings.count; i++) {
     const weft_lowering *lowering = unit->lowerings.items[i].lowering;
     weft_c_braces record = weft_c_line(self);
-    weft_c_member(&record, "target", weft_c_text(self, "&weft_%s_dialect", lowering->target->name));
+    weft_c_member(&record, "target", weft_c_format(self, "&weft_%s_dialect", lowering->target->name));
     weft_c_member(&record, "op", info(self, lowering->op));
     weft_c_member(&record, "type", info(self, lowering->type));
     weft_c_member(&record, "guard", expr(self, lowering->guard));
@@ -369,7 +369,7 @@ static void emit_dialect(weft_c_file *self, const weft_unit *unit) {
   weft_c_braces record = weft_c_lines(self), imports = weft_c_line(self), ops = weft_c_lines(self),
                 attrs = weft_c_lines(self);
   for (uint32_t i = 0; i < dialect->imports.count; i++)
-    weft_c_item(&imports, weft_c_text(self, "&weft_%s_dialect", dialect->imports.items[i]->name));
+    weft_c_item(&imports, weft_c_format(self, "&weft_%s_dialect", dialect->imports.items[i]->name));
   for (uint32_t i = 0; i < dialect->ops.count; i++)
     weft_c_item(&ops, info(self, dialect->ops.items[i]));
   for (uint32_t i = 0; i < dialect->attrs.count; i++)
@@ -382,8 +382,8 @@ static void emit_dialect(weft_c_file *self, const weft_unit *unit) {
   weft_buffer_put_char(self->out, '\n');
   weft_c_braces annotations = weft_c_lines(self), passes = weft_c_lines(self);
   for (uint32_t i = 0; i < dialect->passes.count; i++)
-    weft_c_item(&passes, weft_c_text(self, "&%s_pass",
-                                     weft_model_entity(self->model, dialect->passes.items[i]->options)->c_name));
+    weft_c_item(&passes, weft_c_format(self, "&%s_pass",
+                                       weft_model_entity(self->model, dialect->passes.items[i]->options)->c_name));
   for (uint32_t i = 0; i < dialect->annotations.count; i++)
     weft_c_item(&annotations, field(self, &dialect->annotations.items[i]));
   weft_c_member(&record, "name", weft_c_string(self, dialect->name));
@@ -399,7 +399,7 @@ static void emit_dialect(weft_c_file *self, const weft_unit *unit) {
   weft_c_member(&record, "passes", weft_c_table(&passes, "weft_pass_info *const", "passes"));
   weft_c_member(&record, "lowerings", lowerings(self, unit));
   weft_c_member(&record, "isa", dialect->isa ? "&isa" : NULL);
-  const char *value = weft_c_close(&record);
+  const char *value = weft_c_finish(&record);
   weft_buffer_format(self->out, "const weft_dialect_info weft_%s_dialect = %s;\n", dialect->name, value ? value : "");
 }
 

@@ -4,8 +4,8 @@
 #include "model/check.h"
 
 #include "rewrite/match.h"
-#include "weft/functions.h"
-#include "weft/rules.h"
+#include "weft/internal/functions.h"
+#include "weft/internal/rules.h"
 
 typedef struct critic {
   weft_model *model;
@@ -149,7 +149,7 @@ void weft_check_lowering_faults(weft_model *model, const weft_declared_lowering 
     weft_model_error(model, self.loc, "this lowers every '%s' to another, which never ends", self.old->name);
   if (!new && old->successors.count)
     weft_model_error(model, self.loc, "this loses the successors of '%s'", self.old->name);
-  if (new && !rule->lowering->guard && new->definition.traits & ~old->definition.traits & WEFT_TRAIT_TERMINATOR)
+  if (new && !rule->lowering->guard &&new->definition.traits & ~old->definition.traits & WEFT_TRAIT_TERMINATOR)
     weft_model_error(model, self.loc, "this makes a terminator of '%s', which may be in the middle of a block",
                      self.old->name);
 }

@@ -2,8 +2,8 @@
 #include "check.h"
 #include "support/heap.h"
 #include "test.def.h"
-#include "weft/verify.h"
 #include "weft/internal/tables.h"
+#include "weft/verify.h"
 
 #define VALUES(...) ((weft_value_list){(weft_value *[]){__VA_ARGS__}, WEFT_COUNT(((weft_value *[]){__VA_ARGS__}))})
 
