@@ -86,7 +86,7 @@ static bool attempt(weft_converter *self, const weft_lowering *lowering, weft_op
   return applies;
 }
 
-static bool lower(weft_converter *self, weft_op *op, const weft_treatment *how) {
+bool weft_converter_lower(weft_converter *self, weft_op *op, const weft_treatment *how) {
   for (uint32_t i = 0; i < how->lowerings.count && !weft_converter_has_failed(self); i++)
     if (attempt(self, how->lowerings.items[i], op))
       return true;
@@ -124,7 +124,7 @@ static bool convert_op(weft_converter *self, weft_op *op, uint32_t depth) {
   self->reason = NULL;
   self->stuck_type = NULL;
   weft_verdict verdict = weft_verdict_of(self->context, op);
-  if (verdict != WEFT_VERDICT_SPARED && (how->is_source || depth) && lower(self, op, how))
+  if (verdict != WEFT_VERDICT_SPARED && (how->is_source || depth) && weft_converter_lower(self, op, how))
     return !weft_converter_has_failed(self) &&
            convert_ops(self, previous ? previous->next : block->first, next, depth + 1);
   if (weft_converter_has_failed(self))

@@ -63,6 +63,9 @@ static inline bool weft_op_stands_alone(const weft_op *op) {
 // NULL if memory runs out.
 const weft_treatment *weft_converter_treatment(weft_converter *self, const weft_op_kind *kind);
 
+// Gives an op that has lowerings to the first that applies, and leaves what that makes as it is.
+bool weft_converter_lower(weft_converter *self, weft_op *op, const weft_treatment *how);
+
 // ---- fold.c
 
 bool weft_rule_is_fold(const weft_rule *rule);

@@ -241,13 +241,12 @@ static bool group_fits(const cook *self, const weft_scope *scope, weft_field_kin
   return true;
 }
 
-// An op that is lowered in its turn is gone before the verifier runs, yet its lowerings rely on its being valid. Only
-// what depends on the op alone can be checked, as its surroundings are half converted.
-static bool check_intermediate(const cook *self, const weft_scope *scope) {
-  const weft_op *op = scope->op;
-  if (op->has_control || weft_verify_alone(scope))
-    return true;
-  return weft_note(scope->context, op->loc, "it comes from the lowering of '%s'", weft_op_name(self->scope.op));
+// An op that is lowered in its turn is gone before the verifier runs, yet its lowerings rely on its being valid. What
+// is round it cannot be checked, as that is half converted, and so may its successors be.
+static bool check_intermediate(const cook *self, const weft_op *op) {
+  weft_scope scope = weft_op_scope(self->scope.context, op, NULL);
+  return weft_op_edges(op).count || weft_verify_alone(&scope) ||
+         weft_note(scope.context, op->loc, "it comes from the lowering of '%s'", weft_op_name(self->scope.op));
 }
 
 static bool is_of_target(const cook *self, const weft_op_info *info) {
@@ -286,7 +285,7 @@ static weft_op *make_op(const cook *self, const weft_recipe *recipe) {
   weft_scope scope = weft_op_scope(self->scope.context, op, NULL);
   bool fits = group_fits(self, &scope, WEFT_OPERAND, &info->operands) &&
               group_fits(self, &scope, WEFT_RESULT, &info->results) && slots_fit(self, &scope, &info->definition);
-  return fits && (converts || check_intermediate(self, &scope)) ? op : NULL;
+  return fits && (converts || op->has_control || check_intermediate(self, op)) ? op : NULL;
 }
 
 // ---- Regions and successors, which only the outermost op has
@@ -300,6 +299,29 @@ static bool can_convert(const cook *self, const weft_region *region) {
     if (!weft_conversion_type(self->conversion, region->first->arguments[i]->type))
       return false;
   return true;
+}
+
+// Lowers the op that ends a block, ahead of its turn, until it is the one that the block's new owner needs.
+static void lower_end(weft_converter *converter, const weft_block *block, const weft_op_info *wanted) {
+  for (uint32_t depth = 0; depth < WEFT_LOWERING_DEPTH_LIMIT; depth++) {
+    weft_op *end = block->last;
+    bool is_foreign = end && !weft_op_is(end, wanted) && !weft_op_edges(end).count;
+    const weft_treatment *how = is_foreign ? weft_converter_treatment(converter, end->kind) : NULL;
+    if (!how || !how->lowerings.count || !weft_converter_lower(converter, end, how))
+      return;
+  }
+}
+
+static bool lower_ends(weft_converter *converter, const weft_op *op) {
+  const weft_fields *fields = &op->kind->info->regions;
+  for (uint32_t i = 0; i < fields->count; i++) {
+    const weft_op_info *wanted = fields->items[i].region->terminator;
+    weft_regions regions = weft_op_region_group(op, i);
+    for (uint32_t k = 0; wanted && k < regions.count; k++)
+      for (const weft_block *block = regions.items[k].first; block; block = block->next)
+        lower_end(converter, block, wanted);
+  }
+  return !weft_converter_has_failed(converter);
 }
 
 static bool take_control(const cook *self, const weft_recipe *recipe, weft_op *op) {
@@ -319,7 +341,7 @@ static bool take_control(const cook *self, const weft_recipe *recipe, weft_op *o
   for (uint32_t i = 0; converts && i < edges.count; i++)
     if (!weft_conversion_block(self->conversion, edges.items[i].block, NULL))
       return false;
-  return true;
+  return converts || (lower_ends(self->conversion->converter, op) && check_intermediate(self, op));
 }
 
 bool weft_recipe_lower_op(weft_conversion *conversion, const weft_recipe *recipe, weft_op *op) {

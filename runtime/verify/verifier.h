@@ -17,7 +17,7 @@ bool weft_verify_inside(weft_context *context, weft_op *op);
 // Checks the symbols and references in an op that is otherwise known to be valid.
 bool weft_verify_symbol_uses(weft_context *context, weft_op *op);
 
-// Checks the fields of a registered op, and the conditions that read nothing but the op itself.
+// Checks the fields of a registered op, and the conditions that read nothing but the op and its regions.
 bool weft_verify_alone(const weft_scope *scope);
 
 // ---- fields.c: the counts, attributes and types of an op against its .def

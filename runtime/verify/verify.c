@@ -225,7 +225,8 @@ static bool looks_around(const weft_op *op, weft_symbols *symbols, const weft_co
 
 bool weft_verify_alone(const weft_scope *scope) {
   scope->context->excuses = looks_around;
-  bool is_valid = weft_verify_fields(scope) && check_relations(scope);
+  bool is_valid = weft_verify_fields(scope) && check_relations(scope) &&
+                  (!has_phase(scope->op, WEFT_AFTER_REGIONS) || weft_verify_conditions(scope, WEFT_AFTER_REGIONS));
   scope->context->excuses = NULL;
   return is_valid;
 }
