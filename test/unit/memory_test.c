@@ -257,6 +257,8 @@ static const char shader[] = "func.func private @two(memref<4xi8>, vector<2xi8>)
                              "  %x = scf.execute_region -> vector<2xi8> { scf.yield %w : vector<2xi8> }\n"
                              "  %y = arith.select %c, %v, %x : vector<2xi8>\n"
                              "  %z = arith.maxsi %y, %v : vector<2xi8>\n"
+                             "  %b = arith.constant 1.5 : bf16\n"
+                             "  %h = arith.bitcast %b : bf16 to f16\n"
                              "  spirv.Branch ^exit\n"
                              "^exit: return %z : vector<2xi8>\n"
                              "}\n";

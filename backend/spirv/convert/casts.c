@@ -21,6 +21,7 @@ static cast cast_of(weft_conversion *conversion, weft_op *op) {
 }
 
 static bool is_float(const weft_type *type) { return weft_type_element(type)->kind == WEFT_TYPE_FLOAT; }
+static weft_float_format format_of(const weft_type *type) { return (weft_float_format)weft_type_element(type)->number; }
 
 // ---- Integers
 
@@ -63,25 +64,16 @@ bool weft_to_spirv_resize_lower(weft_conversion *conversion, weft_op *op) {
   return weft_spirv_replace(conversion, op, weft_spirv_resize(&self.builder, value, self.type, !is_unsigned(op)));
 }
 
-bool weft_to_spirv_bitcast_lower(weft_conversion *conversion, weft_op *op) {
-  cast self = cast_of(conversion, op);
-  if (!self.source)
-    return false;
-  const weft_type *from = self.source->type;
-  if (self.from == self.to || (!is_float(from) && !is_float(self.type)))
-    return weft_spirv_replace(conversion, op, weft_spirv_resize(&self.builder, self.source, self.type, false));
-  if ((is_float(from) && weft_spirv_is_emulated(conversion, self.from)) ||
-      (is_float(self.type) && weft_spirv_is_emulated(conversion, self.to)) ||
-      weft_spirv_bits(from) != weft_spirv_bits(self.type))
-    return weft_conversion_refuse(conversion, "one of its types is emulated, and so has other bits");
-  return weft_spirv_replace(conversion, op,
-                            weft_spirv_unary(&self.builder, &weft_spirv_bitcast_info, self.source, self.type));
-}
-
 // ---- Floats
 
 // The bits of some f32s.
-enum { F32_FRACTION_BITS = 23, F32_INFINITY = 0x7f800000, F16_GREATEST = 0x477fe000, F16_LEAST = 0x33800000 };
+enum { F32_FRACTION_BITS = 23, F32_ONE = 0x3f800000, F32_INFINITY = 0x7f800000, F32_QUIET = 0x00400000 };
+enum { F16_GREATEST = 0x477fe000, F16_LEAST_NORMAL = 0x38800000, F16_LEAST = 0x33800000 };
+
+// The i32s that have the shape of a value.
+static const weft_type *words_like(const weft_builder *builder, const weft_value *value) {
+  return weft_type_with_element(builder->context, value->type, weft_type_integer(builder->context, 32, WEFT_SIGNLESS));
+}
 
 // `bits`, rounded to a multiple of 2 to the `spare`, with ties to even.
 static weft_value *round_off(const weft_builder *builder, weft_value *bits, weft_value *spare) {
@@ -119,8 +111,7 @@ static weft_value *round_magnitude_to_f16(const weft_builder *builder, weft_valu
 
 // The f16 or bf16 that is nearest to an f32, as an f32. It works on the bits, which a driver cannot simplify away.
 static weft_value *round_to(const weft_builder *builder, weft_value *value, weft_float_format format) {
-  weft_context *context = builder->context;
-  const weft_type *words = weft_type_with_element(context, value->type, weft_type_integer(context, 32, WEFT_SIGNLESS));
+  const weft_type *words = words_like(builder, value);
   weft_value *bits = weft_spirv_unary(builder, &weft_spirv_bitcast_info, value, words);
   weft_value *sign = weft_spirv_with(builder, &weft_spirv_bitwise_and_info, bits, INT32_MIN);
   weft_value *magnitude = weft_spirv_binary(builder, &weft_spirv_bitwise_xor_info, bits, sign);
@@ -130,7 +121,8 @@ static weft_value *round_to(const weft_builder *builder, weft_value *value, weft
                                            : round_off(builder, magnitude, weft_spirv_splat(builder, words, 16));
   weft_value *is_nan = weft_spirv_with(builder, &weft_spirv_s_greater_than_info, magnitude, F32_INFINITY);
   rounded = weft_spirv_binary(builder, &weft_spirv_bitwise_or_info, rounded, sign);
-  return weft_spirv_unary(builder, &weft_spirv_bitcast_info, weft_spirv_choose(builder, is_nan, bits, rounded),
+  weft_value *quiet = weft_spirv_with(builder, &weft_spirv_bitwise_or_info, bits, F32_QUIET); // which both formats keep
+  return weft_spirv_unary(builder, &weft_spirv_bitcast_info, weft_spirv_choose(builder, is_nan, quiet, rounded),
                           value->type);
 }
 
@@ -161,6 +153,94 @@ bool weft_to_spirv_resize_float_lower(weft_conversion *conversion, weft_op *op) 
                                 weft_spirv_fp_rounding_mode_attr_get(conversion->context, mode));
   }
   if (value && is_emulated)
-    value = round_to(&self.builder, value, (weft_float_format)weft_type_element(self.to)->number);
+    value = round_to(&self.builder, value, format_of(self.to));
   return weft_spirv_replace(conversion, op, value);
+}
+
+// ---- Bits
+
+// The encoding of an f16, and how far its fraction and its exponent are from those of an f32. A subnormal one is the
+// integer that counts how many times it holds F16_LEAST.
+enum { HALF_SIGN = 0x8000, HALF_INFINITY = 0x7c00, HALF_LEAST_NORMAL = 0x0400, HALF_SHIFT = 13 };
+enum { HALF_REBIAS = F16_LEAST_NORMAL - (HALF_LEAST_NORMAL << HALF_SHIFT) };
+
+// The encoding of an emulated f16 or bf16, in the low half of an i32.
+static weft_value *encode(const weft_builder *builder, weft_value *value, weft_float_format format) {
+  const weft_type *words = words_like(builder, value);
+  weft_value *bits = weft_spirv_unary(builder, &weft_spirv_bitcast_info, value, words);
+  weft_value *top = weft_spirv_with(builder, &weft_spirv_shift_right_logical_info, bits, 16);
+  if (format == WEFT_BF16)
+    return top;
+  weft_value *magnitude = weft_spirv_with(builder, &weft_spirv_bitwise_and_info, bits, INT32_MAX);
+  weft_value *is_finite = weft_spirv_with(builder, &weft_spirv_s_less_than_info, magnitude, F32_INFINITY);
+  weft_value *normal = weft_spirv_with(builder, &weft_spirv_i_sub_info, magnitude, HALF_REBIAS);
+  weft_value *large = weft_spirv_choose(builder, is_finite, normal, magnitude);
+  large = weft_spirv_with(builder, &weft_spirv_shift_right_logical_info, large, HALF_SHIFT);
+  large = weft_spirv_with(builder, &weft_spirv_bitwise_and_info, large, HALF_SIGN - 1);
+  weft_value *small = replace_where(builder, &weft_spirv_s_greater_than_info, magnitude, F16_LEAST_NORMAL, 0, magnitude);
+  small = weft_spirv_with(builder, &weft_spirv_i_add_info, small, F32_ONE - F16_LEAST);
+  small = weft_spirv_unary(builder, &weft_spirv_bitcast_info, small, value->type);
+  small = weft_spirv_unary(builder, &weft_spirv_convert_f_to_u_info, small, words);
+  weft_value *is_small = weft_spirv_with(builder, &weft_spirv_s_less_than_info, magnitude, F16_LEAST_NORMAL);
+  weft_value *sign = weft_spirv_with(builder, &weft_spirv_bitwise_and_info, top, HALF_SIGN);
+  return weft_spirv_binary(builder, &weft_spirv_bitwise_or_info, weft_spirv_choose(builder, is_small, small, large), sign);
+}
+
+// The reverse of `encode`, which gives the f32s of `type`. It ignores the high half.
+static weft_value *decode(const weft_builder *builder, weft_value *bits, weft_float_format format, const weft_type *type) {
+  weft_value *top = weft_spirv_with(builder, &weft_spirv_shift_left_logical_info, bits, 16);
+  if (!top || format == WEFT_BF16)
+    return weft_spirv_unary(builder, &weft_spirv_bitcast_info, top, type);
+  weft_value *magnitude = weft_spirv_with(builder, &weft_spirv_bitwise_and_info, bits, HALF_SIGN - 1);
+  weft_value *moved = weft_spirv_with(builder, &weft_spirv_shift_left_logical_info, magnitude, HALF_SHIFT);
+  weft_value *is_finite = weft_spirv_with(builder, &weft_spirv_s_less_than_info, magnitude, HALF_INFINITY);
+  weft_value *normal = weft_spirv_with(builder, &weft_spirv_i_add_info, moved, HALF_REBIAS);
+  weft_value *special = weft_spirv_with(builder, &weft_spirv_bitwise_or_info, moved, F32_INFINITY);
+  weft_value *large = weft_spirv_choose(builder, is_finite, normal, special);
+  weft_value *small = weft_spirv_unary(builder, &weft_spirv_convert_u_to_f_info, magnitude, type);
+  small = weft_spirv_unary(builder, &weft_spirv_bitcast_info, small, top->type);
+  small = weft_spirv_with(builder, &weft_spirv_i_sub_info, small, F32_ONE - F16_LEAST);
+  small = replace_where(builder, &weft_spirv_i_equal_info, magnitude, 0, 0, small);
+  weft_value *is_small = weft_spirv_with(builder, &weft_spirv_s_less_than_info, magnitude, HALF_LEAST_NORMAL);
+  weft_value *sign = weft_spirv_with(builder, &weft_spirv_bitwise_and_info, top, INT32_MIN);
+  bits = weft_spirv_binary(builder, &weft_spirv_bitwise_or_info, weft_spirv_choose(builder, is_small, small, large), sign);
+  return weft_spirv_unary(builder, &weft_spirv_bitcast_info, bits, type);
+}
+
+// Where a float is emulated, the cast goes by way of whatever holds an i16.
+static bool recode(weft_conversion *conversion, weft_op *op, const cast *self) {
+  const weft_builder *builder = &self->builder;
+  const weft_type *i16 = weft_type_integer(builder->context, 16, WEFT_SIGNLESS);
+  const weft_type *halves = weft_type_with_element(builder->context, self->type, i16);
+  const weft_type *held = halves ? weft_conversion_type(conversion, halves) : NULL;
+  weft_value *value = self->source;
+  if (!held)
+    return false;
+  bool from_native = is_float(value->type) && !weft_spirv_is_emulated(conversion, self->from);
+  bool to_native = is_float(self->type) && !weft_spirv_is_emulated(conversion, self->to);
+  if ((from_native || to_native) && held != halves)
+    return weft_conversion_refuse(conversion, "the bits of its float need the capability Int16");
+  if (from_native)
+    value = weft_spirv_unary(builder, &weft_spirv_bitcast_info, value, halves);
+  else if (is_float(value->type))
+    value = encode(builder, value, format_of(self->from));
+  if (to_native)
+    value = weft_spirv_unary(builder, &weft_spirv_bitcast_info, weft_spirv_resize(builder, value, halves, false), self->type);
+  else if (is_float(self->type))
+    value = decode(builder, weft_spirv_resize(builder, value, words_like(builder, self->source), false), format_of(self->to), self->type);
+  else
+    value = weft_spirv_resize(builder, value, self->type, false);
+  return weft_spirv_replace(conversion, op, value);
+}
+
+bool weft_to_spirv_bitcast_lower(weft_conversion *conversion, weft_op *op) {
+  cast self = cast_of(conversion, op);
+  if (!self.source)
+    return false;
+  if (self.from == self.to || (!is_float(self.source->type) && !is_float(self.type)))
+    return weft_spirv_replace(conversion, op, weft_spirv_resize(&self.builder, self.source, self.type, false));
+  if (weft_spirv_is_emulated(conversion, self.from) || weft_spirv_is_emulated(conversion, self.to))
+    return recode(conversion, op, &self);
+  return weft_spirv_replace(conversion, op,
+                            weft_spirv_unary(&self.builder, &weft_spirv_bitcast_info, self.source, self.type));
 }

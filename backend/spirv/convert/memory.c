@@ -72,7 +72,7 @@ static place locate(weft_conversion *conversion, const weft_builder *at, weft_va
     return refuse(conversion, "a pointer does not carry the strides or the offset of its memref");
   place found = {.stored = element_of(array_behind(base->type)),
                  .bits = weft_type_is_signless(element, 1) ? 8 : weft_spirv_bits(element)};
-  bool is_packed = element->kind != WEFT_TYPE_COMPLEX && element->kind != WEFT_TYPE_INDEX &&
+  bool is_packed = element->kind != WEFT_TYPE_COMPLEX && weft_type_element(element)->kind != WEFT_TYPE_INDEX &&
                    found.bits < weft_spirv_bits(found.stored);
   if (is_packed && (found.stored->kind != WEFT_TYPE_INTEGER || element->kind == WEFT_TYPE_VECTOR))
     return refuse(conversion, "its elements are packed, and are not integers");

@@ -55,11 +55,13 @@ static bool is_available(const weft_attr *triple, const weft_type *number, weft_
   return weft_spirv_has_capability(triple, bits == 8 ? C(INT8) : bits == 16 ? C(INT16) : C(INT64));
 }
 
-// The integer that stands for an index or a float of 8 bits; any other type itself.
+// The integers that stand for an index, a vector of them or a float of 8 bits; any other type itself.
 static const weft_type *stand_in(const weft_conversion *conversion, const weft_type *type) {
   const weft_spirv_options *options = &weft_spirv_target_of(conversion)->options;
-  if (type->kind == WEFT_TYPE_INDEX)
-    return weft_type_integer(conversion->context, options->has_wide_index ? 64 : 32, WEFT_SIGNLESS);
+  if (weft_type_element(type)->kind == WEFT_TYPE_INDEX) {
+    const weft_type *integer = weft_type_integer(conversion->context, options->has_wide_index ? 64 : 32, WEFT_SIGNLESS);
+    return weft_type_with_element(conversion->context, type, integer);
+  }
   bool is_small = type->kind == WEFT_TYPE_FLOAT && weft_type_width(type) == 8 && options->emulates_small_floats;
   return is_small ? weft_type_integer(conversion->context, 8, WEFT_SIGNLESS) : type;
 }

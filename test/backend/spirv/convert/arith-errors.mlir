@@ -40,10 +40,12 @@ func.func @f(%a: i1) {
 
 // -----
 
-func.func @f(%a: f16) {
-  // expected-error @+1 {{cannot be lowered to spirv: one of its types is emulated}}
-  %r = arith.bitcast %a : f16 to i16
-  return
+module attributes {spirv.target_env = #spirv.target_env<#spirv.vce<v1.0, [Float16], []>, #spirv.resource_limits<>>} {
+  func.func @f(%a: f16) {
+    // expected-error @+1 {{cannot be lowered to spirv: the bits of its float need the capability Int16}}
+    %r = arith.bitcast %a : f16 to i16
+    return
+  }
 }
 
 // -----

@@ -43,6 +43,14 @@ func.func @own(%m: !Own, %i: index, %x: i8) {
   return
 }
 
+// CHECK-LABEL: @indices
+// CHECK-SAME:    !spirv.rtarray<vector<4xi32>, stride=16>
+// CHECK:         spirv.Load "StorageBuffer" %{{.*}} : vector<4xi32>
+func.func @indices(%m: memref<?xvector<4xindex>, #spirv.storage_class<StorageBuffer>>, %i: index) {
+  %x = memref.load %m[%i] : memref<?xvector<4xindex>, #spirv.storage_class<StorageBuffer>>
+  return
+}
+
 // CHECK-LABEL: @elements
 // CHECK:         spirv.CompositeExtract %arg0[4 : i32]
 // CHECK-NEXT:    %[[V:.*]] = spirv.Variable : !spirv.ptr<!spirv.array<6 x f32>, Function>

@@ -4,6 +4,7 @@ Usage: values.py CAPABILITIES. An emulated integer is passed with noise in its s
 division or shift that SPIR-V leaves undefined.
 """
 
+import itertools
 import math
 import operator
 import random
@@ -30,6 +31,12 @@ def nearest(x, name):
     unit = 2.0 ** (max(math.frexp(x)[1] - 1, least) - precision + 1)
     size = round(abs(x) / unit) * unit
     return math.copysign(size if size < 2.0 ** (top + 1) else math.inf, x)
+
+
+def bitcast(x, source, target):
+    codes = {"f32": ">f", "i32": ">I", "f16": ">e", "i16": ">H", "bf16": ">f"}  # a bf16 is the top half of an f32
+    data = struct.pack(codes[source], x)[:2 if source == "bf16" else 4]
+    return struct.unpack(codes[target], data + bytes(2 if target == "bf16" else 0))[0]
 
 
 def truncated(a, b):
@@ -104,6 +111,8 @@ def cases():
     for name in ("f16", "bf16"):
         yield f"truncf %a0 : f32 to {name}", ["f32"], [name], float
         yield f"extf %a0 : {name} to f32", [name], ["f32"], float
+    for a, b in itertools.permutations(("i16", "f16", "bf16"), 2):
+        yield f"bitcast %a0 : {a} to {b}", [a], [b], lambda x, a=a, b=b: bitcast(x, a, b)
 
 
 def samples(name, rng):
@@ -153,8 +162,7 @@ def step(op, properties, operands, source, target):
     if op == "CompositeExtract":
         return as_type(operands[0]["[1" in properties], target)
     if op == "Bitcast":
-        codes = {"f32": "f", "i32": "I"}
-        return struct.unpack(codes[target], struct.pack(codes[source], *operands))[0]
+        return bitcast(*operands, source, target)
     result = INSTRUCTIONS[WIDTHS.get(source, 32)][op](*operands)
     assert result is not None, f"{op} is undefined on {operands}"
     return result if "struct" in target else as_type(result, target)
@@ -190,6 +198,8 @@ def main():
                           f"%arg{int(m[1]) - first}", function)
         body = re.findall(r'(?:(%\w+) = )?"([\w.]+)"\((.*?)\) (<.*> )?: \((\w*).*\) -> (.*)', function)
         values = samples(inputs[0], rng)
+        if op.startswith("bitcast %a0 : i16"):
+            values += [0x03ff, 0x0400, 0x0401, 0x7bff, 0x7c00, 0xfc00, 0x7f80]
         for arguments in [(a, b) for a in values for b in values] if len(inputs) == 2 else [(a,) for a in values]:
             expected = meaning(*arguments)
             if expected is not None:
