@@ -177,17 +177,20 @@ static weft_value *encode(const weft_builder *builder, weft_value *value, weft_f
   weft_value *large = weft_spirv_choose(builder, is_finite, normal, magnitude);
   large = weft_spirv_with(builder, &weft_spirv_shift_right_logical_info, large, HALF_SHIFT);
   large = weft_spirv_with(builder, &weft_spirv_bitwise_and_info, large, HALF_SIGN - 1);
-  weft_value *small = replace_where(builder, &weft_spirv_s_greater_than_info, magnitude, F16_LEAST_NORMAL, 0, magnitude);
+  weft_value *small =
+      replace_where(builder, &weft_spirv_s_greater_than_info, magnitude, F16_LEAST_NORMAL, 0, magnitude);
   small = weft_spirv_with(builder, &weft_spirv_i_add_info, small, F32_ONE - F16_LEAST);
   small = weft_spirv_unary(builder, &weft_spirv_bitcast_info, small, value->type);
   small = weft_spirv_unary(builder, &weft_spirv_convert_f_to_u_info, small, words);
   weft_value *is_small = weft_spirv_with(builder, &weft_spirv_s_less_than_info, magnitude, F16_LEAST_NORMAL);
   weft_value *sign = weft_spirv_with(builder, &weft_spirv_bitwise_and_info, top, HALF_SIGN);
-  return weft_spirv_binary(builder, &weft_spirv_bitwise_or_info, weft_spirv_choose(builder, is_small, small, large), sign);
+  return weft_spirv_binary(builder, &weft_spirv_bitwise_or_info, weft_spirv_choose(builder, is_small, small, large),
+                           sign);
 }
 
 // The reverse of `encode`, which gives the f32s of `type`. It ignores the high half.
-static weft_value *decode(const weft_builder *builder, weft_value *bits, weft_float_format format, const weft_type *type) {
+static weft_value *decode(const weft_builder *builder, weft_value *bits, weft_float_format format,
+                          const weft_type *type) {
   weft_value *top = weft_spirv_with(builder, &weft_spirv_shift_left_logical_info, bits, 16);
   if (!top || format == WEFT_BF16)
     return weft_spirv_unary(builder, &weft_spirv_bitcast_info, top, type);
@@ -203,7 +206,8 @@ static weft_value *decode(const weft_builder *builder, weft_value *bits, weft_fl
   small = replace_where(builder, &weft_spirv_i_equal_info, magnitude, 0, 0, small);
   weft_value *is_small = weft_spirv_with(builder, &weft_spirv_s_less_than_info, magnitude, HALF_LEAST_NORMAL);
   weft_value *sign = weft_spirv_with(builder, &weft_spirv_bitwise_and_info, top, INT32_MIN);
-  bits = weft_spirv_binary(builder, &weft_spirv_bitwise_or_info, weft_spirv_choose(builder, is_small, small, large), sign);
+  bits =
+      weft_spirv_binary(builder, &weft_spirv_bitwise_or_info, weft_spirv_choose(builder, is_small, small, large), sign);
   return weft_spirv_unary(builder, &weft_spirv_bitcast_info, bits, type);
 }
 
@@ -225,9 +229,11 @@ static bool recode(weft_conversion *conversion, weft_op *op, const cast *self) {
   else if (is_float(value->type))
     value = encode(builder, value, format_of(self->from));
   if (to_native)
-    value = weft_spirv_unary(builder, &weft_spirv_bitcast_info, weft_spirv_resize(builder, value, halves, false), self->type);
+    value = weft_spirv_unary(builder, &weft_spirv_bitcast_info, weft_spirv_resize(builder, value, halves, false),
+                             self->type);
   else if (is_float(self->type))
-    value = decode(builder, weft_spirv_resize(builder, value, words_like(builder, self->source), false), format_of(self->to), self->type);
+    value = decode(builder, weft_spirv_resize(builder, value, words_like(builder, self->source), false),
+                   format_of(self->to), self->type);
   else
     value = weft_spirv_resize(builder, value, self->type, false);
   return weft_spirv_replace(conversion, op, value);

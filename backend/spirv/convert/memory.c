@@ -17,15 +17,16 @@ static weft_value *linearize(weft_conversion *conversion, const weft_builder *at
 }
 
 static const weft_type *element_of(const weft_type *array) {
-  if (weft_attr_is_a(array, &weft_spirv_fixed_array_type_info))
-    return weft_spirv_fixed_array_type_element(array);
-  return weft_attr_is_a(array, &weft_spirv_rtarray_type_info) ? weft_spirv_rtarray_type_element(array) : array;
+  if (array->kind != WEFT_TYPE_DIALECT)
+    return array;
+  return array->info == &weft_spirv_rtarray_type_info ? weft_spirv_rtarray_type_element(array)
+                                                      : weft_spirv_fixed_array_type_element(array);
 }
 
 // The array that a converted memref points to or, if its length is unknown in OpenCL, the element.
 static const weft_type *array_behind(const weft_type *pointer) {
   const weft_type *pointee = weft_spirv_ptr_type_pointee(pointer);
-  if (!weft_attr_is_a(pointee, &weft_spirv_struct_type_info))
+  if (pointee->kind != WEFT_TYPE_DIALECT || pointee->info != &weft_spirv_struct_type_info)
     return pointee;
   return weft_spirv_member_attr_content(*weft_spirv_struct_type_members(pointee)->children);
 }
