@@ -59,6 +59,16 @@ static const function functions[] = {
      "  return isnan(b) || a > b || (a == b && signbit(b)) ? a : b;\n", NULL},
     {"weft_minnumf", MATH, "double", "(double a, double b) {\n"
      "  return isnan(b) || a < b || (a == b && signbit(a)) ? a : b;\n", NULL},
+    {"weft_truncf_downward", MATH, "float", "(double x) {\n"
+     "  float nearest = (float)x;\n"
+     "  return nearest > x ? nextafterf(nearest, -INFINITY) : nearest;\n", NULL},
+    {"weft_truncf_upward", 0, "float", "(double x) {\n"
+     "  return -weft_truncf_downward(-x);\n", "weft_truncf_downward"},
+    {"weft_truncf_toward_zero", 0, "float", "(double x) {\n"
+     "  return x < 0 ? weft_truncf_upward(x) : weft_truncf_downward(x);\n", "weft_truncf_upward"},
+    {"weft_truncf_to_nearest_away", 0, "float", "(double x) {\n"
+     "  float below = weft_truncf_downward(x), above = weft_truncf_upward(x);\n"
+     "  return x != ((double)below + above) / 2 ? (float)x : x < 0 ? below : above;\n", "weft_truncf_upward"},
     {"weft_bits_of_float", STDINT, REINTERPRET("float", "uint32_t"), NULL},
     {"weft_bits_of_double", STDINT, REINTERPRET("double", "uint64_t"), NULL},
     {"weft_float_of_bits", STDINT, REINTERPRET("uint32_t", "float"), NULL},

@@ -27,9 +27,9 @@ func.func @unknown() {
 
 // -----
 
-func.func @rounding(%x: f64) -> f32 {
-  // expected-error @+1 {{'arith.truncf' op cannot be lowered to emitc: none of its lowerings takes}}
-  %0 = arith.truncf %x upward : f64 to f32
+func.func @scaling(%x: f64) -> f32 {
+  // expected-error @+1 {{'arith.scaling_truncf' op cannot be lowered to emitc: it has no lowering}}
+  %0 = arith.scaling_truncf %x, %x : f64, f64 to f32
   return %0 : f32
 }
 
