@@ -19,8 +19,8 @@ static bool needs_no_conversion(const weft_op *op, const weft_c_form *form) {
   const weft_type *type = op->results->type;
   if (form->role != WEFT_C_CLOSED && form->role != WEFT_C_PROMOTING)
     return true;
-  bool is_shift = weft_op_is(op, &weft_emitc_bitwise_left_shift_info) ||
-                  weft_op_is(op, &weft_emitc_bitwise_right_shift_info);
+  bool is_shift =
+      weft_op_is(op, &weft_emitc_bitwise_left_shift_info) || weft_op_is(op, &weft_emitc_bitwise_right_shift_info);
   for (uint32_t i = 0; i < (is_shift ? 1 : op->operand_count); i++)
     if (op->operands[i].value->type != type)
       return false;
@@ -31,6 +31,13 @@ static bool needs_no_conversion(const weft_op *op, const weft_c_form *form) {
 static bool may_contract(const weft_op *op, const weft_op *user) {
   return weft_op_is(op, &weft_emitc_mul_info) && op->results->type->kind == WEFT_TYPE_FLOAT && user->result_count &&
          !weft_op_is(user, &weft_emitc_mul_info) && !weft_op_is(user, &weft_emitc_div_info);
+}
+
+// GCC makes `-x` of `0.0 - x` if it sees that x is a converted integer or a choice of constants, though x may be 0.
+static bool may_mistake_zero(const weft_op *op, const weft_op *user) {
+  return op->results->type->kind == WEFT_TYPE_FLOAT && op->operand_count &&
+         weft_c_integer_width(op->operands->value->type) && user->result_count &&
+         user->results->type->kind == WEFT_TYPE_FLOAT;
 }
 
 // A compiler that sees a narrower range in a comparison's operand may warn that the outcome is foregone.
@@ -55,7 +62,7 @@ static bool is_inline(const weft_c_writer *self, const weft_op *op, const weft_c
            weft_op_has(weft_op_parent(op), WEFT_TRAIT_ISOLATED_FROM_ABOVE) &&
            !weft_op_attr(op, WEFT_STR("do_not_inline"));
   return (form->role != WEFT_C_READ || plan->effects_after == effects_after) && needs_no_conversion(op, form) &&
-         !may_contract(op, user) && (!plan->is_compared || hides_its_range(op, form)) &&
+         !may_contract(op, user) && !may_mistake_zero(op, user) && (!plan->is_compared || hides_its_range(op, form)) &&
          !(weft_op_is(op, &weft_c11_describe_info) && user->result_count);
 }
 
