@@ -38,14 +38,27 @@ static const char *mangle(const weft_c_writer *self, weft_arena *arena, weft_str
   return weft_c_is_reserved(self, name) ? weft_c_text(arena, "%s_", text) : text;
 }
 
+// A variable cannot be `base` and `*number`, as the file has that name. It goes on from where any variable has been
+// turned away, or each function would try all of `@v2`, `@v3` and so on.
+static void skip_file_names(weft_c_writer *self, const char *base, uint32_t *number) {
+  uint32_t *furthest = weft_map_get_text(&self->skipped, weft_str_of(base));
+  if (!furthest)
+    furthest = claim(&self->skipped, &self->arena, weft_str_of(weft_c_text(&self->arena, "%s", base)));
+  if (furthest)
+    *furthest = *number = *number > *furthest ? *number : *furthest;
+}
+
 static const char *fresh_name(weft_c_writer *self, weft_map *scope, weft_arena *arena, weft_str wish) {
   const char *base = mangle(self, arena, wish), *name = base;
   const char *separator = is_digit(base[strlen(base) - 1]) ? "_" : "";
   bool is_taken = weft_map_get_text(scope, weft_str_of(base));
   uint32_t *number = claim(scope, arena, weft_str_of(base));
-  while (number && !self->context->heap.exhausted &&
-         (is_taken || weft_map_get_text(&self->reserved, weft_str_of(name)) ||
-          (scope != &self->file_names && weft_map_get_text(&self->file_names, weft_str_of(name))))) {
+  while (number && !self->context->heap.exhausted) {
+    bool would_hide = scope != &self->file_names && weft_map_get_text(&self->file_names, weft_str_of(name));
+    if (!is_taken && !would_hide && !weft_map_get_text(&self->reserved, weft_str_of(name)))
+      break;
+    if (would_hide)
+      skip_file_names(self, base, number);
     name = weft_c_text(arena, "%s%s%u", base, separator, (unsigned)++*number + 1);
     is_taken = weft_map_get_text(scope, weft_str_of(name));
   }
@@ -57,9 +70,7 @@ const char *weft_c_local_name(weft_c_writer *self, weft_str wish) {
   return fresh_name(self, &self->local_names, &self->locals, wish);
 }
 
-const char *weft_c_tag(weft_c_writer *self, weft_str wish) {
-  return fresh_name(self, &self->tags, &self->arena, wish);
-}
+const char *weft_c_tag(weft_c_writer *self, weft_str wish) { return fresh_name(self, &self->tags, &self->arena, wish); }
 
 weft_str weft_c_given_name(const weft_c_writer *self, const weft_value *value) {
   const weft_attr *name = weft_value_name(self->context, value);

@@ -94,6 +94,7 @@ struct weft_c_writer {
   weft_buffer file, out; // the declarations that are whole, and the one in hand
   uint32_t headers;      // a bit for each that is needed
   weft_map forms, symbols, spellings, result_types, tags, helpers, reserved, file_names;
+  weft_map skipped; // for each name, the highest number that a variable could not put after it
   uint32_t type_count;
   const weft_op *op; // where errors are reported
   bool has_failed;
