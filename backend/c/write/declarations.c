@@ -19,6 +19,11 @@ static bool has_c_interface(const weft_op *op) {
   return weft_op_is(op, &weft_func_func_info) && weft_dict_get(op->extra, WEFT_STR("llvm.emit_c_interface"));
 }
 
+static bool is_variadic(const weft_op *op) {
+  const weft_attr *flag = weft_dict_get(op->extra, WEFT_STR("func.varargs"));
+  return weft_attr_is(flag, WEFT_ATTR_INTEGER) && weft_attr_int(flag);
+}
+
 bool weft_c_is_external(const weft_c_writer *self, const weft_op *op) {
   if (weft_op_is(op, &weft_emitc_global_info))
     return !weft_emitc_global_static_specifier(op);
@@ -59,7 +64,9 @@ static void put_signature(weft_c_writer *self, const weft_c_symbol *symbol, cons
     weft_c_put(self, i ? ", " : "");
     weft_c_put_declarator(self, inputs.items[i], entry ? weft_c_name_value(self, entry->arguments[i], "arg") : "");
   }
-  weft_c_put(self, ")");
+  if (is_variadic(op) && !inputs.count)
+    weft_c_fail(self, "C11 needs a parameter before '...'");
+  weft_c_put(self, is_variadic(op) ? ", ...)" : ")");
 }
 
 static void write_prototype(weft_c_writer *self, const weft_c_symbol *symbol) {
@@ -285,6 +292,10 @@ static void find_needed(weft_c_writer *self, const weft_block *body) {
       for (uint32_t i = 0; i < op->kind->slot_count; i++) {
         const weft_attr *attr = weft_op_slots(op)[i];
         weft_c_symbol *named = weft_attr_is(attr, WEFT_ATTR_SYMBOL) ? symbol_named(self, attr->children[0]) : NULL;
+        if (named && weft_op_is(op, &weft_func_constant_info) && is_variadic(named->op)) {
+          self->op = op;
+          weft_c_fail(self, "its type does not say that the function is variadic");
+        }
         if (named && !named->is_needed && WEFT_PUSH(&self->arena, pending, named->op))
           named->is_needed = true;
       }

@@ -144,3 +144,17 @@ memref.global @gaps : memref<4xi32, strided<[2]>> = uninitialized
 
 // expected-error @+1 {{its C interface cannot have the name '_mlir_ciface_a.b'}}
 func.func @a.b() attributes {llvm.emit_c_interface} { return }
+
+// -----
+
+// expected-error @+1 {{C11 needs a parameter before '...'}}
+func.func @any() attributes {func.varargs = true} { return }
+
+// -----
+
+func.func private @log_all(i32) attributes {func.varargs = true}
+func.func @logger() -> ((i32) -> ()) {
+  // expected-error @+1 {{its type does not say that the function is variadic}}
+  %f = constant @log_all : (i32) -> ()
+  return %f : (i32) -> ()
+}
