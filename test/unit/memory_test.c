@@ -14,7 +14,7 @@
 
 extern const weft_dialect_info weft_boundaries_dialect, weft_scf_dialect, weft_low_dialect, weft_amdgpu_dialect;
 extern const weft_dialect_info weft_buffers_dialect, weft_transform_dialect;
-extern const weft_backend weft_spirv_backend, weft_amdgpu_backend;
+extern const weft_backend weft_c_backend, weft_spirv_backend, weft_amdgpu_backend;
 
 // ---- The allocator
 
@@ -279,6 +279,39 @@ static const char tensors[] = "!T = tensor<1xi8>\n"
                               "^exit: return %v, %u : !T, !T\n"
                               "}\n";
 
+// What `control_flow` leaves of the writer of C.
+static const char buffers[] = "memref.global @int : memref<2xf32> = dense<[1.5, 2.0]>\n"
+                              "func.func private @abs(i8) -> (i8, f32)\n"
+                              "func.func @f(%x: i8, %n: index) -> memref<?xi8> attributes {llvm.emit_c_interface} {\n"
+                              "  %callee = constant @abs : (i8) -> (i8, f32)\n"
+                              "  %y, %z = call_indirect %callee(%x) : (i8) -> (i8, f32)\n"
+                              "  %g = memref.get_global @int : memref<2xf32>\n"
+                              "  %m = memref.alloc(%n) : memref<?xi8>\n"
+                              "  %v = memref.view %m[%n][] : memref<?xi8> to memref<2xf32>\n"
+                              "  memref.copy %g, %v : memref<2xf32> to memref<2xf32>\n"
+                              "  %fixed = memref.alloca() : memref<f32>\n"
+                              "  %sized = memref.alloca(%n) : memref<?xi8>\n"
+                              "  memref.store %z, %fixed[] : memref<f32>\n"
+                              "  %q, %c = arith.addui_extended %x, %y : i8, i1\n"
+                              "  memref.store %q, %sized[%n] : memref<?xi8>\n"
+                              "  cf.assert %c, \"no carry\"\n"
+                              "  return %m : memref<?xi8>\n"
+                              "}\n";
+
+static const char statements[] =
+    "func.func private @two(%x: i8) -> (i8, i8) { return %x, %x : i8, i8 }\n"
+    "func.func @f(%n: index, %x: i8, %c: i1) -> i8 {\n"
+    "  %m = memref.alloca() : memref<2xi8>\n"
+    "  %r = scf.for %i = %n to %n step %n iter_args(%a = %x) -> i8 {\n"
+    "    %b = memref.load %m[%i] : memref<2xi8>\n"
+    "    %d = arith.shli %a, %b : i8\n"
+    "    scf.yield %d : i8\n"
+    "  }\n"
+    "  %w = scf.while (%a = %r) : (i8) -> i8 { scf.condition(%c) %a : i8 } do { ^bb0(%b: i8): scf.yield %b : i8 }\n"
+    "  %s:2 = call @two(%w) : (i8) -> (i8, i8)\n"
+    "  return %s#1 : i8\n"
+    "}\n";
+
 static char *flags[2];
 
 // Appends a file to `out`, and removes it. Returns whether there was one.
@@ -311,7 +344,7 @@ static bool run_driver(const weft_allocator *allocator, weft_buffer *outcome) {
                                                       &weft_buffers_dialect,
                                                       &weft_transform_dialect,
                                                       NULL};
-  static const weft_backend *const backends[] = {&weft_amdgpu_backend, &weft_spirv_backend, NULL};
+  static const weft_backend *const backends[] = {&weft_amdgpu_backend, &weft_c_backend, &weft_spirv_backend, NULL};
   char *argv[] = {"opt", "input", "-o", "output", flags[0], flags[1], NULL};
   int status = run_quietly(&(weft_compiler){"opt", dialects, backends, NULL, allocator}, flags[1] ? 6 : 5, argv);
   take_file("errors", outcome);
@@ -375,6 +408,10 @@ static void test_driver(void) {
   fail_driver(calls, "--pass-pipeline=builtin.module(inline{default-pipeline=cse})", NULL, "cf.br ^bb4");
   fail_driver(algebra, "--canonicalize", NULL, "arith.addi %arg0, %c6_i8 overflow<nsw>");
   fail_driver(script, "--transform-interpreter", NULL, "call @f(%cast, %arg1)");
+  fail_driver(statements, "--convert-to-emitc=lower-to-cpp=false", NULL, "struct @return_i8_i8");
+  fail_driver(statements, "--convert-to-emitc=lower-to-cpp=false", "--emit=c", "} while (");
+  fail_driver(control_flow, "--emit=c", NULL, "goto block");
+  fail_driver(buffers, "--emit=c", NULL, "void _mlir_ciface_f(");
   fail_driver(control_flow, "--emit=spirv", NULL, "status 0");
   fail_driver(shader, "--emit=spirv", NULL, "GLSL.std.450");
   fail_driver(tensors, "--one-shot-bufferize=bufferize-function-boundaries", "--buffer-deallocation-pipeline", "memref<index>");
