@@ -14,6 +14,7 @@ endforeach()
 
 add_subdirectory(backend/amdgpu)
 add_subdirectory(examples)
+add_subdirectory(frozen)
 add_subdirectory(language)
 add_subdirectory(pipeline)
 add_subdirectory(convert)

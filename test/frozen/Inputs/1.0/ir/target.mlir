@@ -1,0 +1,4 @@
+module {
+  target.decl @chosen_by_the_driver
+}
+
