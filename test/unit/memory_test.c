@@ -264,20 +264,23 @@ static const char shader[] = "func.func private @two(memref<4xi8>, vector<2xi8>)
                              "}\n";
 
 // Its buffers need copies, flags and counted references.
-static const char tensors[] = "!T = tensor<1xi8>\n"
-                              "func.func @f(%t: !T, %c: i1, %i: index, %x: i8) -> (!T, !T) {\n"
-                              "  %k = arith.constant dense<1> : !T\n"
-                              "  %e = tensor.from_elements %x : !T\n"
-                              "  %s = scf.if %c -> !T { %a = arith.addi %k, %t : !T scf.yield %a : !T } else { scf.yield %k : !T }\n"
-                              "  cf.br ^start\n"
-                              "^start: cf.br ^loop(%e, %s : !T, !T)\n"
-                              "^loop(%p: !T, %q: !T):\n"
-                              "  %u = tensor.insert %x into %k[%i] : !T\n"
-                              "  %r:2 = call @f(%p, %c, %i, %x) : (!T, i1, index, i8) -> (!T, !T)\n"
-                              "  %v = arith.select %c, %r#0, %q : !T\n"
-                              "  cf.cond_br %c, ^loop(%v, %v : !T, !T), ^exit\n"
-                              "^exit: return %v, %u : !T, !T\n"
-                              "}\n";
+static const char tensors[] =
+    "!T = tensor<1xi8>\n"
+    "func.func private @same(%t: !T) -> !T { return %t : !T }\n"
+    "func.func @f(%t: !T, %c: i1, %i: index, %x: i8) -> (!T, !T) {\n"
+    "  %k = arith.constant dense<1> : !T\n"
+    "  %d = tensor.from_elements %x : !T\n"
+    "  %e = call @same(%d) : (!T) -> !T\n"
+    "  %s = scf.if %c -> !T { %a = arith.addi %k, %t : !T scf.yield %a : !T } else { scf.yield %k : !T }\n"
+    "  cf.br ^start\n"
+    "^start: cf.br ^loop(%e, %s : !T, !T)\n"
+    "^loop(%p: !T, %q: !T):\n"
+    "  %u = tensor.insert %x into %k[%i] : !T\n"
+    "  %r:2 = call @f(%p, %c, %i, %x) : (!T, i1, index, i8) -> (!T, !T)\n"
+    "  %v = arith.select %c, %r#0, %q : !T\n"
+    "  cf.cond_br %c, ^loop(%v, %v : !T, !T), ^exit\n"
+    "^exit: return %v, %u : !T, !T\n"
+    "}\n";
 
 // What `control_flow` leaves of the writer of C.
 static const char buffers[] = "memref.global @int : memref<2xf32> = dense<[1.5, 2.0]>\n"
@@ -414,7 +417,10 @@ static void test_driver(void) {
   fail_driver(buffers, "--emit=c", NULL, "void _mlir_ciface_f(");
   fail_driver(control_flow, "--emit=spirv", NULL, "status 0");
   fail_driver(shader, "--emit=spirv", NULL, "GLSL.std.450");
-  fail_driver(tensors, "--one-shot-bufferize=bufferize-function-boundaries", "--buffer-deallocation-pipeline", "memref<index>");
+  fail_driver(tensors, "--one-shot-bufferize=bufferize-function-boundaries",
+              "--buffer-deallocation-pipeline=private-function-dynamic-ownership", "memref<index>");
+  fail_driver("func.func @f(%m: memref<i8>, %t: tensor<i8>) -> tensor<i8> { return %t : tensor<i8> }", "--emit=c", NULL,
+              "malloc(");
   fail_loading();
   fail_driver(function, "--emit=asm", NULL, "add_nc_u32");
   fail_driver(function, "--emit=bin", NULL, "status 0");

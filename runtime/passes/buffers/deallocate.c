@@ -9,8 +9,11 @@
 #include "buffers.def.h"
 #include "ir/context.h"
 #include "memref.def.h"
+#include "passes/buffers/echoes.h"
 #include "passes/buffers/edit.h"
 #include "passes/buffers/ownership.h"
+#include "rewrite/analysis.h"
+#include "rewrite/dead_code.h"
 #include "scf.def.h"
 
 typedef enum ownership { NEVER, ALWAYS, FLAGGED, COUNTED } ownership;
@@ -230,7 +233,7 @@ static bool select_token(deallocator *self, const weft_flow_site *site) {
 static weft_value *give_to_caller(deallocator *self, const weft_builder *builder, const weft_flow_use *use) {
   weft_value *buffer = weft_flow_operand(use)->value, *token = self->tokens[use->from->index];
   ownership kind = use->kind == WEFT_FLOW_MOVE ? ownership_of(use->from) : NEVER;
-  if (kind == ALWAYS || use->from->facts & WEFT_MANUAL)
+  if (kind == ALWAYS || use->from->facts & WEFT_MANUAL || weft_map_get(self->flow.echoes, weft_flow_operand(use)))
     return buffer;
   if (kind == NEVER)
     return weft_buffers_clone(builder, buffer, true, NULL);
@@ -304,20 +307,29 @@ static bool deallocate(deallocator *self, weft_op *function, const weft_map *man
   return ok;
 }
 
-bool weft_deallocate(weft_pass *pass, const weft_map *manual) {
+bool weft_deallocate(weft_pass *pass, const weft_map *manual, bool finds_echoes) {
   weft_context *context = pass->context;
-  bool ok = true;
-  pass->changed_nothing = true;
+  weft_arena arena = {.heap = &context->heap};
+  weft_map echoes = {0};
+  pass->changed_nothing = !finds_echoes || !weft_erase_unreachable_blocks(context, pass->op);
+  if (!pass->changed_nothing)
+    weft_analyses_keep(pass->analyses, 0);
+  bool ok = !context->heap.exhausted && (!finds_echoes || weft_find_echoes(pass, &arena, &echoes));
   for (weft_op *op = pass->op; ok && op; op = weft_walk_next(pass->op, op)) {
     const weft_region *body = weft_flow_body(context, op);
     if (!body)
       continue;
-    deallocator self = {context, .flow = {context, .arena.heap = &context->heap}, .entry = body->first};
+    deallocator self = {context, .flow = {context, .arena.heap = &context->heap, .echoes = &echoes},
+                        .entry = body->first};
     ok = deallocate(&self, op, manual) && !context->heap.exhausted;
     pass->changed_nothing &= !self.flow.sites.count;
     weft_arena_free(&self.flow.arena);
   }
+  weft_arena_free(&arena);
   return ok;
 }
 
-bool weft_buffers_buffer_deallocation_pipeline_run(weft_pass *pass) { return weft_deallocate(pass, &(weft_map){0}); }
+bool weft_buffers_buffer_deallocation_pipeline_run(weft_pass *pass) {
+  return weft_deallocate(pass, &(weft_map){0},
+                         weft_buffers_buffer_deallocation_pipeline_private_function_dynamic_ownership(pass->options));
+}

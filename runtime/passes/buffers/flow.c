@@ -226,7 +226,7 @@ static bool add_blocks(weft_flow *flow, const weft_region *region, weft_flow_sit
   while (flow->pending.count) {
     weft_flow_block *top = flow->pending.items[flow->pending.count - 1];
     weft_edges edges = weft_block_edges(top->block);
-    if (top->start == edges.count) {
+    if (top->start >= edges.count) {
       top->end = true;
       flow->pending.count--;
       if (!WEFT_PUSH(&flow->arena, *order, top))
@@ -266,15 +266,25 @@ static bool add_ops(weft_flow *flow, block_vector postorder) {
 
 // ---- Ops
 
+// The node that a result is a view of, or NULL.
+static const weft_flow_node *viewed_by(const weft_flow *flow, const weft_op *op, const weft_value *result) {
+  const weft_use *argument = flow->echoes ? weft_map_get(flow->echoes, result) : NULL;
+  if (argument)
+    return weft_flow_node_of(flow, argument->value);
+  bool is_view = op->result_count == 1 && weft_op_implements(op, &weft_builtin_view_like_info);
+  return is_view ? weft_flow_node_of(flow, weft_builtin_view_like_source(flow->context, op)) : NULL;
+}
+
 static bool add_results(weft_flow *flow, weft_flow_site *site) {
   weft_op *op = site->op;
-  bool is_view = op->result_count == 1 && weft_op_implements(op, &weft_builtin_view_like_info);
-  const weft_flow_node *viewed =
-      is_view ? weft_flow_node_of(flow, weft_builtin_view_like_source(flow->context, op)) : NULL;
-  for (weft_value *result = op->results; result < op->results + op->result_count; result++)
-    if (is_followed(flow, result) && !(viewed ? weft_map_set(&flow->records, &flow->arena, result, viewed)
-                                              : weft_flow_add_node(flow, result, site->block, site) != NULL))
+  for (weft_value *result = op->results; result < op->results + op->result_count; result++) {
+    if (!is_followed(flow, result))
+      continue;
+    const weft_flow_node *viewed = viewed_by(flow, op, result);
+    if (viewed ? !weft_map_set(&flow->records, &flow->arena, result, viewed)
+               : !weft_flow_add_node(flow, result, site->block, site))
       return false;
+  }
   return true;
 }
 

@@ -97,11 +97,12 @@ struct weft_flow_node {
   uint32_t facts;                             // bits, for a pass
 };
 
-// The caller fills in the first three. Running out of memory is left for it to find in the context's heap.
+// The caller fills in the first four. Running out of memory is left for it to find in the context's heap.
 typedef struct weft_flow {
   weft_context *context;
   weft_arena arena;
   bool is_of_tensors; // else of memrefs, whose last use can only be where there is a place to free them on every path
+  const weft_map *echoes; // NULL, or the results of calls that are views: see echoes.h
   WEFT_VECTOR(weft_flow_node *) nodes;
   WEFT_VECTOR(weft_flow_site *) sites; // in order
   // The blocks where the node that was last traced is defined or live, less those that it passes over.

@@ -5,6 +5,7 @@
 #include "ir/context.h"
 #include "passes/buffers/deallocate.h"
 #include "passes/buffers/flow.h"
+#include "rewrite/analysis.h"
 #include "rewrite/dead_code.h"
 #include "rewrite/pipeline.h"
 
@@ -60,7 +61,10 @@ bool weft_buffers_lower(weft_context *context, weft_op *module) {
   bool ok = !context->heap.exhausted;
   for (op = module; ok && op; op = weft_walk_next(module, op))
     ok = note_memrefs(&memrefs, &arena, op);
-  ok = ok && bufferize(context, module) && weft_deallocate(&(weft_pass){.context = context, .op = module}, &memrefs);
+  weft_analyses analyses = {0};
+  ok = ok && bufferize(context, module) &&
+       weft_deallocate(&(weft_pass){context, module, .analyses = &analyses}, &memrefs, true);
+  weft_analyses_keep(&analyses, 0);
   weft_arena_free(&arena);
   return ok;
 }

@@ -34,3 +34,16 @@ func.func @with_tensors(%x: i8, %i: index) {
   memref.store %y, %m[%i] : !M
   return
 }
+
+// A private function updates its caller's tensor in place.
+// CHECK-LABEL: define {{.*}} @update(
+// CHECK-LABEL: define {{.*}} @calls_update(
+func.func private @update(%t: tensor<2xi8>, %x: i8, %i: index) -> tensor<2xi8> {
+  %u = tensor.insert %x into %t[%i] : tensor<2xi8>
+  return %u : tensor<2xi8>
+}
+func.func @calls_update(%t: tensor<2xi8>, %x: i8, %i: index) -> i8 {
+  %u = call @update(%t, %x, %i) : (tensor<2xi8>, i8, index) -> tensor<2xi8>
+  %y = tensor.extract %u[%i] : tensor<2xi8>
+  return %y : i8
+}

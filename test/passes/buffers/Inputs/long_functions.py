@@ -38,7 +38,8 @@ def loops(count):
 
 def early_returns(count):
     for k in range(count):
-        yield f"cf.cond_br %c, ^exit{k}, ^next{k}\n^exit{k}: return %t{k} : {T}\n^next{k}: {insert(f't{k + 1}', f't{k}')}"
+        yield f"cf.cond_br %c, ^exit{k}, ^next{k}\n^exit{k}: return %t{k} : {T}"
+        yield f"^next{k}: {insert(f't{k + 1}', f't{k}')}"
 
 
 def wide_switch(count):

@@ -3,8 +3,8 @@
 usage: random_programs.py tensor|memref FIRST_SEED COUNT PREFIX     (writes PREFIX.mlir and PREFIX.main.c)
 
 Each program is written twice, as MLIR and as Python, and the Python is run here. Both get every condition and index
-from `pick`, and show elements to `see`, which stirs them into the state that `pick` draws on. After a while `pick` gives
-only 0, which ends every loop and recursion.
+from `pick`, and show elements to `see`, which stirs them into the state that `pick` draws on. After a while `pick`
+gives only 0, which ends every loop and recursion.
 """
 
 import contextlib
@@ -198,7 +198,8 @@ class Program:
         op = f"call @{name}"
         if self.random.random() < 0.1:
             op = "call_indirect %" + self.define(f"func.constant @{name} : {type}", name)
-        self.emit(f"{head}func.{op}({names(arguments)}) : {type}", f"{unpacked(values)} = {name}(*{unpacked(arguments)})")
+        self.emit(f"{head}func.{op}({names(arguments)}) : {type}",
+                  f"{unpacked(values)} = {name}(*{unpacked(arguments)})")
         return values
 
     def leave(self, scope, receivers, op="scf.yield"):
@@ -242,7 +243,8 @@ class Program:
     def while_loop(self, scope):
         (carried, inits), (values, head) = self.start_loop(scope), self.results(self.random.randint(0, 2))
         passed = self.fresh(len(values))
-        with self.nested(f"{head}scf.while ({inits}) : ({self.types(carried)}) -> ({self.types(values)}) {{", "while 1:"):
+        type = f"({self.types(carried)}) -> ({self.types(values)})"
+        with self.nested(f"{head}scf.while ({inits}) : {type} {{", "while 1:"):
             inner, condition = self.statements(scope + carried), self.flip()
             self.leave(inner, passed, f"scf.condition(%{condition})")
             self.emit(f"}} do {{ ^bb0({self.declared(passed)}):", f"if not {condition}: break")
@@ -257,7 +259,8 @@ class Program:
         return values
 
     def statements(self, scope):
-        kinds = [self.create, self.select, self.call, self.peek, self.read, self.insert] * 2 + [self.insert, self.combine]
+        kinds = [self.create, self.select, self.call, self.peek, self.read, self.insert] * 2
+        kinds += [self.insert, self.combine]
         if self.indent < 5:
             kinds += [self.choice, self.choice, self.switch, self.counted_loop, self.while_loop, self.region]
         scope = scope or self.create([])
@@ -310,7 +313,8 @@ class Program:
         parameters = self.fresh(parameter_count)
         read_only = " {bufferization.writable = false}" if self.kind == "tensor" else ""
         declared = ", ".join(self.declared([value]) + self.random.choice(["", "", read_only]) for value in parameters)
-        with self.nested(f"func.func @{name}({declared}) -> ({self.types(range(result_count))}) {{",
+        symbol = ("" if name == self.prefix else "private ") + "@" + name
+        with self.nested(f"func.func {symbol}({declared}) -> ({self.types(range(result_count))}) {{",
                          f"def {name}({', '.join(parameters)}):"):
             self.graph(parameters, leave)
 
