@@ -11,6 +11,8 @@
 #include "weft/symbol.h"
 #include "weft/verify.h"
 
+#include <assert.h>
+
 static bool replace_with(const weft_replacer *self, weft_op *op, weft_value *value) {
   if (!value)
     return false;
@@ -105,6 +107,7 @@ static weft_op *add_global(weft_replacer *self, const weft_op *table, constants 
     name = text ? weft_attr_string(context, weft_str_of(text)) : NULL;
   } while (name && weft_symbols_find(self->symbols, table, name));
   const weft_attr *visibility = weft_attr_string(context, WEFT_STR("private")), *unit = weft_attr_unit(context);
+  assert(table->has_control && "a symbol table has a region");
   weft_block *block = weft_op_regions(table).items->first;
   weft_builder builder = {context, block, known->last ? known->last->next : block->first, op->loc};
   if (!name || !visibility || !unit)
