@@ -96,6 +96,19 @@ static weft_entity *find_qualified(const weft_unit *unit, weft_str path, uint32_
   return has_prefix ? find_in(unit, weft_str_after(path, dialect.size + 1), kinds) : NULL;
 }
 
+// A dialect's declaration hides those of the dialects that it imports, and those of `builtin`, also for its own
+// importers. So a library can gain a name that its users already have.
+static bool is_hidden(const weft_unit *user, const weft_entity *entity, weft_str name, uint32_t kinds) {
+  weft_str home = weft_str_of(entity->unit->dialect.name);
+  for (uint32_t i = 1; i < user->visible.count; i++) {
+    const weft_unit *other = user->visible.items[i];
+    if (other != entity->unit && find_in(other, name, kinds) &&
+        (weft_str_is(home, "builtin") || weft_unit_sees(other, home)))
+      return true;
+  }
+  return false;
+}
+
 static weft_entity *find_visible(weft_model *model, const weft_unit *unit, const weft_term *name, uint32_t kinds) {
   weft_str path = weft_term_path(model, name);
   weft_entity *found = find_in(unit, path, kinds);
@@ -105,7 +118,9 @@ static weft_entity *find_visible(weft_model *model, const weft_unit *unit, const
     return found;
   for (uint32_t i = 1; i < unit->visible.count; i++) {
     weft_entity *other = find_in(unit->visible.items[i], path, kinds);
-    if (found && other)
+    if (!other || is_hidden(unit, other, path, kinds))
+      continue;
+    if (found)
       weft_model_error(model, name->loc, "'%s' could be '%s' or '%s'; say which", path.data, found->full_name,
                        other->full_name);
     found = found ? found : other;
