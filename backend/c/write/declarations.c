@@ -120,7 +120,10 @@ static void define_interface(weft_c_writer *self, const weft_c_symbol *symbol) {
   interface face = interface_of(self, symbol);
   weft_c_put(self, "\n");
   put_interface(self, face);
-  weft_c_print(self, " {\n  %s%s", face.has_struct_result ? "*weft_result = " : face.has_result ? "return " : "",
+  weft_c_print(self, " {\n  %s%s",
+               face.has_struct_result ? "*weft_result = "
+               : face.has_result      ? "return "
+                                      : "",
                symbol->name);
   put_arguments(self, face, "", "*", false);
   weft_c_put(self, ";\n}\n");
@@ -160,7 +163,7 @@ static void end_object(weft_c_writer *self, const weft_attr *value, const weft_t
 static void write_global(weft_c_writer *self, const weft_c_symbol *symbol) {
   const weft_op *op = symbol->op;
   const weft_attr *value = weft_emitc_global_initial_value(op);
-  weft_c_put(self, weft_emitc_global_static_specifier(op)            ? "static "
+  weft_c_put(self, weft_emitc_global_static_specifier(op)             ? "static "
                    : weft_emitc_global_extern_specifier(op) && !value ? "extern "
                                                                       : "");
   put_object(self, weft_emitc_global_type(op), symbol->name, weft_emitc_global_const_specifier(op));
@@ -192,7 +195,8 @@ static void write_buffer(weft_c_writer *self, const weft_c_symbol *symbol) {
     weft_c_fail(self, count < 0 ? "it is too large" : "it has a layout");
   weft_c_put(self, !value ? "extern " : weft_c_is_external(self, op) ? "" : "static ");
   if (alignment)
-    weft_c_print(self, "_Alignas(%lld) _Alignas(%s) ", (long long)weft_attr_int(alignment), weft_c_type(self, type->type));
+    weft_c_print(self, "_Alignas(%lld) _Alignas(%s) ", (long long)weft_attr_int(alignment),
+                 weft_c_type(self, type->type));
   put_object(self, type->type, symbol->name, weft_memref_global_constant(op));
   weft_c_print(self, "[%lld]", (long long)(count ? count : 1));
   put_link_name(self, symbol);
