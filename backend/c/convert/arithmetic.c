@@ -12,7 +12,8 @@ static bool is_size(const weft_type *type) { return type->kind == WEFT_TYPE_DIAL
 static const weft_type *with_sign(weft_context *context, const weft_type *type, bool is_signed) {
   if (weft_attr_is(type, WEFT_TYPE_INTEGER))
     return weft_type_integer(context, weft_type_width(type), is_signed ? WEFT_SIGNLESS : WEFT_UNSIGNED);
-  return is_signed && weft_attr_is_a(type, &weft_emitc_size_t_type_info) ? weft_emitc_ptrdiff_t_type_get(context) : type;
+  return is_signed && weft_attr_is_a(type, &weft_emitc_size_t_type_info) ? weft_emitc_ptrdiff_t_type_get(context)
+                                                                         : type;
 }
 
 static weft_value *operand(weft_conversion *conversion, weft_op *op, uint32_t index, bool is_signed) {
@@ -80,7 +81,8 @@ bool weft_to_emitc_shift_lower(weft_conversion *conversion, weft_op *op) {
   weft_builder builder = weft_conversion_before(conversion, op);
   const operator_row *row = operator_of(op);
   weft_value *given[OPERAND_COUNT];
-  if (!(given[VALUE] = operand(conversion, op, 0, row->is_signed)) || !(given[COUNT] = operand(conversion, op, 1, false)))
+  if (!(given[VALUE] = operand(conversion, op, 0, row->is_signed)) ||
+      !(given[COUNT] = operand(conversion, op, 1, false)))
     return false;
   const weft_type *type = given[VALUE]->type;
   given[FITS] =
@@ -100,18 +102,23 @@ bool weft_to_emitc_shift_lower(weft_conversion *conversion, weft_op *op) {
 
 bool weft_to_emitc_compare_integers_lower(weft_conversion *conversion, weft_op *op) {
   static const weft_emitc_predicate predicates[] = {
-      [WEFT_ARITH_INT_PREDICATE_EQ] = WEFT_EMITC_PREDICATE_EQ,  [WEFT_ARITH_INT_PREDICATE_NE] = WEFT_EMITC_PREDICATE_NE,
-      [WEFT_ARITH_INT_PREDICATE_SLT] = WEFT_EMITC_PREDICATE_LT, [WEFT_ARITH_INT_PREDICATE_ULT] = WEFT_EMITC_PREDICATE_LT,
-      [WEFT_ARITH_INT_PREDICATE_SLE] = WEFT_EMITC_PREDICATE_LE, [WEFT_ARITH_INT_PREDICATE_ULE] = WEFT_EMITC_PREDICATE_LE,
-      [WEFT_ARITH_INT_PREDICATE_SGT] = WEFT_EMITC_PREDICATE_GT, [WEFT_ARITH_INT_PREDICATE_UGT] = WEFT_EMITC_PREDICATE_GT,
-      [WEFT_ARITH_INT_PREDICATE_SGE] = WEFT_EMITC_PREDICATE_GE, [WEFT_ARITH_INT_PREDICATE_UGE] = WEFT_EMITC_PREDICATE_GE,
+      [WEFT_ARITH_INT_PREDICATE_EQ] = WEFT_EMITC_PREDICATE_EQ,
+      [WEFT_ARITH_INT_PREDICATE_NE] = WEFT_EMITC_PREDICATE_NE,
+      [WEFT_ARITH_INT_PREDICATE_SLT] = WEFT_EMITC_PREDICATE_LT,
+      [WEFT_ARITH_INT_PREDICATE_ULT] = WEFT_EMITC_PREDICATE_LT,
+      [WEFT_ARITH_INT_PREDICATE_SLE] = WEFT_EMITC_PREDICATE_LE,
+      [WEFT_ARITH_INT_PREDICATE_ULE] = WEFT_EMITC_PREDICATE_LE,
+      [WEFT_ARITH_INT_PREDICATE_SGT] = WEFT_EMITC_PREDICATE_GT,
+      [WEFT_ARITH_INT_PREDICATE_UGT] = WEFT_EMITC_PREDICATE_GT,
+      [WEFT_ARITH_INT_PREDICATE_SGE] = WEFT_EMITC_PREDICATE_GE,
+      [WEFT_ARITH_INT_PREDICATE_UGE] = WEFT_EMITC_PREDICATE_GE,
   };
   weft_builder builder = weft_conversion_before(conversion, op);
   weft_arith_int_predicate predicate = weft_arith_cmpi_predicate(op);
   bool is_signed = predicate < WEFT_ARITH_INT_PREDICATE_ULT;
   // With a sign `true` is -1, but in C it is 1.
-  bool swaps = is_signed && predicate >= WEFT_ARITH_INT_PREDICATE_SLT &&
-               weft_type_is_signless(weft_arith_cmpi_lhs(op)->type, 1);
+  bool swaps =
+      is_signed && predicate >= WEFT_ARITH_INT_PREDICATE_SLT && weft_type_is_signless(weft_arith_cmpi_lhs(op)->type, 1);
   weft_value *lhs = operand(conversion, op, swaps, is_signed);
   weft_value *rhs = operand(conversion, op, !swaps, is_signed);
   return finish(conversion, op, weft_emitc_compare(&builder, predicates[predicate], lhs, rhs));

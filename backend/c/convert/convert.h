@@ -8,8 +8,8 @@
 
 // The `state` of a conversion to emitc.
 typedef struct weft_emitc_state {
-  bool lowers_to_cpp;    // several results are refused, and not packed in a structure; headers have C++'s names
-  bool keeps_index;      // `index` does not become `size_t`
+  bool lowers_to_cpp; // several results are refused, and not packed in a structure; headers have C++'s names
+  bool keeps_index;   // `index` does not become `size_t`
 
   // While it runs:
   weft_arena arena;
@@ -34,7 +34,8 @@ static inline bool weft_emitc_is_array(const weft_type *type) {
 // An integer constant of an integer, index or size type.
 weft_value *weft_emitc_integer(const weft_builder *builder, const weft_type *type, int64_t value);
 // An op such as `add`, whose result has the type of `lhs`.
-weft_value *weft_emitc_operator(const weft_builder *builder, const weft_op_info *info, weft_value *lhs, weft_value *rhs);
+weft_value *weft_emitc_operator(const weft_builder *builder, const weft_op_info *info, weft_value *lhs,
+                                weft_value *rhs);
 weft_value *weft_emitc_compare(const weft_builder *builder, weft_emitc_predicate predicate, weft_value *lhs,
                                weft_value *rhs);
 // A cast, unless the value has that type already.

@@ -12,6 +12,8 @@
 #include "weft/text.h"
 #include "weft/verify.h"
 
+#include <assert.h>
+
 #define PREFIX "return"
 
 // ---- Structures
@@ -49,6 +51,7 @@ static weft_map *names_in(weft_emitc_state *state, const weft_op *table) {
   weft_map *names = weft_map_get(&state->structures, table);
   if (names || !(names = WEFT_NEW(&state->arena, weft_map, 1)))
     return names;
+  assert(weft_op_regions(table).count && "a symbol table has a region");
   for (const weft_op *op = weft_op_regions(table).items->first->first; op; op = op->next) {
     const weft_attr *name = weft_symbol_name(op);
     if (name && weft_str_starts_with(weft_attr_bytes(name), WEFT_STR(PREFIX)) &&
@@ -147,7 +150,8 @@ static bool keep_attributes(weft_context *context, weft_op *made, const weft_op 
     const weft_attr *name = weft_attr_string(context, WEFT_STR("specifiers"));
     const weft_attr *rest = name ? weft_dict_with(context, op->extra, name, NULL) : NULL;
     made->extra = weft_dict_count(rest) ? rest : NULL;
-    if (!rest || (!weft_emitc_func_specifiers(made) && !weft_op_set_attr(context, made, weft_attr_bytes(name), specifiers)))
+    if (!rest ||
+        (!weft_emitc_func_specifiers(made) && !weft_op_set_attr(context, made, weft_attr_bytes(name), specifiers)))
       return false;
   }
   return !no_inline || weft_op_set_attr(context, made, WEFT_STR("no_inline"), weft_attr_unit(context));
@@ -218,9 +222,9 @@ bool weft_to_emitc_call_lower(weft_conversion *conversion, weft_op *op) {
   if (!arguments.items || !pack_results(conversion, op, &results))
     return false;
   bool is_packed = types.count > 1;
-  weft_op *call =
-      weft_emitc_call_build(&builder, is_packed ? NULL : weft_func_call_arg_attrs(op),
-                            is_packed ? NULL : weft_func_call_res_attrs(op), weft_func_call_callee(op), arguments, results);
+  weft_op *call = weft_emitc_call_build(&builder, is_packed ? NULL : weft_func_call_arg_attrs(op),
+                                        is_packed ? NULL : weft_func_call_res_attrs(op), weft_func_call_callee(op),
+                                        arguments, results);
   if (call && is_packed)
     return unpack(conversion, op, call->results, types);
   return call && keep_attributes(conversion->context, call, op, weft_func_call_no_inline(op)) &&

@@ -32,9 +32,10 @@ bool weft_to_emitc_allocate_lower(weft_conversion *conversion, weft_op *op) {
   weft_value *size = array ? size_of(conversion, &builder, memref) : NULL;
   if (!size)
     return false;
-  weft_value *arguments[] = {alignment ? weft_emitc_integer(&builder, size->type, weft_attr_int(alignment)) : size, size};
-  const weft_type *untyped =
-      weft_emitc_ptr_type_get(context, weft_emitc_opaque_type_get(context, weft_attr_string(context, WEFT_STR("void"))));
+  weft_value *arguments[] = {alignment ? weft_emitc_integer(&builder, size->type, weft_attr_int(alignment)) : size,
+                             size};
+  const weft_type *untyped = weft_emitc_ptr_type_get(
+      context, weft_emitc_opaque_type_get(context, weft_attr_string(context, WEFT_STR("void"))));
   weft_op *call = untyped ? weft_emitc_call_library(&builder, alignment ? "aligned_alloc" : "malloc",
                                                     (weft_value_list){arguments, alignment ? 2 : 1}, untyped)
                           : NULL;
@@ -94,8 +95,9 @@ bool weft_to_emitc_global_lower(weft_conversion *conversion, weft_op *op) {
       return false;
   }
   const weft_attr *yes = weft_attr_unit(builder.context);
-  weft_op *global = weft_emitc_global_build(&builder, weft_symbol_name(op), type, value, visibility == WEFT_PUBLIC ? yes : NULL,
-     visibility == WEFT_PRIVATE ? yes : NULL, weft_memref_global_constant(op) ? yes : NULL);
+  weft_op *global =
+      weft_emitc_global_build(&builder, weft_symbol_name(op), type, value, visibility == WEFT_PUBLIC ? yes : NULL,
+                              visibility == WEFT_PRIVATE ? yes : NULL, weft_memref_global_constant(op) ? yes : NULL);
   return weft_conversion_replace_op(conversion, op, global);
 }
 
@@ -116,7 +118,7 @@ bool weft_emitc_include_headers(weft_context *context, weft_op *module, bool is_
                  {"aligned_alloc", {"stdlib.h", "cstdlib"}},
                  {"memcpy", {"string.h", "cstring"}}};
   bool is_seen[WEFT_COUNT(library)] = {0};
-  weft_block *body = weft_op_regions(module).items->first;
+  weft_block *body = weft_builtin_module_body(module)->first;
   weft_builder builder = {context, body, body->first, module->loc};
   for (const weft_op *op = module; op; op = weft_walk_next(module, op)) {
     for (size_t i = 0; weft_op_is(op, &weft_emitc_call_opaque_info) && i < WEFT_COUNT(library); i++) {

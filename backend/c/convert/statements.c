@@ -6,6 +6,8 @@
 #include "to_emitc.def.h"
 #include "weft/text.h"
 
+#include <assert.h>
+
 static bool fits_variable(weft_conversion *conversion, const weft_type *type) {
   const weft_type *converted = weft_conversion_type(conversion, type);
   if (weft_emitc_is_array(converted))
@@ -79,6 +81,7 @@ static bool bind_arguments(weft_conversion *conversion, weft_block *block, uint3
 static bool take_region(weft_conversion *conversion, weft_region *region, weft_region *from, weft_value **variables) {
   if (!from->first)
     return true;
+  assert(region && "the new op has the regions of the old");
   weft_region_take(region, from);
   weft_op *yield = region->first->last;
   weft_builder end = weft_conversion_before(conversion, yield);
@@ -120,7 +123,8 @@ bool weft_to_emitc_switch_lower(weft_conversion *conversion, weft_op *op) {
 bool weft_to_emitc_for_loop_lower(weft_conversion *conversion, weft_op *op) {
   weft_builder builder = weft_conversion_before(conversion, op);
   weft_value **variables = declare_results(conversion, op);
-  weft_value *const *range = variables ? weft_conversion_values(conversion, (weft_operands){op->operands, 3}).items : NULL;
+  weft_value *const *range =
+      variables ? weft_conversion_values(conversion, (weft_operands){op->operands, 3}).items : NULL;
   return range && assign(conversion, &builder, variables, weft_scf_for_inits(op)) &&
          bind_arguments(conversion, weft_scf_for_body(op)->first, 1, variables) &&
          take_regions(conversion, weft_emitc_for_build(&builder, range[0], range[1], range[2]), op, variables);
@@ -167,7 +171,8 @@ bool weft_to_emitc_while_loop_lower(weft_conversion *conversion, weft_op *op) {
     if (!first || !weft_emitc_assign_build(&builder, carried[i] = weft_emitc_declare(&builder, first->type), first))
       return false;
   }
-  weft_value *again = carried ? weft_emitc_declare(&builder, weft_type_integer(builder.context, 1, WEFT_SIGNLESS)) : NULL;
+  weft_value *again =
+      carried ? weft_emitc_declare(&builder, weft_type_integer(builder.context, 1, WEFT_SIGNLESS)) : NULL;
   weft_op *loop = again ? weft_emitc_do_build(&builder) : NULL;
   if (!loop || !bind_arguments(conversion, weft_scf_while_before(op)->first, 0, carried) ||
       !lower_condition(conversion, op, results, carried, again) || !build_test(builder.context, loop, again))

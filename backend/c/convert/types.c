@@ -11,7 +11,8 @@ static bool is_supported(const weft_type *type) {
   case WEFT_TYPE_INDEX: return true;
   case WEFT_TYPE_INTEGER: return width == 1 || width == 8 || width == 16 || width == 32 || width == 64;
   case WEFT_TYPE_FLOAT: return width == 16 || type->number == WEFT_F32 || type->number == WEFT_F64;
-  case WEFT_TYPE_TENSOR: return weft_type_element_count(type) >= 0 && !weft_emitc_is_array(type->type) && is_supported(type->type);
+  case WEFT_TYPE_TENSOR:
+    return weft_type_element_count(type) >= 0 && !weft_emitc_is_array(type->type) && is_supported(type->type);
   case WEFT_TYPE_TUPLE:
     for (uint32_t i = 0; i < type->count; i++)
       if (weft_emitc_is_array(type->children[i]) || !is_supported(type->children[i]))
@@ -31,7 +32,9 @@ static const weft_type *convert_memref(weft_conversion *conversion, const weft_t
     return NULL;
   if (!shape.rank)
     return weft_emitc_ptr_type_get(context, item);
-  weft_attr_parts sizes = {WEFT_ATTR_DENSE_ARRAY, {shape.rank}, weft_type_integer(context, 64, WEFT_SIGNLESS),
+  weft_attr_parts sizes = {WEFT_ATTR_DENSE_ARRAY,
+                           {shape.rank},
+                           weft_type_integer(context, 64, WEFT_SIGNLESS),
                            .bytes = {(const char *)shape.sizes, shape.rank * sizeof *shape.sizes}};
   return sizes.type ? weft_emitc_array_of_type_get(context, weft_attr_intern(context, &sizes), item) : NULL;
 }

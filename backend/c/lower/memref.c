@@ -9,6 +9,8 @@
 #include "ir/context.h"
 #include "weft/conversion.h"
 
+#include <assert.h>
+
 enum { MALLOC_ALIGNMENT = 8, COPY_RANK_LIMIT = 64 };
 
 typedef struct maker {
@@ -173,8 +175,10 @@ static layout lay_out(const maker *self, const weft_op *op, weft_operands dynami
   for (uint32_t i = shape.rank; i--;) {
     uint64_t stride;
     is_in_a_row &= strides[i] != WEFT_DYNAMIC && is_known(count, &stride) && stride == (uint64_t)strides[i];
-    parts[FIRST_SIZE + i] = shape.sizes[i] == WEFT_DYNAMIC ? dynamic_sizes.items[--dynamic_sizes.count].value
-                                                           : number(self, (uint64_t)shape.sizes[i]);
+    bool is_dynamic = shape.sizes[i] == WEFT_DYNAMIC;
+    assert((!is_dynamic || dynamic_sizes.count) && "each dynamic size is an operand");
+    parts[FIRST_SIZE + i] =
+        is_dynamic ? dynamic_sizes.items[--dynamic_sizes.count].value : number(self, (uint64_t)shape.sizes[i]);
     parts[FIRST_SIZE + shape.rank + i] = count;
     count = multiply(self, parts[FIRST_SIZE + i], count);
   }
@@ -195,7 +199,8 @@ static weft_value *size_of(const maker *self, layout made) {
 }
 
 static weft_value *allocate(const maker *self, const char *function, weft_value_list arguments, layout made) {
-  return result_of(weft_c11_invoke_build(&self->at, text(self, function), arguments, pointer_to(self, made.type->type)));
+  return result_of(
+      weft_c11_invoke_build(&self->at, text(self, function), arguments, pointer_to(self, made.type->type)));
 }
 
 bool weft_c11_alloc_lower(weft_conversion *conversion, weft_op *op) {
@@ -244,6 +249,7 @@ bool weft_c11_view_lower(weft_conversion *conversion, weft_op *op) {
 // they come from the heap, and are kept in a list that each way out of the scope frees.
 
 static weft_value *variable(const maker *self, const weft_op *scope, const char *initial, const weft_type *type) {
+  assert(weft_op_regions(scope).count && "a scope has a region");
   weft_block *entry = weft_op_regions(scope).items->first;
   const weft_attr *value = weft_emitc_text_attr_get(self->context, text(self, initial));
   weft_builder at = {self->context, entry, self->at.block == entry ? self->at.next : entry->first, self->at.loc};
@@ -274,7 +280,8 @@ static weft_value *array(const maker *self, const weft_op *scope, layout made, u
   const weft_type *i64 = weft_type_integer(self->context, 64, WEFT_SIGNLESS), *element = made.type->type;
   const weft_attr *size = weft_attr_integer(self->context, i64, count ? (int64_t)count : 1);
   const weft_attr *sizes = size ? weft_attr_dense_array(self->context, i64, (weft_attr_list){&size, 1}) : NULL;
-  weft_value *data = sizes ? variable(self, scope, "", weft_emitc_array_of_type_get(self->context, sizes, element)) : NULL;
+  weft_value *data =
+      sizes ? variable(self, scope, "", weft_emitc_array_of_type_get(self->context, sizes, element)) : NULL;
   if (data && alignment &&
       !weft_op_set_attr(self->context, weft_value_op(data), WEFT_STR("alignment"),
                         weft_attr_integer(self->context, i64, (int64_t)alignment)))

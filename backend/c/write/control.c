@@ -6,6 +6,8 @@
 
 #include "c11.def.h"
 
+#include <assert.h>
+
 static weft_operands operands_from(const weft_op *op, uint32_t first) {
   return (weft_operands){op->operands + first, op->operand_count - first};
 }
@@ -31,6 +33,7 @@ static void open_test(weft_c_writer *self, const char *word, const weft_value *v
 // The edge of a branch that is written last, and needs no `goto` if its block is the next.
 static const weft_edge *last_edge(const weft_op *op) {
   weft_edges edges = weft_op_edges(op);
+  assert(edges.count && "a branch has a successor");
   bool is_choice = weft_op_is(op, &weft_cf_cond_br_info);
   return edges.items + (is_choice && edges.items[0].block != op->block->next);
 }
@@ -40,6 +43,7 @@ static bool falls_through(const weft_edge *edge) {
 }
 
 static void write_jump(weft_c_writer *self, weft_branch branch) {
+  assert(branch.edge && "the branch has been stepped to a successor");
   weft_c_transfer(self, branch.edge->block, NULL, branch.operands);
   if (!falls_through(branch.edge)) {
     weft_c_start_line(self);
@@ -135,6 +139,7 @@ static void excuse_results(weft_c_writer *self, const weft_op *op) {
 
 static void write_if(weft_c_writer *self, const weft_op *op) {
   const weft_region *arms = weft_op_regions(op).items;
+  assert(arms && "an `if` of either dialect has two regions");
   bool has_else = arms[1].first && (op->result_count || arms[1].first->first != arms[1].first->last);
   declare_results(self, op);
   weft_c_start_line(self);
@@ -173,7 +178,7 @@ static void write_switch(weft_c_writer *self, const weft_op *op) {
 
 // The region's mark is the number of the label after it, once a yield has needed one.
 static void write_execute_region(weft_c_writer *self, const weft_op *op) {
-  weft_region *region = weft_op_regions(op).items;
+  weft_region *region = weft_scf_execute_region_region(op);
   region->mark = 0;
   declare_results(self, op);
   weft_c_start_line(self);
@@ -206,9 +211,9 @@ static void share(const weft_c_writer *self, const weft_value *value, const weft
 static bool is_natural(const weft_c_writer *self, const weft_value *value) {
   weft_c_integer known = weft_c_known_integer(self, value);
   const weft_op *op = weft_value_op(value);
-  return known.type ? !weft_c_is_negative(known)
-                    : weft_op_is(op, &weft_c11_part_info) &&
-                          weft_str_is(weft_attr_bytes(weft_c11_part_member(op)), "sizes");
+  return known.type
+             ? !weft_c_is_negative(known)
+             : weft_op_is(op, &weft_c11_part_info) && weft_str_is(weft_attr_bytes(weft_c11_part_member(op)), "sizes");
 }
 
 typedef struct counting {
@@ -275,6 +280,7 @@ static void open_for(weft_c_writer *self, counting loop) {
 
 static void write_for(weft_c_writer *self, const weft_op *op) {
   const weft_region *body = weft_op_regions(op).items;
+  assert(body && "a `for` of either dialect has a region");
   weft_value *const *arguments = body->first->arguments;
   bool is_native = weft_op_is(op, &weft_emitc_for_info);
   for (uint32_t i = 0; i < op->result_count; i++) {
@@ -283,8 +289,8 @@ static void write_for(weft_c_writer *self, const weft_op *op) {
     weft_c_declare(self, is_named ? result : carried, op->operands[i + 3].value);
     share(self, is_named ? carried : result, is_named ? result : carried);
   }
-  open_for(self, (counting){arguments[0], op->operands[0].value, op->operands[1].value, op->operands[2].value, is_native,
-                            !is_native && weft_scf_for_unsigned_cmp(op)});
+  open_for(self, (counting){arguments[0], op->operands[0].value, op->operands[1].value, op->operands[2].value,
+                            is_native, !is_native && weft_scf_for_unsigned_cmp(op)});
   weft_c_write_region(self, body);
   weft_c_close(self, "\n");
   excuse_results(self, op);
@@ -307,8 +313,9 @@ static void write_parallel(weft_c_writer *self, const weft_op *op) {
 }
 
 static void write_reduce(weft_c_writer *self, const weft_op *op) {
-  for (uint32_t i = 0; i < op->operand_count; i++) {
-    const weft_block *block = weft_op_regions(op).items[i].first;
+  weft_regions reductions = weft_op_regions(op);
+  for (uint32_t i = 0; i < reductions.count; i++) {
+    const weft_block *block = reductions.items[i].first;
     share(self, block->arguments[0], &weft_op_parent(op)->results[i]);
     weft_c_declare(self, block->arguments[1], op->operands[i].value);
     weft_c_excuse(self, block->arguments[1]);

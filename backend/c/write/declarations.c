@@ -4,6 +4,7 @@
 // and what is private to `func` or `memref` only if something needs it.
 #include "c/write/writer.h"
 
+#include "builtin.def.h"
 #include "c11.def.h"
 #include "weft/symbol.h"
 
@@ -312,7 +313,7 @@ static void write_declaration(weft_c_writer *self, weft_op *op) {
   bool is_function = weft_op_is(op, &weft_func_func_info) || weft_op_is(op, &weft_emitc_func_info);
   if (symbol && !symbol->is_needed)
     return;
-  if (is_function && body_of(op))
+  if (symbol && is_function && body_of(op))
     define_function(self, symbol, op);
   else if (symbol)
     declare(self, symbol);
@@ -326,7 +327,7 @@ static void write_declaration(weft_c_writer *self, weft_op *op) {
 }
 
 void weft_c_write_declarations(weft_c_writer *self, weft_op *module) {
-  const weft_block *body = weft_op_regions(module).items->first;
+  const weft_block *body = weft_builtin_module_body(module)->first;
   find_needed(self, body);
   for (weft_op *op = body->first; op && !self->has_failed; op = op->next) {
     weft_buffer outer = weft_c_begin_declaration(self);

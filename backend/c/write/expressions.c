@@ -55,9 +55,9 @@ static bool is_one_token(weft_str text) {
 }
 
 static weft_c_level level_of(const weft_c_writer *self, const weft_op *op) {
-  const weft_attr *text = weft_op_is(op, &weft_emitc_literal_info)    ? weft_op_slots(op)[0]
-                          : weft_op_is(op, &weft_emitc_constant_info) ? weft_emitc_constant_value(op)
-                                                                      : NULL;
+  if (!weft_op_is(op, &weft_emitc_literal_info) && !weft_op_is(op, &weft_emitc_constant_info))
+    return weft_c_form_of(self, op)->level;
+  const weft_attr *text = weft_op_slots(op)[0];
   if (weft_attr_is_a(text, &weft_emitc_text_attr_info))
     text = weft_emitc_text_attr_value(text);
   if (weft_attr_is(text, WEFT_ATTR_STRING))
@@ -156,7 +156,8 @@ static void put_directive(weft_c_writer *self, const weft_op *op, const weft_c_f
   else if (letter == 'N')
     weft_c_put_symbol(self, symbol_in(op));
   else if (letter == 'T')
-    weft_c_put(self, weft_c_type(self, (op->result_count ? op->results : op->operands[op->operand_count - 1].value)->type));
+    weft_c_put(self,
+               weft_c_type(self, (op->result_count ? op->results : op->operands[op->operand_count - 1].value)->type));
   else
     weft_c_put_value(self, op->operands[letter - '0'].value, *directive == '#' ? WEFT_C_ANY : form->operand_level);
 }
@@ -192,7 +193,9 @@ static void put_operator(weft_c_writer *self, const weft_op *op, const char *tex
   (is_mixed && !is_shift ? weft_c_put_exact : weft_c_put_value)(self, rhs, form->operand_level);
 }
 
-static void put_binary(weft_c_writer *self, const weft_op *op) { put_operator(self, op, weft_c_form_of(self, op)->text); }
+static void put_binary(weft_c_writer *self, const weft_op *op) {
+  put_operator(self, op, weft_c_form_of(self, op)->text);
+}
 
 static void put_comparison(weft_c_writer *self, const weft_op *op) {
   static const char operators[][3] = {"==", "!=", "<", "<=", ">", ">="};
@@ -221,7 +224,9 @@ static void put_cast(weft_c_writer *self, const weft_op *op) {
   weft_c_put_cast(self, op->operands->value, op->results->type, WEFT_C_ANY);
 }
 
-static bool is_cast(const weft_c_writer *self, const weft_op *op) { return weft_c_form_of(self, op)->write == put_cast; }
+static bool is_cast(const weft_c_writer *self, const weft_op *op) {
+  return weft_c_form_of(self, op)->write == put_cast;
+}
 
 static void put_constant(weft_c_writer *self, const weft_op *op) {
   weft_c_put_attr(self, weft_op_slots(op)[0], op->results->type, false);
@@ -302,7 +307,7 @@ static void put_expression(weft_c_writer *self, const weft_op *op) {
 }
 
 #define FORM(op, role, level, operand_level, text, write)                                                              \
-  {&weft_##op##_info, WEFT_C_##role, WEFT_C_##level, WEFT_C_##operand_level, text, write}
+  { &weft_##op##_info, WEFT_C_##role, WEFT_C_##level, WEFT_C_##operand_level, text, write }
 
 // clang-format off
 static const weft_c_form forms[] = {

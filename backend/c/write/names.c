@@ -3,6 +3,7 @@
 // External names are settled first, so that they stay as they are. Any other name that is taken gets a number.
 #include "c/write/writer.h"
 
+#include "builtin.def.h"
 #include "emitc.def.h"
 #include "support/text.h"
 #include "weft/symbol.h"
@@ -74,7 +75,9 @@ const char *weft_c_tag(weft_c_writer *self, weft_str wish) { return fresh_name(s
 
 weft_str weft_c_given_name(const weft_c_writer *self, const weft_value *value) {
   const weft_attr *name = weft_value_name(self->context, value);
-  const char *text = name ? weft_attr_bytes(name).data : "0";
+  if (!name)
+    return (weft_str){0};
+  const char *text = weft_attr_bytes(name).data;
   return is_digit(text[*text == 'v']) && !text[1 + strspn(text + 1, "0123456789")] ? (weft_str){0}
                                                                                    : weft_attr_bytes(name);
 }
@@ -152,7 +155,7 @@ static bool add_symbol(weft_c_writer *self, const weft_op *op, weft_str name) {
 }
 
 bool weft_c_name_symbols(weft_c_writer *self, const weft_op *module) {
-  const weft_block *body = weft_op_regions(module).items->first;
+  const weft_block *body = weft_builtin_module_body(module)->first;
   for (const weft_op *op = body->first; op; op = op->next)
     if (weft_symbol_name(op) && !add_symbol(self, op, weft_attr_bytes(weft_symbol_name(op))))
       return false;

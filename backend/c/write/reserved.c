@@ -12,7 +12,8 @@ static const char keywords[] =
 
 // Each of these also comes with `f` or `l` after it, and with `c` before it.
 static const char mathematics[] =
-    "abs acos acosh arg asin asinh atan atan2 atanh cbrt ceil conj copysign cos cosh erf erfc exp exp10 exp2 expm1 fabs "
+    "abs acos acosh arg asin asinh atan atan2 atanh cbrt ceil conj copysign cos cosh erf erfc exp exp10 exp2 expm1 "
+    "fabs "
     "fdim floor fma fmax fmin fmod frexp gamma hypot ilogb imag j0 j1 jn ldexp lgamma llrint llround log log10 log1p "
     "log2 logb lrint lround modf nan nearbyint nextafter nexttoward pow proj real remainder remquo rint round scalb "
     "scalbln scalbn significand sin sincos sinh sqrt tan tanh tgamma trunc y0 y1 yn ";
@@ -29,7 +30,8 @@ static const char library[] =
     "iswspace iswupper iswxdigit isxdigit labs ldiv linux llabs lldiv longjmp main malloc math_errhandling mblen "
     "mbstowcs mbtowc memchr memcmp memcpy memmove memset nullptr offsetof perror printf putc putchar puts qsort "
     "quick_exit rand random realloc remove rename rewind rindex scanf select setbuf setjmp setvbuf signbit snprintf "
-    "sprintf srand sscanf static_assert stderr stdin stdout strcat strchr strcmp strcoll strcpy strcspn strdup strerror "
+    "sprintf srand sscanf static_assert stderr stdin stdout strcat strchr strcmp strcoll strcpy strcspn strdup "
+    "strerror "
     "strftime strlen strncat strncmp strncpy strndup strpbrk strrchr strspn strstr strtod strtof strtok strtol strtold "
     "strtoll strtoul strtoull strxfrm system thread_local tmpfile tmpnam toascii tolower toupper towlower towupper "
     "true typeof typeof_unqual uint ulong ungetc unix ushort va_arg va_copy va_end va_list va_start vfork vfprintf "

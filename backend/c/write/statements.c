@@ -38,7 +38,7 @@ void weft_c_close(weft_c_writer *self, const char *rest) {
 
 // ---- Variables
 
-static const char *bind(weft_c_writer *self, const weft_value *value, const char *name) {
+static const char *give_variable(weft_c_writer *self, const weft_value *value, const char *name) {
   weft_c_variable *variable = WEFT_NEW(&self->locals, weft_c_variable, 1);
   if (variable)
     variable->name = name;
@@ -49,7 +49,7 @@ static const char *bind(weft_c_writer *self, const weft_value *value, const char
 
 const char *weft_c_name_value(weft_c_writer *self, const weft_value *value, const char *fallback) {
   weft_str given = weft_c_given_name(self, value);
-  return bind(self, value, weft_c_local_name(self, given.size ? given : weft_str_of(fallback)));
+  return give_variable(self, value, weft_c_local_name(self, given.size ? given : weft_str_of(fallback)));
 }
 
 static void start_declaration(weft_c_writer *self) {
@@ -168,7 +168,7 @@ static void write_expression(weft_c_writer *self, const weft_op *op) {
   weft_c_put_op(self, op);
   weft_c_put(self, is_discarded || is_narrowed ? ");\n" : ";\n");
   for (uint32_t i = 0; whole && i < op->result_count; i++)
-    bind(self, &op->results[i], weft_c_text(&self->locals, "%s.field%u", whole, (unsigned)i));
+    give_variable(self, &op->results[i], weft_c_text(&self->locals, "%s.field%u", whole, (unsigned)i));
 }
 
 void weft_c_write_block(weft_c_writer *self, const weft_block *block) {

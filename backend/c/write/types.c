@@ -1,7 +1,8 @@
 // types.c: spells types.
 //
 // Every type but an array has a spelling that a name can simply follow. What C would wind round the name, as it does a
-// pointer to a function, gets a typedef. Structs are declared when they are first spelled, once for each list of fields.
+// pointer to a function, gets a typedef. Structs are declared when they are first spelled, once for each list of
+// fields.
 #include "c/write/writer.h"
 
 #include "emitc.def.h"

@@ -53,8 +53,8 @@ static bool learn_forms(weft_c_writer *self, weft_c_forms forms) {
 
 static void write_includes(weft_c_writer *self) {
   static const char names[WEFT_C_HEADER_COUNT][12] = {
-      [WEFT_C_MATH] = "math",   [WEFT_C_STDBOOL] = "stdbool", [WEFT_C_STDDEF] = "stddef",
-      [WEFT_C_STDIO] = "stdio", [WEFT_C_STDINT] = "stdint",   [WEFT_C_STDLIB] = "stdlib",
+      [WEFT_C_MATH] = "math",     [WEFT_C_STDBOOL] = "stdbool",    [WEFT_C_STDDEF] = "stddef",
+      [WEFT_C_STDIO] = "stdio",   [WEFT_C_STDINT] = "stdint",      [WEFT_C_STDLIB] = "stdlib",
       [WEFT_C_STRING] = "string", [WEFT_C_SYS_TYPES] = "sys/types"};
   if (!self->file.size) // C11 6.9: a translation unit declares something
     weft_c_include(self, WEFT_C_STDDEF);

@@ -38,8 +38,8 @@ typedef enum weft_c_role {
 
 // `write` carries out a form; if it is NULL, `text` is a template. In that, `$0` to `$9` are operands, in parentheses
 // if they bind less than `operand_level`; `#0` to `#9` are operands that need none; `$*` is a list of all, and `$+` of
-// all but the first; `$S` is the string in the first slot, `$N` the symbol that it names, and `$T` the type of the result or
-// else of the last operand.
+// all but the first; `$S` is the string in the first slot, `$N` the symbol that it names, and `$T` the type of the
+// result or else of the last operand.
 typedef struct weft_c_form {
   const weft_op_info *op;
   uint8_t role, level, operand_level;

@@ -33,7 +33,7 @@ func.func private @defined(%least: i32, %minus: i32, %ones: i16) -> i32 {
 }
 
 // A C compiler has a warning for each of these, if it is written as it stands.
-func.func @foregone(%x: i32, %b: i8, %c: i1, %unused: f32) -> (i1, i1, i1, i1, i1, i32) {
+func.func @foregone(%x: i32, %b: i8, %c: i1, %unused: f32) -> (i1, i1, i1, i1, i1, i1, i32) {
   %zero = arith.constant 0 : i32
   %two = arith.constant 2 : i32
   %eight = arith.constant 8 : i32
@@ -53,7 +53,8 @@ func.func @foregone(%x: i32, %b: i8, %c: i1, %unused: f32) -> (i1, i1, i1, i1, i
     %9 = arith.xori %two, %eight : i32
     scf.yield %9 : i32
   }
-  return %0, %1, %3, %5, %6, %7 : i1, i1, i1, i1, i1, i32
+  %same = arith.cmpi ult, %c, %c : i1
+  return %0, %1, %3, %5, %6, %same, %7 : i1, i1, i1, i1, i1, i1, i32
 }
 
 func.func @main() -> i32 {
