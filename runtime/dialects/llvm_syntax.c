@@ -6,6 +6,7 @@
 #include "support/bigint.h"
 #include "text/parse_op.h"
 #include "text/print_op.h"
+#include "verify/verifier.h"
 
 #define BIT(slot) (UINT64_C(1) << (slot))
 
@@ -130,8 +131,14 @@ static void print_body(weft_printer *printer, const weft_region *body) {
 
 // ---- Functions and calls
 
+// Checks a type that was put together here, as the parser checks one that it reads whole.
+static bool is_sound(weft_parser *parser, const weft_type *type, const char *position) {
+  return type && weft_verify_declared(parser->context, type, weft_parser_loc(parser, position));
+}
+
 bool weft_llvm_func_parse_rest(weft_parser *parser) {
   weft_draft *draft = parser->draft;
+  const char *position = weft_parser_position(parser);
   weft_argument_vector names = {0};
   side inputs = {0}, results = {0};
   if (!parse_side(parser, &inputs, &names) ||
@@ -139,7 +146,7 @@ bool weft_llvm_func_parse_rest(weft_parser *parser) {
     return false;
   draft->slots[WEFT_LLVM_FUNC_FUNCTION_TYPE_SLOT] =
       weft_llvm_function(parser->context, types_of(&inputs), *types_of(&results).items, inputs.is_variadic);
-  return draft->slots[WEFT_LLVM_FUNC_FUNCTION_TYPE_SLOT] &&
+  return is_sound(parser, draft->slots[WEFT_LLVM_FUNC_FUNCTION_TYPE_SLOT], position) &&
          store_dicts(parser, &inputs, &draft->slots[WEFT_LLVM_FUNC_ARG_ATTRS_SLOT]) &&
          store_dicts(parser, &results, &draft->slots[WEFT_LLVM_FUNC_RES_ATTRS_SLOT]) &&
          (!weft_parser_accept_word(parser, "attributes") || weft_parse_entries(parser, &draft->entries)) &&

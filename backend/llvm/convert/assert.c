@@ -44,10 +44,23 @@ static weft_op *add_message(weft_conversion *conversion, const weft_op *op) {
                                 tensor ? weft_attr_dense(context, tensor, text) : NULL);
 }
 
+static const weft_type *c_int(const weft_conversion *conversion) {
+  return weft_type_integer(conversion->context, 32, WEFT_SIGNLESS);
+}
+
+// A name that is taken is thus reported at the assertion, before its block is touched.
+static bool declare_callees(weft_conversion *conversion, const weft_op *op) {
+  const weft_llvm_state *state = weft_llvm_state_of(conversion);
+  weft_type_list address = {&state->pointer, 1};
+  return weft_llvm_declare_library(conversion, op, "puts", address, NULL) &&
+         (!state->options.flushes_messages ||
+          weft_llvm_declare_library(conversion, op, "fflush", address, c_int(conversion))) &&
+         weft_llvm_declare_library(conversion, op, "abort", (weft_type_list){0}, NULL);
+}
+
 static bool flush_all_streams(weft_conversion *conversion, const weft_builder *builder) {
   weft_value *null = weft_llvm_result(weft_llvm_mlir_zero_build(builder, weft_llvm_state_of(conversion)->pointer));
-  const weft_type *status = weft_type_integer(conversion->context, 32, WEFT_SIGNLESS);
-  return weft_llvm_call_library(conversion, builder, "fflush", (weft_value_list){&null, 1}, status);
+  return weft_llvm_call_library(conversion, builder, "fflush", (weft_value_list){&null, 1}, c_int(conversion));
 }
 
 static weft_block *make_failure(weft_conversion *conversion, const weft_op *op, const weft_op *message) {
@@ -73,7 +86,7 @@ bool weft_to_llvm_assertion_lower(weft_conversion *conversion, weft_op *op) {
     return weft_conversion_refuse(conversion, "the region of '%s' cannot hold its branch",
                                   weft_op_name(weft_op_parent(op)));
   weft_op *message = add_message(conversion, op);
-  weft_block *rest = message ? take_continuation(conversion, op) : NULL;
+  weft_block *rest = message && declare_callees(conversion, op) ? take_continuation(conversion, op) : NULL;
   weft_block *failure = rest ? make_failure(conversion, op, message) : NULL;
   weft_builder builder = weft_conversion_before(conversion, op);
   return failure && weft_conversion_replace_op(conversion, op,

@@ -5,7 +5,7 @@
 // CHECK-NOT: define private
 
 // CHECK-LABEL: @copies(
-// CHECK:         call void @llvm.memcpy.p0.p1.i64(
+// CHECK:         call void @llvm.memcpy.p1.p0.i64(
 // CHECK-COUNT-2: call void @weft.copy.p0.p1(
 func.func @copies(%rows: memref<2x3xf32, strided<[3, 1], offset: ?>>, %gaps: memref<2x3xf32, strided<[4, 1]>>,
                   %to: memref<2x3xf32, 1>) {

@@ -20,13 +20,13 @@ func.func @heap(%n: index, %x: f32) {
   return
 }
 
-func.func @strided(%n: index, %m: memref<2x?x4xf32, strided<[16, 4, 1], offset: ?>>) {
+func.func @strided(%n: index, %any: memref<*xf32>, %m: memref<2x?x4xf32, strided<[16, 4, 1], offset: ?>>) {
   %bytes = memref.alloca() : memref<64xi8>
   %view = memref.view %bytes[%n][%n] : memref<64xi8> to memref<2x?x4xf32>
   %cast = memref.cast %view : memref<2x?x4xf32> to memref<2x?x4xf32, strided<[16, 4, 1], offset: ?>>
   %x = memref.load %m[%n, %n, %n] {alignment = 8} : memref<2x?x4xf32, strided<[16, 4, 1], offset: ?>>
   %unranked = memref.cast %view : memref<2x?x4xf32> to memref<*xf32>
   %size = memref.dim %unranked, %n : memref<*xf32>
-  %ranked = memref.cast %unranked : memref<*xf32> to memref<?x?x?xf32>
+  %ranked = memref.cast %any : memref<*xf32> to memref<?x?x?xf32>
   return
 }

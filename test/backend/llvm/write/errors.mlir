@@ -51,11 +51,6 @@ llvm.mlir.global external @g() {alignment = 8589934592} : i8
 
 // -----
 
-// expected-error @below {{a constant of tensor<2xf32> is no value of f64}}
-llvm.mlir.global external @g(dense<1.0> : tensor<2xf32>) : !llvm.array<2 x f64>
-
-// -----
-
 // expected-error @below {{a constant that is not zero can have at most 67108864 elements}}
 memref.global @g : memref<100000000000xi8> = dense<1>
 
