@@ -1,26 +1,30 @@
 // backend.c: what the LLVM back end adds to a compiler. Its output lowers whatever is not yet in the llvm dialect.
 #include "builtin.def.h"
 #include "convert/reconcile.h"
-#include "llvm/convert/convert.h"
-#include "llvm/write/writer.h"
 #include "passes/buffers/lower.h"
 #include "scf.def.h"
 #include "to_llvm.def.h"
 #include "weft/driver.h"
 #include "weft/pass.h"
 #include "weft/verify.h"
+#include "llvm/convert/convert.h"
+#include "llvm/write/writer.h"
 
 static bool lower(weft_context *context, weft_op *module) {
-  weft_llvm_options options = {.demand = WEFT_CONVERSION_FULL, .flushes_messages = true, .index_width = weft_llvm_layout_index_width(module)};
-  return weft_buffers_lower(context, module) && weft_scf_convert_scf_to_cf_run(&(weft_pass){.context = context, .op = module}) && weft_llvm_convert(context, module, &options) &&
-         weft_reconcile_casts(context, module) && weft_verify(context, module);
+  weft_llvm_options options = {
+      .demand = WEFT_CONVERSION_FULL, .flushes_messages = true, .index_width = weft_llvm_layout_index_width(module)};
+  weft_pass pass = {.context = context, .op = module};
+  return weft_buffers_lower(context, module) && weft_scf_convert_scf_to_cf_run(&pass) &&
+         weft_llvm_convert(&pass, &options) && weft_reconcile_casts(context, module) && weft_verify(context, module);
 }
 
 static bool write_llvm(weft_context *context, weft_op *module, weft_sink sink) {
   if (!weft_op_is(module, &weft_builtin_module_info))
     return weft_op_error(context, module, "cannot be written as LLVM IR: it is not in a module");
   const weft_attr *layout = weft_op_attr(module, WEFT_STR("llvm.data_layout"));
-  return weft_context_finish(context, (!layout || weft_llvm_layout_check(context, module, layout)) && lower(context, module)) && weft_llvm_write(context, module, sink);
+  return weft_context_finish(context,
+                             (!layout || weft_llvm_layout_check(context, module, layout)) && lower(context, module)) &&
+         weft_llvm_write(context, module, sink);
 }
 
 static const weft_output outputs[] = {{"llvm", "LLVM IR, as text that clang reads", .write = write_llvm}};

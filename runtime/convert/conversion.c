@@ -17,10 +17,11 @@ static bool is_source(const weft_conversion *conversion, const weft_dialect_info
   return !conversion->sources.count;
 }
 
-const weft_treatment *weft_converter_treatment(weft_converter *self, const weft_op_kind *kind) {
+const weft_treatment *weft_converter_find_treatment(weft_converter *self, const weft_op_kind *kind) {
   weft_treatment *found = weft_map_get(&self->treatments, kind);
   if (found || !(found = WEFT_NEW(&self->arena, weft_treatment, 1)))
     return found;
+  found->kind = kind;
   found->is_legal = kind->dialect == self->conversion->target || kind->dialect == self->cast_kind->dialect;
   found->is_source = is_source(self->conversion, kind->dialect);
   const weft_dialect_info *targets[] = {self->conversion->refinement, self->conversion->target};
@@ -29,6 +30,9 @@ const weft_treatment *weft_converter_treatment(weft_converter *self, const weft_
       if (self->lowerings.items[i]->op == kind->info && self->lowerings.items[i]->target == targets[k] &&
           !WEFT_PUSH(&self->arena, found->lowerings, self->lowerings.items[i]))
         return NULL;
+  while (found->plain_count < found->lowerings.count &&
+         weft_lowering_is_plain(self, found->lowerings.items[found->plain_count]))
+    found->plain_count++;
   const weft_algebra *algebra = kind->info->algebra;
   for (uint32_t i = 0; algebra && i < algebra->rules.count; i++)
     if (weft_rule_is_fold(&algebra->rules.items[i]) && !WEFT_PUSH(&self->arena, found->folds, &algebra->rules.items[i]))
@@ -76,6 +80,7 @@ static bool attempt(weft_converter *self, const weft_lowering *lowering, weft_op
   weft_conversion *conversion = self->conversion;
   bool (*hook)(weft_conversion *, weft_op *) = lowering ? lowering->lower_op : conversion->fallback;
   const weft_op *previous = op->previous;
+  conversion->changed = true; // even a hook that gives up may leave a declaration
   weft_arena_mark mark = weft_arena_save(&self->context->scratch);
   bool applies = !lowering || weft_lowering_passes(self->context, lowering, op, NULL);
   applies = applies && (lowering && lowering->recipe ? weft_recipe_lower_op(conversion, lowering->recipe, op)
@@ -86,11 +91,28 @@ static bool attempt(weft_converter *self, const weft_lowering *lowering, weft_op
   return applies;
 }
 
+// The last op that a lowering has made, which only casts can follow.
+static const weft_op *made_before(const weft_converter *self, const weft_op *next) {
+  const weft_op *made = next->previous;
+  while (made->kind == self->cast_kind)
+    made = made->previous;
+  return made;
+}
+
 bool weft_converter_lower(weft_converter *self, weft_op *op, const weft_treatment *how) {
-  for (uint32_t i = 0; i < how->lowerings.count && !weft_converter_has_failed(self); i++)
-    if (attempt(self, how->lowerings.items[i], op))
-      return true;
-  return how->lowerings.count && !weft_converter_has_failed(self) && attempt(self, NULL, op);
+  weft_outline outline;
+  const weft_op *next = op->next;
+  bool has_outline = how->plain_count && next && weft_outline_of(op, &outline);
+  if (has_outline && weft_precedent_follow(self, &outline, op))
+    return true;
+  for (uint32_t i = 0; i < how->lowerings.count && !weft_converter_has_failed(self); i++) {
+    if (!attempt(self, how->lowerings.items[i], op))
+      continue;
+    if (has_outline && i < how->plain_count)
+      weft_precedent_set(self, &outline, made_before(self, next));
+    return true;
+  }
+  return !weft_converter_has_failed(self) && attempt(self, NULL, op);
 }
 
 // ---- The walk. `depth` counts the lowerings that an op has come out of.
@@ -124,7 +146,8 @@ static bool convert_op(weft_converter *self, weft_op *op, uint32_t depth) {
   self->reason = NULL;
   self->stuck_type = NULL;
   weft_verdict verdict = weft_verdict_of(self->context, op);
-  if (verdict != WEFT_VERDICT_SPARED && (how->is_source || depth) && weft_converter_lower(self, op, how))
+  if (verdict != WEFT_VERDICT_SPARED && (how->is_source || depth) && how->lowerings.count &&
+      weft_converter_lower(self, op, how))
     return !weft_converter_has_failed(self) &&
            convert_ops(self, previous ? previous->next : block->first, next, depth + 1);
   if (weft_converter_has_failed(self))
@@ -134,7 +157,8 @@ static bool convert_op(weft_converter *self, weft_op *op, uint32_t depth) {
   if (verdict ? verdict == WEFT_VERDICT_REQUIRED
               : must_go && !(self->conversion->may_stay && self->conversion->may_stay(op)))
     return report_illegal(self, op, how, depth);
-  return (!weft_op_edges(op).count || WEFT_PUSH(&self->arena, self->branches, op)) && convert_regions(self, op);
+  return !op->has_control ||
+         ((!weft_op_edges(op).count || WEFT_PUSH(&self->arena, self->branches, op)) && convert_regions(self, op));
 }
 
 // Nothing outside an isolated op needs the casts in it, so they are settled while it is still in the cache.
@@ -175,6 +199,7 @@ bool weft_conversion_run(weft_conversion *conversion, weft_op *root) {
   weft_converter self = {conversion, context, .arena.heap = &context->heap, .cast_kind = weft_cast_kind(context),
                          .error_count = context->error_count};
   conversion->converter = &self;
+  conversion->changed = false;
   bool ok = self.cast_kind && gather_lowerings(&self);
   if (ok)
     weft_converter_fold_inside(&self, root);

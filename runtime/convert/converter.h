@@ -3,6 +3,7 @@
 #define WEFT_CONVERT_CONVERTER_H
 
 #include "ir/context.h"
+#include "support/hash.h"
 #include "weft/conversion.h"
 #include "weft/internal/rules.h"
 
@@ -18,7 +19,9 @@ typedef struct weft_bridge {
 
 // What the conversion does with one kind of op.
 typedef struct weft_treatment {
+  const weft_op_kind *kind;
   bool is_legal, is_source;
+  uint32_t plain_count; // how many of the first lowerings are plain; see precedent.c
   WEFT_VECTOR(const weft_lowering *) lowerings;
   WEFT_VECTOR(const weft_rule *) folds;
 } weft_treatment;
@@ -30,6 +33,8 @@ typedef struct weft_misfit {
   const weft_attr *given; // or else
   const char *case_name;
 } weft_misfit;
+
+typedef struct weft_precedent weft_precedent;
 
 typedef struct weft_converter {
   weft_conversion *conversion;
@@ -49,6 +54,9 @@ typedef struct weft_converter {
   const char *reason;
   weft_misfit misfit;
   const weft_type *stuck_type;
+  // Caches, by a hash. A newer item takes the place of an older.
+  const weft_treatment *recent_treatments[128];
+  weft_precedent *precedents[512];
 } weft_converter;
 
 static inline bool weft_converter_has_failed(const weft_converter *self) {
@@ -60,8 +68,14 @@ static inline bool weft_op_stands_alone(const weft_op *op) {
   return weft_op_has(op, WEFT_TRAIT_ISOLATED_FROM_ABOVE) && !op->operand_count && !op->result_count;
 }
 
+const weft_treatment *weft_converter_find_treatment(weft_converter *self, const weft_op_kind *kind);
+
 // NULL if memory runs out.
-const weft_treatment *weft_converter_treatment(weft_converter *self, const weft_op_kind *kind);
+static inline const weft_treatment *weft_converter_treatment(weft_converter *self, const weft_op_kind *kind) {
+  const weft_treatment **recent =
+      &self->recent_treatments[weft_hash_pointer(0, kind) % WEFT_COUNT(self->recent_treatments)];
+  return *recent && (*recent)->kind == kind ? *recent : (*recent = weft_converter_find_treatment(self, kind));
+}
 
 // Gives an op that has lowerings to the first that applies, and leaves what that makes as it is.
 bool weft_converter_lower(weft_converter *self, weft_op *op, const weft_treatment *how);
@@ -76,6 +90,22 @@ void weft_converter_fold_inside(weft_converter *self, const weft_op *op);
 
 // Finishes the bridges and branches from these places on: joins parts, and removes the casts that are not needed.
 bool weft_converter_settle(weft_converter *self, uint32_t first_bridge, uint32_t first_branch);
+
+// ---- precedent.c
+
+// All that a plain rule can see of an op.
+typedef struct weft_outline {
+  const weft_op_kind *kind;
+  const weft_attr *terms[7]; // the type of its one result, its slots, the types of its operands, and then NULLs
+} weft_outline;
+
+bool weft_lowering_is_plain(const weft_converter *self, const weft_lowering *lowering);
+// Returns false if the op does not fit one.
+bool weft_outline_of(const weft_op *op, weft_outline *outline);
+// Notes what a plain rule has made, when only plain rules came before it.
+void weft_precedent_set(weft_converter *self, const weft_outline *from, const weft_op *made);
+// Lowers `op`, whose outline is `from`, if there is a precedent.
+bool weft_precedent_follow(weft_converter *self, const weft_outline *from, weft_op *op);
 
 // ---- recipe.c: lowerings that are rules. They fail as hooks do.
 

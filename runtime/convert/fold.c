@@ -12,7 +12,8 @@
 
 static bool has_op(weft_formulas formulas) {
   for (uint32_t i = 0; i < formulas.count; i++)
-    if (formulas.items[i] && formulas.items[i]->kind >= WEFT_FORMULA_OP && formulas.items[i]->kind != WEFT_FORMULA_CONSTANT)
+    if (formulas.items[i] && formulas.items[i]->kind >= WEFT_FORMULA_OP &&
+        formulas.items[i]->kind != WEFT_FORMULA_CONSTANT)
       return true;
   return false;
 }
@@ -31,18 +32,20 @@ static bool replace(weft_converter *self, weft_op *op, const weft_draft *drafts,
                         : !is_source || !weft_conversion_type(self->conversion, drafts[i].type))
       return false;
   for (uint32_t i = 0; i < op->result_count; i++) {
-    weft_op *constant = drafts[i].value ? NULL : weft_constant_create(self->context, op, drafts[i].constant, drafts[i].type);
+    weft_op *constant =
+        drafts[i].value ? NULL : weft_constant_create(self->context, op, drafts[i].constant, drafts[i].type);
     if (!drafts[i].value && !constant)
       return false;
     if (constant)
       weft_op_move(constant, op->block, op);
     values[i] = constant ? constant->results : drafts[i].value;
   }
+  self->conversion->changed = true;
   return weft_conversion_replace(self->conversion, op, values);
 }
 
 // The draft is of the op's own kind, and is carried out in place if its operands exist.
-static void update(weft_op *op, const weft_draft *draft) {
+static void update(const weft_converter *self, weft_op *op, const weft_draft *draft) {
   weft_value *operands[WEFT_FIELD_LIMIT];
   for (uint32_t i = 0; i < op->operand_count; i++) {
     operands[i] = draft->operands[i].value;
@@ -52,6 +55,7 @@ static void update(weft_op *op, const weft_draft *draft) {
     if (!operands[i])
       return;
   }
+  self->conversion->changed = true;
   for (uint32_t i = 0; i < op->operand_count; i++)
     weft_use_set(&op->operands[i], operands[i]);
   for (uint32_t i = 0; i < op->kind->slot_count; i++)
@@ -79,11 +83,12 @@ static void fold(weft_converter *self, weft_op *op, const weft_treatment *how) {
     weft_value *constant = op->operands[0].value;
     weft_use_set(&op->operands[0], op->operands[1].value);
     weft_use_set(&op->operands[1], constant);
+    self->conversion->changed = true;
   }
   for (uint32_t i = 0; i < how->folds.count; i++) {
     const weft_draft *drafts = weft_rule_match(self->context, how->folds.items[i], op);
     if (drafts && drafts->kind)
-      update(op, drafts);
+      update(self, op, drafts);
     else if (drafts && replace(self, op, drafts, how->is_source))
       return;
   }
@@ -94,7 +99,9 @@ static void fold_block(weft_converter *self, const weft_block *block) {
     previous = op->previous;
     if (op->has_control && !weft_op_stands_alone(op))
       weft_converter_fold_inside(self, op);
-    const weft_treatment *how = op->kind->info->algebra ? weft_converter_treatment(self, op->kind) : NULL;
+    if (!op->kind->info->algebra)
+      continue;
+    const weft_treatment *how = weft_converter_treatment(self, op->kind);
     weft_arena_mark mark = weft_arena_save(&self->context->scratch);
     if (how && !how->is_legal && weft_verdict_of(self->context, op) != WEFT_VERDICT_SPARED)
       fold(self, op, how);

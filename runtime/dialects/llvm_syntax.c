@@ -61,8 +61,8 @@ static bool parse_parameter(weft_parser *parser, side *self, weft_argument_vecto
   if (self->types.count && is_named != (names->count > 0))
     return weft_parser_error(parser, weft_parser_position(parser), "either all parameters have names, or none has");
   weft_named_argument argument = {0};
-  if (is_named &&
-      (!weft_parse_argument_name(parser, &argument) || !weft_parser_expect(parser, ':', "':' and the parameter's type")))
+  if (is_named && (!weft_parse_argument_name(parser, &argument) ||
+                   !weft_parser_expect(parser, ':', "':' and the parameter's type")))
     return false;
   if (!parse_item(parser, self, true) || !weft_parse_trailing_loc(parser, &argument.loc))
     return false;
@@ -252,7 +252,8 @@ bool weft_llvm_mlir_global_parse_rest(weft_parser *parser) {
   if (!parse_attrs(parser, draft))
     return false;
   if (weft_attr_is(value, WEFT_ATTR_STRING) && !weft_parser_at(parser, ':'))
-    return (*type = weft_llvm_array(parser->context, value->size, weft_type_integer(parser->context, 8, WEFT_SIGNLESS)));
+    return (*type =
+                weft_llvm_array(parser->context, value->size, weft_type_integer(parser->context, 8, WEFT_SIGNLESS)));
   return weft_parser_expect(parser, ':', "':' and the type of the global") && (*type = weft_parse_type(parser)) &&
          parse_body(parser, draft, &(weft_argument_vector){0});
 }

@@ -31,10 +31,10 @@ bool weft_to_llvm_recast_lower(weft_conversion *conversion, weft_op *op) {
     return weft_conversion_replace(conversion, op, &value);
   if (!flat_type(conversion, to))
     return to->kind == WEFT_TYPE_MEMREF && weft_conversion_refuse(conversion, "it would have to copy a memref");
-  const weft_op_info *cast = old_width == new_width                           ? &weft_llvm_bitcast_info
-                             : old_width > new_width                          ? &weft_llvm_trunc_info
+  const weft_op_info *cast = old_width == new_width                          ? &weft_llvm_bitcast_info
+                             : old_width > new_width                         ? &weft_llvm_trunc_info
                              : weft_op_is(op, &weft_arith_index_castui_info) ? &weft_llvm_zext_info
-                                                                              : &weft_llvm_sext_info;
+                                                                             : &weft_llvm_sext_info;
   weft_builder builder = weft_conversion_before(conversion, op);
   value = weft_llvm_make_cast(&builder, cast, value, type);
   return weft_conversion_replace(conversion, op, &value);

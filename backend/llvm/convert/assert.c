@@ -89,8 +89,8 @@ bool weft_to_llvm_assertion_lower(weft_conversion *conversion, weft_op *op) {
   weft_block *rest = message && declare_callees(conversion, op) ? take_continuation(conversion, op) : NULL;
   weft_block *failure = rest ? make_failure(conversion, op, message) : NULL;
   weft_builder builder = weft_conversion_before(conversion, op);
-  return failure && weft_conversion_replace_op(conversion, op,
-                                               weft_llvm_cond_br_build(&builder, weft_cf_assert_condition(op), NULL, rest,
-                                                                       (weft_value_list){0}, failure,
-                                                                       (weft_value_list){0}));
+  return failure &&
+         weft_conversion_replace_op(conversion, op,
+                                    weft_llvm_cond_br_build(&builder, weft_cf_assert_condition(op), NULL, rest,
+                                                            (weft_value_list){0}, failure, (weft_value_list){0}));
 }

@@ -4,8 +4,9 @@
 // An op with at most one result, and no groups whose sizes it must record. `slots` may be NULL.
 static weft_op *make(const weft_builder *builder, const weft_op_info *info, weft_value_list operands,
                      const weft_type *result, const weft_attr *const *slots) {
-  weft_op_parts parts = {weft_op_kind_of(builder->context, info), builder->loc, operands, {&result, result != NULL},
-                         slots, .region_count = info->regions.count};
+  weft_op_parts parts = {
+      weft_op_kind_of(builder->context, info), builder->loc, operands, {&result, result != NULL}, slots,
+      .region_count = info->regions.count};
   for (uint32_t i = 0; i < operands.count; i++)
     if (!operands.items[i])
       return NULL;
@@ -32,6 +33,11 @@ weft_value *weft_llvm_make_integer(const weft_builder *builder, const weft_type 
 weft_value *weft_llvm_make_index(const weft_conversion *conversion, const weft_builder *builder, int64_t value) {
   return make_constant(builder, weft_attr_integer(builder->context, weft_type_index(builder->context), value),
                        weft_llvm_state_of(conversion)->index);
+}
+
+weft_value *weft_llvm_make_wide_index(const weft_builder *builder, int64_t value) {
+  return make_constant(builder, weft_attr_integer(builder->context, weft_type_index(builder->context), value),
+                       weft_type_integer(builder->context, WEFT_INDEX_WIDTH, WEFT_SIGNLESS));
 }
 
 weft_value *weft_llvm_make_poison(const weft_builder *builder, const weft_type *type) {
@@ -80,9 +86,9 @@ weft_value *weft_llvm_make_offset(const weft_builder *builder, weft_value *base,
   const weft_attr *indices = weft_attr_i32_array(builder->context, &raw, 1);
   if (!indices || !element || (!index && constant == WEFT_LLVM_DYNAMIC_INDEX))
     return NULL;
-  return weft_llvm_result(
-      weft_llvm_getelementptr_build(builder, base, (weft_value_list){&index, index != NULL}, indices, element,
- weft_llvm_number(builder->context, 32, flags)));
+  return weft_llvm_result(weft_llvm_getelementptr_build(builder, base, (weft_value_list){&index, index != NULL},
+                                                        indices, element,
+                                                        weft_llvm_number(builder->context, 32, flags)));
 }
 
 weft_value *weft_llvm_make_alloca(const weft_builder *builder, const weft_type *element, weft_value *count) {
@@ -100,7 +106,8 @@ weft_op *weft_llvm_make_store(const weft_builder *builder, weft_value *value, we
 
 weft_op *weft_llvm_make_memcpy(const weft_builder *builder, weft_value *target, weft_value *source, weft_value *size) {
   const weft_attr *is_volatile = weft_attr_bool(builder->context, false);
-  return is_volatile ? make(builder, &weft_llvm_intr_memcpy_info, VALUES(target, source, size), NULL, &is_volatile) : NULL;
+  return is_volatile ? make(builder, &weft_llvm_intr_memcpy_info, VALUES(target, source, size), NULL, &is_volatile)
+                     : NULL;
 }
 
 // ---- Symbols
@@ -126,7 +133,8 @@ weft_op *weft_llvm_make_global(const weft_builder *builder, const weft_attr *nam
       [WEFT_LLVM_MLIR_GLOBAL_SYM_NAME_SLOT] = name,
       [WEFT_LLVM_MLIR_GLOBAL_GLOBAL_TYPE_SLOT] = type,
       [WEFT_LLVM_MLIR_GLOBAL_VALUE_SLOT] = value,
-      [WEFT_LLVM_MLIR_GLOBAL_LINKAGE_SLOT] = weft_llvm_linkage_attr_get(builder->context, weft_llvm_number(builder->context, 64, linkage)),
+      [WEFT_LLVM_MLIR_GLOBAL_LINKAGE_SLOT] =
+          weft_llvm_linkage_attr_get(builder->context, weft_llvm_number(builder->context, 64, linkage)),
       [WEFT_LLVM_MLIR_GLOBAL_CONSTANT_SLOT] = is_constant ? weft_attr_unit(builder->context) : NULL};
   return name && type ? make(builder, &weft_llvm_mlir_global_info, NO_VALUES, NULL, slots) : NULL;
 }

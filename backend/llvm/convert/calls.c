@@ -115,7 +115,8 @@ static bool lower_call_attrs(weft_context *context, const weft_op *op, weft_op *
     if (slot >= 0)
       slots[slot] = weft_op_slots(op)[i];
   }
-  const weft_attr **arg_attrs = &slots[WEFT_LLVM_CALL_ARG_ATTRS_SLOT], **res_attrs = &slots[WEFT_LLVM_CALL_RES_ATTRS_SLOT];
+  const weft_attr **arg_attrs = &slots[WEFT_LLVM_CALL_ARG_ATTRS_SLOT],
+                  **res_attrs = &slots[WEFT_LLVM_CALL_RES_ATTRS_SLOT];
   if (*arg_attrs && (*arg_attrs)->count != call->operand_count - !weft_llvm_call_callee(call))
     *arg_attrs = NULL;
   if (*res_attrs && (*res_attrs)->count != call->result_count)
@@ -163,7 +164,8 @@ bool weft_to_llvm_call_lower(weft_conversion *conversion, weft_op *op) {
 bool weft_to_llvm_address_lower(weft_conversion *conversion, weft_op *op) {
   const weft_attr *reference = weft_func_constant_value(op);
   const weft_llvm_symbol *function = weft_llvm_find_symbol(conversion, op, reference->children[0]);
-  weft_llvm_signature signature = {op->results->type, .is_bare = weft_llvm_is_bare(conversion, function ? function->attrs : NULL)};
+  weft_llvm_signature signature = {op->results->type,
+                                   .is_bare = weft_llvm_is_bare(conversion, function ? function->attrs : NULL)};
   if (!weft_llvm_lower_signature(conversion, &signature))
     return false;
   weft_builder builder = weft_conversion_before(conversion, op);

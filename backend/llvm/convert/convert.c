@@ -14,9 +14,10 @@ static weft_value *join(weft_conversion *conversion, const weft_builder *builder
              : NULL;
 }
 
-bool weft_llvm_convert(weft_context *context, weft_op *root, const weft_llvm_options *options) {
+bool weft_llvm_convert(weft_pass *pass, const weft_llvm_options *options) {
+  weft_context *context = pass->context;
   uint32_t index_width = options->index_width ? options->index_width : WEFT_INDEX_WIDTH;
-  weft_llvm_state state = {*options, root, weft_type_integer(context, index_width, WEFT_SIGNLESS),
+  weft_llvm_state state = {*options, pass->op, weft_type_integer(context, index_width, WEFT_SIGNLESS),
                            weft_llvm_pointer(context, 0), .arena.heap = &context->heap};
   weft_conversion conversion = {.context = context,
                                 .target = &weft_llvm_dialect,
@@ -28,7 +29,8 @@ bool weft_llvm_convert(weft_context *context, weft_op *root, const weft_llvm_opt
                                 .join = join,
                                 .fallback = weft_llvm_unroll,
                                 .state = &state};
-  bool ok = state.index && state.pointer && weft_conversion_run(&conversion, root);
+  bool ok = state.index && state.pointer && weft_conversion_run(&conversion, pass->op);
+  pass->changed_nothing = !conversion.changed;
   weft_arena_free(&state.arena);
   return ok;
 }

@@ -8,6 +8,7 @@
 #include "dialects/llvm.h"
 #include "ir/context.h"
 #include "weft/conversion.h"
+#include "weft/pass.h"
 
 // ---- convert.c
 
@@ -19,8 +20,8 @@ typedef struct weft_llvm_options {
   bool flushes_messages;   // a failed assertion calls `fflush` before `abort`, which would lose what is buffered
 } weft_llvm_options;
 
-// Lowers the ops inside `root`. It does not reconcile casts.
-bool weft_llvm_convert(weft_context *context, weft_op *root, const weft_llvm_options *options);
+// Lowers the ops inside the op of a pass. It does not reconcile casts.
+bool weft_llvm_convert(weft_pass *pass, const weft_llvm_options *options);
 
 // The `state` of such a conversion.
 typedef struct weft_llvm_state {
@@ -69,6 +70,7 @@ static inline const weft_attr *weft_llvm_number(weft_context *context, uint32_t 
 weft_value *weft_llvm_make_integer(const weft_builder *builder, const weft_type *type, int64_t value);
 // The constant `value : index`, of the type that `index` becomes.
 weft_value *weft_llvm_make_index(const weft_conversion *conversion, const weft_builder *builder, int64_t value);
+weft_value *weft_llvm_make_wide_index(const weft_builder *builder, int64_t value); // of 64 bits, whatever `index` has
 weft_value *weft_llvm_make_poison(const weft_builder *builder, const weft_type *type);
 // An op such as `weft_llvm_add_info`, whose result has the type of its operands, with no flags.
 weft_value *weft_llvm_make_binary(const weft_builder *builder, const weft_op_info *info, weft_value *lhs,
@@ -140,8 +142,8 @@ typedef struct weft_llvm_symbol {
 const weft_llvm_symbol *weft_llvm_find_symbol(weft_conversion *conversion, const weft_op *user, const weft_attr *name);
 // Records a new symbol that is in its table, and whose name was free. Fails for NULL.
 bool weft_llvm_add_symbol(weft_conversion *conversion, const weft_op *symbol);
-// Calls a function of the C library, and declares it first in the table if that has not been done. It is an error if the
-// name is that of something else. `result` is NULL for none.
+// Calls a function of the C library, and declares it first in the table if that has not been done. It is an error if
+// the name is that of something else. `result` is NULL for none.
 weft_op *weft_llvm_call_library(weft_conversion *conversion, const weft_builder *builder, const char *name,
                                 weft_value_list arguments, const weft_type *result);
 // Declares it without a call, to settle the order of declarations.

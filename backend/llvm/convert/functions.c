@@ -99,7 +99,8 @@ static const weft_attr *lower_arg_attrs(weft_conversion *conversion, const weft_
   uint32_t count = 0;
   for (uint32_t i = 0; dicts && i < all->count; i++)
     for (uint32_t k = 0; k < signature->parts[i].count; k++)
-      if (!(dicts[count++] = lower_parameter_attrs(conversion, signature->parts[i].count > 1 ? NULL : all->children[i])))
+      if (!(dicts[count++] =
+                lower_parameter_attrs(conversion, signature->parts[i].count > 1 ? NULL : all->children[i])))
         return NULL;
   return dicts ? weft_attr_array(conversion->context, (weft_attr_list){dicts, count}) : NULL;
 }
@@ -137,7 +138,8 @@ static bool takes_memref(const weft_type *function) {
 }
 
 bool weft_to_llvm_function_lower(weft_conversion *conversion, weft_op *op) {
-  weft_llvm_signature signature = {weft_func_func_function_type(op), .is_bare = weft_llvm_is_bare(conversion, op->extra)};
+  weft_llvm_signature signature = {weft_func_func_function_type(op),
+                                   .is_bare = weft_llvm_is_bare(conversion, op->extra)};
   bool is_variadic = weft_llvm_is_variadic(op->extra);
   bool is_wrapped = !signature.is_bare && weft_dict_get(op->extra, WEFT_STR("llvm.emit_c_interface"));
   if (is_wrapped && is_variadic)

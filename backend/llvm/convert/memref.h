@@ -2,9 +2,9 @@
 #ifndef WEFT_LLVM_CONVERT_MEMREF_H
 #define WEFT_LLVM_CONVERT_MEMREF_H
 
-#include "llvm/convert/convert.h"
 #include "memref.def.h"
 #include "to_llvm.def.h"
+#include "llvm/convert/convert.h"
 
 // A memref type, at the op that is being lowered.
 typedef struct weft_llvm_memref {

@@ -12,8 +12,10 @@ bool weft_llvm_memref_open(weft_llvm_memref *self, weft_conversion *conversion, 
   self->element = weft_conversion_type(conversion, type->type);
   self->pointer = weft_llvm_element_pointer(context, type);
   self->index = weft_llvm_state_of(conversion)->index;
-  if (!self->pointer)
-    return weft_conversion_refuse(conversion, "its memory space is not a number");
+  if (!self->pointer) {
+    weft_conversion_refuse(conversion, "its memory space is not a number");
+    return false;
+  }
   if (type->kind == WEFT_TYPE_UNRANKED_MEMREF)
     return true;
   self->shape = weft_type_shape(type);
@@ -60,8 +62,8 @@ static weft_value *element_address(const weft_llvm_memref *self, weft_value *mem
   weft_value *descriptor = weft_conversion_value(self->conversion, memref), *sum = NULL;
   weft_value_list indices = weft_conversion_values(self->conversion, operands);
   bool goes_up = only_goes_up(self);
-  const weft_attr *flags = weft_llvm_number(builder->context, 32,
-                                             WEFT_LLVM_OVERFLOW_NSW | (goes_up ? WEFT_LLVM_OVERFLOW_NUW : 0));
+  const weft_attr *flags =
+      weft_llvm_number(builder->context, 32, WEFT_LLVM_OVERFLOW_NSW | (goes_up ? WEFT_LLVM_OVERFLOW_NUW : 0));
   weft_value *base = weft_llvm_make_extract(builder, descriptor, WEFT_LLVM_AT(WEFT_LLVM_ALIGNED));
   if (self->offset)
     base = weft_llvm_memref_advance(self, base, self->element,
@@ -112,11 +114,11 @@ static weft_value *size_of(const weft_llvm_memref *self, weft_value *descriptor,
 // A choice among all the sizes needs no room on the stack, which a loop would use up.
 static weft_value *ranked_size(const weft_llvm_memref *self, weft_value *descriptor, weft_value *dimension) {
   const weft_builder *builder = &self->builder;
-  const weft_attr *equal =
-      weft_llvm_number(builder->context, 64, WEFT_LLVM_INT_PREDICATE_EQ);
+  const weft_attr *equal = weft_llvm_number(builder->context, 64, WEFT_LLVM_INT_PREDICATE_EQ);
   weft_value *size = equal ? size_of(self, descriptor, 0) : NULL;
   for (uint32_t i = 1; size && i < self->shape.rank; i++) {
-    weft_value *is_it = weft_llvm_result(weft_llvm_icmp_build(builder, equal, dimension, weft_llvm_memref_index(self, i)));
+    weft_value *is_it =
+        weft_llvm_result(weft_llvm_icmp_build(builder, equal, dimension, weft_llvm_memref_index(self, i)));
     size = weft_llvm_result(weft_llvm_select_build(builder, NULL, is_it, size_of(self, descriptor, i), size));
   }
   return size;
@@ -127,7 +129,8 @@ static weft_value *unranked_size(const weft_llvm_memref *self, weft_value *descr
   const weft_builder *builder = &self->builder;
   weft_value *ranked = weft_llvm_make_extract(builder, descriptor, WEFT_LLVM_AT(WEFT_LLVM_RANKED));
   weft_value *offset = weft_llvm_memref_field(self, ranked, WEFT_LLVM_OFFSET);
-  weft_value *distance = weft_llvm_make_binary(builder, &weft_llvm_add_info, weft_llvm_memref_index(self, 1), dimension);
+  weft_value *distance =
+      weft_llvm_make_binary(builder, &weft_llvm_add_info, weft_llvm_memref_index(self, 1), dimension);
   return weft_llvm_make_load(builder, self->index, weft_llvm_memref_advance(self, offset, self->index, distance));
 }
 
@@ -164,7 +167,7 @@ bool weft_to_llvm_memref_cast_lower(weft_conversion *conversion, weft_op *op) {
     value = weft_llvm_make_load(builder, self.descriptor,
                                 weft_llvm_make_extract(builder, value, WEFT_LLVM_AT(WEFT_LLVM_RANKED)));
   } else if (self.type->kind == WEFT_TYPE_UNRANKED_MEMREF) {
-    weft_value *ranked = weft_llvm_make_alloca(builder, value->type, weft_llvm_memref_index(&self, 1));
+    weft_value *ranked = weft_llvm_make_alloca(builder, value->type, weft_llvm_make_wide_index(builder, 1));
     weft_value *rank =
         weft_llvm_make_store(builder, value, ranked) ? weft_llvm_memref_index(&self, weft_type_shape(from).rank) : NULL;
     value = weft_llvm_descriptor_pack(builder, self.descriptor, (weft_value_list){(weft_value *[]){rank, ranked}, 2});

@@ -26,7 +26,8 @@ static bool is_contiguous(const weft_llvm_memref *self) {
   int64_t stride = 1;
   for (uint32_t i = weft_type_layout(self->type) ? self->shape.rank : 0; i--;) {
     int64_t size = self->shape.sizes[i];
-    if (size == WEFT_DYNAMIC || (size != 1 && self->strides[i] != stride) || __builtin_mul_overflow(stride, size, &stride))
+    if (size == WEFT_DYNAMIC || (size != 1 && self->strides[i] != stride) ||
+        __builtin_mul_overflow(stride, size, &stride))
       return false;
   }
   return true;
@@ -72,7 +73,8 @@ static bool copy_slice(const weft_llvm_memref *self, const weft_op *function, we
   for (int side = FROM; side <= TO; side += TO - FROM) {
     weft_value *stride = weft_llvm_make_load(builder, self->index, outer[side + 1]);
     weft_value *distance = weft_llvm_make_binary(builder, &weft_llvm_mul_info, scale, stride);
-    inner[side] = weft_llvm_memref_advance(self, outer[side], weft_type_integer(builder->context, 8, WEFT_SIGNLESS), distance);
+    inner[side] =
+        weft_llvm_memref_advance(self, outer[side], weft_type_integer(builder->context, 8, WEFT_SIGNLESS), distance);
     inner[side + 1] = next_index(self, outer[side + 1]);
   }
   return weft_llvm_make_call(builder, weft_symbol_name(function), (weft_value_list){inner, PARAMETER_COUNT}, NULL);
@@ -91,17 +93,20 @@ static bool define(weft_llvm_memref self, weft_op *function, const weft_type *co
       return false;
   weft_value *const *given = blocks[ENTRY]->arguments;
   weft_value *counter = weft_block_add_argument(context, blocks[TEST], self.index, builder->loc);
-  weft_op_slots(function)[WEFT_LLVM_FUNC_LINKAGE_SLOT] = weft_llvm_linkage_attr_get(context, weft_llvm_number(context, 64, WEFT_LLVM_LINKAGE_PRIVATE));
+  weft_op_slots(function)[WEFT_LLVM_FUNC_LINKAGE_SLOT] =
+      weft_llvm_linkage_attr_get(context, weft_llvm_number(context, 64, WEFT_LLVM_LINKAGE_PRIVATE));
 
   *builder = (weft_builder){context, blocks[ENTRY], NULL, builder->loc};
   weft_value *zero = weft_llvm_memref_index(&self, 0), *one = weft_llvm_memref_index(&self, 1);
   bool ok = zero && branch_if(builder, given[RANK], WEFT_LLVM_INT_PREDICATE_EQ, zero, blocks[ELEMENT], blocks[TEST],
                               (weft_value_list){&zero, 1});
   builder->block = blocks[ELEMENT];
-  ok = ok && weft_llvm_make_memcpy(builder, given[TO], given[FROM], given[BYTES]) && weft_llvm_return_build(builder, NULL);
+  ok = ok && weft_llvm_make_memcpy(builder, given[TO], given[FROM], given[BYTES]) &&
+       weft_llvm_return_build(builder, NULL);
   builder->block = blocks[TEST];
-  ok = ok && branch_if(builder, counter, WEFT_LLVM_INT_PREDICATE_SLT, weft_llvm_make_load(builder, self.index, given[SIZES]),
-                       blocks[SLICE], blocks[EXIT], (weft_value_list){0});
+  ok = ok &&
+       branch_if(builder, counter, WEFT_LLVM_INT_PREDICATE_SLT, weft_llvm_make_load(builder, self.index, given[SIZES]),
+                 blocks[SLICE], blocks[EXIT], (weft_value_list){0});
   builder->block = blocks[SLICE];
   ok = ok && copy_slice(&self, function, counter, one) &&
        (counter = weft_llvm_make_binary(builder, &weft_llvm_add_info, counter, one)) &&
@@ -151,9 +156,11 @@ static void describe(const weft_llvm_memref *self, weft_value *descriptor, weft_
                               : weft_llvm_make_extract(builder, descriptor, WEFT_LLVM_AT(WEFT_LLVM_RANK));
   weft_value *ranked =
       is_ranked ? spill(self, descriptor) : weft_llvm_make_extract(builder, descriptor, WEFT_LLVM_AT(WEFT_LLVM_RANKED));
-  weft_value *aligned = weft_llvm_make_load(builder, self->pointer, weft_llvm_memref_field(self, ranked, WEFT_LLVM_ALIGNED));
+  weft_value *aligned =
+      weft_llvm_make_load(builder, self->pointer, weft_llvm_memref_field(self, ranked, WEFT_LLVM_ALIGNED));
   weft_value *offset = weft_llvm_memref_field(self, ranked, WEFT_LLVM_OFFSET);
-  arguments[side] = weft_llvm_memref_advance(self, aligned, self->element, weft_llvm_make_load(builder, self->index, offset));
+  arguments[side] =
+      weft_llvm_memref_advance(self, aligned, self->element, weft_llvm_make_load(builder, self->index, offset));
   arguments[SIZES] = next_index(self, offset);
   arguments[side + 1] = weft_llvm_memref_advance(self, arguments[SIZES], self->index, arguments[RANK]);
 }
@@ -174,5 +181,6 @@ bool weft_to_llvm_memref_copy_lower(weft_conversion *conversion, weft_op *op) {
   describe(&to, target, arguments, TO);
   arguments[BYTES] = weft_llvm_memref_element_bytes(&from);
   return weft_conversion_replace_op(
-      conversion, op, weft_llvm_call_library(conversion, &from.builder, name, (weft_value_list){arguments, PARAMETER_COUNT}, NULL));
+      conversion, op,
+      weft_llvm_call_library(conversion, &from.builder, name, (weft_value_list){arguments, PARAMETER_COUNT}, NULL));
 }

@@ -17,7 +17,8 @@ typedef struct extent {
 // The size of a type is where its second value would be in an array at address 0.
 static weft_value *bytes_up_to(const weft_llvm_memref *self, weft_value *count, int32_t constant) {
   const weft_builder *builder = &self->builder;
-  weft_value *null = weft_llvm_result(weft_llvm_mlir_zero_build(builder, weft_llvm_state_of(self->conversion)->pointer));
+  weft_value *null =
+      weft_llvm_result(weft_llvm_mlir_zero_build(builder, weft_llvm_state_of(self->conversion)->pointer));
   weft_value *end = weft_llvm_make_offset(builder, null, self->element, count, constant, WEFT_LLVM_NO_WRAP_NONE);
   return weft_llvm_make_cast(builder, &weft_llvm_ptrtoint_info, end, self->index);
 }
@@ -54,7 +55,8 @@ static void lay_out_strides(const weft_llvm_memref *self, extent *room, weft_val
     room->strides[i] = self->strides[i] == WEFT_DYNAMIC ? *symbols++ : weft_llvm_memref_index(self, self->strides[i]);
     weft_value *last = compute(self, room->sizes[i], &weft_llvm_sub_info, one);
     weft_value *reach = compute(self, last, &weft_llvm_mul_info, room->strides[i]);
-    room->count = compute(self, room->count, &weft_llvm_add_info, compute(self, reach, &weft_llvm_intr_smax_info, zero));
+    room->count =
+        compute(self, room->count, &weft_llvm_add_info, compute(self, reach, &weft_llvm_intr_smax_info, zero));
   }
 }
 
@@ -71,13 +73,15 @@ static bool measure(const weft_llvm_memref *self, const weft_op *op, extent *roo
   const weft_attr *layout = weft_type_layout(self->type);
   if (layout && layout->kind != WEFT_ATTR_STRIDED && has_dynamic_layout(self))
     return weft_conversion_refuse(self->conversion, "a layout with symbols must be written as strided<...>");
-  weft_value *const *next = weft_conversion_values(self->conversion, (weft_operands){op->operands, op->operand_count}).items;
+  weft_value *const *next =
+      weft_conversion_values(self->conversion, (weft_operands){op->operands, op->operand_count}).items;
   *room = (extent){.sizes = WEFT_NEW(scratch, weft_value *, self->shape.rank),
                    .strides = WEFT_NEW(scratch, weft_value *, self->shape.rank)};
   if (!next || !room->sizes || !room->strides)
     return false;
   for (uint32_t i = 0; i < self->shape.rank; i++)
-    room->sizes[i] = self->shape.sizes[i] == WEFT_DYNAMIC ? *next++ : weft_llvm_memref_index(self, self->shape.sizes[i]);
+    room->sizes[i] =
+        self->shape.sizes[i] == WEFT_DYNAMIC ? *next++ : weft_llvm_memref_index(self, self->shape.sizes[i]);
   if (layout)
     lay_out_strides(self, room, next);
   else
@@ -112,7 +116,8 @@ static weft_value *align_up(const weft_llvm_memref *self, weft_value *address, w
   weft_value *number = weft_llvm_make_cast(&self->builder, &weft_llvm_ptrtoint_info, address, self->index);
   weft_value *slack = compute(self, alignment, &weft_llvm_sub_info, weft_llvm_memref_index(self, 1));
   weft_value *beyond = compute(self, number, &weft_llvm_add_info, slack);
-  weft_value *aligned = compute(self, beyond, &weft_llvm_sub_info, compute(self, beyond, &weft_llvm_urem_info, alignment));
+  weft_value *aligned =
+      compute(self, beyond, &weft_llvm_sub_info, compute(self, beyond, &weft_llvm_urem_info, alignment));
   return weft_llvm_make_cast(&self->builder, &weft_llvm_inttoptr_info, aligned, self->pointer);
 }
 
@@ -131,8 +136,8 @@ bool weft_to_llvm_memref_alloc_lower(weft_conversion *conversion, weft_op *op) {
   weft_op *call = weft_llvm_call_library(conversion, &self.builder, "malloc", (weft_value_list){&bytes, 1},
                                          weft_llvm_state_of(conversion)->pointer);
   weft_value *allocated = in_space_of(&self, weft_llvm_result(call), self.pointer);
-  return allocated &&
-         replace_by_descriptor(&self, op, &room, allocated, alignment ? align_up(&self, allocated, alignment) : allocated);
+  return allocated && replace_by_descriptor(&self, op, &room, allocated,
+                                            alignment ? align_up(&self, allocated, alignment) : allocated);
 }
 
 bool weft_to_llvm_memref_dealloc_lower(weft_conversion *conversion, weft_op *op) {
@@ -181,7 +186,8 @@ static bool leave_undefined(const weft_llvm_memref *self, weft_op *global) {
   weft_builder inside = self->builder;
   inside.block = weft_block_create(inside.context, weft_op_regions(global).items);
   inside.next = NULL;
-  weft_op *undefined = inside.block ? weft_llvm_mlir_undef_build(&inside, weft_llvm_mlir_global_global_type(global)) : NULL;
+  weft_op *undefined =
+      inside.block ? weft_llvm_mlir_undef_build(&inside, weft_llvm_mlir_global_global_type(global)) : NULL;
   return undefined && weft_llvm_return_build(&inside, undefined->results);
 }
 
@@ -201,7 +207,8 @@ bool weft_to_llvm_memref_global_lower(weft_conversion *conversion, weft_op *op) 
   if (!global)
     return false;
   weft_op_slots(global)[WEFT_LLVM_MLIR_GLOBAL_ALIGNMENT_SLOT] = weft_memref_global_alignment(op);
-  weft_op_slots(global)[WEFT_LLVM_MLIR_GLOBAL_ADDR_SPACE_SLOT] = weft_llvm_number(context, 32, weft_llvm_ptr_type_address_space(self.pointer));
+  weft_op_slots(global)[WEFT_LLVM_MLIR_GLOBAL_ADDR_SPACE_SLOT] =
+      weft_llvm_number(context, 32, weft_llvm_ptr_type_address_space(self.pointer));
   return (!is_undefined || leave_undefined(&self, global)) && weft_conversion_replace_op(conversion, op, global);
 }
 
@@ -211,9 +218,10 @@ bool weft_to_llvm_memref_get_global_lower(weft_conversion *conversion, weft_op *
   if (!open_global(&self, conversion, op, op->results->type) || !measure(&self, op, &room))
     return false;
   const weft_builder *builder = &self.builder;
-  weft_value *start = weft_llvm_result(weft_llvm_mlir_addressof_build(builder, weft_memref_get_global_name(op), self.pointer));
-  weft_value *allocated =
-      weft_llvm_make_cast(builder, &weft_llvm_inttoptr_info, weft_llvm_memref_index(&self, NOT_ALLOCATED), self.pointer);
+  weft_value *start =
+      weft_llvm_result(weft_llvm_mlir_addressof_build(builder, weft_memref_get_global_name(op), self.pointer));
+  weft_value *allocated = weft_llvm_make_cast(builder, &weft_llvm_inttoptr_info,
+                                              weft_llvm_memref_index(&self, NOT_ALLOCATED), self.pointer);
   return replace_by_descriptor(&self, op, &room, allocated, start);
 }
 
@@ -224,5 +232,5 @@ bool weft_to_llvm_finalize_memref_to_llvm_run(weft_pass *pass) {
   uint32_t width = (uint32_t)weft_to_llvm_finalize_memref_to_llvm_index_bitwidth(pass->options);
   weft_llvm_options options = {.sources = {&source, 1},
                                .index_width = width ? width : weft_llvm_layout_index_width(pass->op)};
-  return source && weft_llvm_convert(pass->context, pass->op, &options);
+  return source && weft_llvm_convert(pass, &options);
 }

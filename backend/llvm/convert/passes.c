@@ -7,10 +7,10 @@
 
 #define DATA_LAYOUT WEFT_STR("llvm.data_layout")
 
-static bool lower_dialect(const weft_pass *pass, const char *dialect, weft_llvm_options options) {
+static bool lower_dialect(weft_pass *pass, const char *dialect, weft_llvm_options options) {
   const weft_attr *name = weft_attr_string(pass->context, weft_str_of(dialect));
   options.sources = (weft_attr_list){&name, 1};
-  return name && weft_llvm_convert(pass->context, pass->op, &options);
+  return name && weft_llvm_convert(pass, &options);
 }
 
 bool weft_to_llvm_convert_arith_to_llvm_run(weft_pass *pass) {
@@ -55,7 +55,7 @@ bool weft_to_llvm_convert_to_llvm_run(weft_pass *pass) {
     if (!has_dialect(pass->context->root ? pass->context->root : pass->context, options.sources.items[i]))
       return weft_error(pass->context, pass->op->loc, "'filter-dialects' names '%s', which is not a dialect",
                         weft_attr_bytes(options.sources.items[i]).data);
-  return weft_llvm_convert(pass->context, pass->op, &options);
+  return weft_llvm_convert(pass, &options);
 }
 
 bool weft_to_llvm_set_llvm_module_datalayout_run(weft_pass *pass) {

@@ -76,7 +76,8 @@ static const weft_llvm_symbol *declare(weft_conversion *conversion, const weft_o
     symbol = weft_map_get(&self->symbols, name);
   if (!symbol || symbol->function_type)
     return symbol;
-  weft_op_report(conversion->context, user, "cannot be lowered to llvm: it calls the function %s, and that name is taken",
+  weft_op_report(conversion->context, user,
+                 "cannot be lowered to llvm: it calls the function %s, and that name is taken",
                  weft_attr_text(conversion->context, name));
   return NULL;
 }
@@ -84,7 +85,8 @@ static const weft_llvm_symbol *declare(weft_conversion *conversion, const weft_o
 bool weft_llvm_declare_library(weft_conversion *conversion, const weft_op *user, const char *name,
                                weft_type_list inputs, const weft_type *result) {
   weft_context *context = conversion->context;
-  return declare(conversion, user, weft_attr_string(context, weft_str_of(name)), weft_llvm_function(context, inputs, result, false));
+  return declare(conversion, user, weft_attr_string(context, weft_str_of(name)),
+                 weft_llvm_function(context, inputs, result, false));
 }
 
 // One that the user has declared in another way is called through its address.

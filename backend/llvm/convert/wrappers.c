@@ -95,7 +95,8 @@ static bool define_wrapper(wrapping *self) {
     weft_value_list parts = {&given[self->skip + i], 1};
     if (weft_llvm_is_memref(self->parameters.items[i])) {
       const weft_type *descriptor = weft_conversion_type(self->conversion, self->parameters.items[i]);
-      parts = weft_llvm_descriptor_unpack(&self->builder, weft_llvm_make_load(&self->builder, descriptor, *parts.items));
+      parts =
+          weft_llvm_descriptor_unpack(&self->builder, weft_llvm_make_load(&self->builder, descriptor, *parts.items));
     }
     for (uint32_t k = 0; k < parts.count; k++)
       WEFT_PUSH(&self->context->scratch, arguments, parts.items[k]);
@@ -144,7 +145,7 @@ bool weft_llvm_add_wrapper(weft_conversion *conversion, const weft_op *original,
                    signature,
                    weft_type_inputs(signature->original),
                    weft_attr_is_a(signature->result, &weft_llvm_struct_type_info),
- .function = function};
+                   .function = function};
   return declare_wrapper(&self, original) &&
          (weft_llvm_func_body(function)->first ? define_wrapper(&self) : define_function(&self));
 }

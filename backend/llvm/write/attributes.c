@@ -139,8 +139,8 @@ static void put_memory_effects(weft_llvm_writer *self, const weft_attr *effects)
 void weft_llvm_put_function_attributes(weft_llvm_writer *self, const weft_op *op) {
   static const struct {
     const char *field, *text;
-  } fields[] = {{"no_inline", "noinline"},     {"always_inline", "alwaysinline"}, {"optimize_none", "optnone"},
-                {"no_unwind", "nounwind"},     {"will_return", "willreturn"},     {"convergent", "convergent"},
+  } fields[] = {{"no_inline", "noinline"},    {"always_inline", "alwaysinline"}, {"optimize_none", "optnone"},
+                {"no_unwind", "nounwind"},    {"will_return", "willreturn"},     {"convergent", "convergent"},
                 {"target_cpu", "target-cpu"}, {"tune_cpu", "tune-cpu"}};
   for (uint32_t slot = 0; slot < op->kind->slot_count; slot++) {
     const weft_attr *value = weft_op_slots(op)[slot];

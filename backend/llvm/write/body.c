@@ -45,7 +45,8 @@ static bool drop_repeated_cases(weft_context *context, const weft_op *op, weft_l
 static bool plan_edges(weft_context *context, const weft_block *block, block_plan *plans) {
   weft_llvm_route *routes = WEFT_NEW(&context->scratch, weft_llvm_route, weft_block_edges(block).count);
   plans[block->mark].routes = routes;
-  if (!routes || (weft_op_is(block->last, &weft_llvm_switch_info) && !drop_repeated_cases(context, block->last, routes)))
+  if (!routes ||
+      (weft_op_is(block->last, &weft_llvm_switch_info) && !drop_repeated_cases(context, block->last, routes)))
     return false;
   uint32_t edge = 0;
   for (weft_branch branch = {.op = block->last}; weft_branch_next(&branch); edge++) {

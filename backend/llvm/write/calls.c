@@ -40,7 +40,8 @@ void weft_llvm_put_call(weft_llvm_writer *self, const weft_op *op) {
 static void put_suffix(weft_buffer *name, const weft_type *type) {
   weft_buffer_put_char(name, '.');
   if (type->kind == WEFT_TYPE_VECTOR)
-    weft_buffer_format(name, "%sv%lld", *weft_type_scalable(type) ? "nx" : "", (long long)weft_type_element_count(type));
+    weft_buffer_format(name, "%sv%lld", *weft_type_scalable(type) ? "nx" : "",
+                       (long long)weft_type_element_count(type));
   type = weft_type_element(type);
   if (type->kind == WEFT_TYPE_FLOAT)
     weft_buffer_put_text(name, weft_float_name((weft_float_format)type->number));

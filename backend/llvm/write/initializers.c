@@ -67,9 +67,9 @@ static void put_indices(initializer *self, const weft_op *op) {
 // "Constant Expressions".
 static void put_expression(initializer *self, const weft_op *op) {
   static const weft_op_info *const allowed[] = {
-      &weft_llvm_getelementptr_info, &weft_llvm_trunc_info, &weft_llvm_ptrtoint_info,
+      &weft_llvm_getelementptr_info, &weft_llvm_trunc_info,   &weft_llvm_ptrtoint_info,
       &weft_llvm_inttoptr_info,      &weft_llvm_bitcast_info, &weft_llvm_addrspacecast_info,
-      &weft_llvm_add_info,           &weft_llvm_sub_info,   &weft_llvm_xor_info};
+      &weft_llvm_add_info,           &weft_llvm_sub_info,     &weft_llvm_xor_info};
   weft_llvm_writer *writer = self->writer;
   size_t row = 0;
   while (row < WEFT_COUNT(allowed) && !weft_op_is(op, allowed[row]))

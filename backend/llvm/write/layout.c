@@ -32,7 +32,8 @@ static void put_named_entry(weft_buffer *text, weft_str key, const weft_attr *va
   else if (weft_attr_is_a(value, &weft_dlti_function_pointer_alignment_attr_info) &&
            weft_str_is(key, "dlti.function_pointer_alignment") &&
            weft_dlti_function_pointer_alignment_attr_alignment(value))
-    weft_buffer_format(text, "-F%c%lld", weft_dlti_function_pointer_alignment_attr_function_dependent(value) ? 'n' : 'i',
+    weft_buffer_format(text, "-F%c%lld",
+                       weft_dlti_function_pointer_alignment_attr_function_dependent(value) ? 'n' : 'i',
                        (long long)weft_dlti_function_pointer_alignment_attr_alignment(value));
 }
 

@@ -136,7 +136,8 @@ static void put_target(weft_llvm_writer *self, const weft_op *module) {
 
 static void put_symbols(weft_llvm_writer *self, const weft_block *body) {
   for (const weft_op *op = body->first; op; op = op->next)
-    if (is_intrinsic(op) && !weft_map_set_text(&self->declared, &self->arena, weft_attr_bytes(weft_symbol_name(op)), op))
+    if (is_intrinsic(op) &&
+        !weft_map_set_text(&self->declared, &self->arena, weft_attr_bytes(weft_symbol_name(op)), op))
       return;
   for (const weft_op *op = body->first; op && weft_llvm_is_writing(self); op = op->next) {
     weft_arena_mark mark = weft_arena_save(&self->context->scratch);

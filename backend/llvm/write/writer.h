@@ -24,12 +24,12 @@ typedef struct weft_llvm_writer {
   const weft_op *op; // where an error is reported
   bool has_failed;
   weft_buffer out;
-  weft_buffer name; // for text that is put together before it is written
-  weft_arena arena;         // for the maps; what one function needs is in the context's scratch arena
-  weft_map forms;           // for each kind of op, how it is written
-  weft_map declared;        // the names of the intrinsics that have a declaration, or are to get one
+  weft_buffer name;  // for text that is put together before it is written
+  weft_arena arena;  // for the maps; what one function needs is in the context's scratch arena
+  weft_map forms;    // for each kind of op, how it is written
+  weft_map declared; // the names of the intrinsics that have a declaration, or are to get one
   WEFT_VECTOR(weft_llvm_intrinsic) intrinsics; // those that are to
-  const weft_llvm_route *routes; // of the edges of the block that is being written
+  const weft_llvm_route *routes;               // of the edges of the block that is being written
 } weft_llvm_writer;
 
 static inline void weft_llvm_put(weft_llvm_writer *self, const char *text) { weft_buffer_put_text(&self->out, text); }
@@ -46,7 +46,8 @@ static inline bool weft_llvm_is_writing(const weft_llvm_writer *self) {
 bool weft_llvm_write(weft_context *context, const weft_op *module, weft_sink sink);
 void weft_llvm_fail(weft_llvm_writer *self, const char *format, ...) WEFT_PRINTF(2, 3);
 // Those of an `!llvm.func`, in parentheses.
-void weft_llvm_put_parameters(weft_llvm_writer *self, const weft_type *function, const weft_attr *attributes, bool are_named);
+void weft_llvm_put_parameters(weft_llvm_writer *self, const weft_type *function, const weft_attr *attributes,
+                              bool are_named);
 
 // ---- terms.c
 
