@@ -14,7 +14,7 @@
 
 extern const weft_dialect_info weft_boundaries_dialect, weft_scf_dialect, weft_low_dialect, weft_amdgpu_dialect;
 extern const weft_dialect_info weft_buffers_dialect, weft_transform_dialect;
-extern const weft_backend weft_c_backend, weft_spirv_backend, weft_amdgpu_backend;
+extern const weft_backend weft_c_backend, weft_llvm_backend, weft_spirv_backend, weft_amdgpu_backend;
 
 // ---- The allocator
 
@@ -301,6 +301,23 @@ static const char buffers[] = "memref.global @int : memref<2xf32> = dense<[1.5, 
                               "  return %m : memref<?xi8>\n"
                               "}\n";
 
+// Something for each part of the way to LLVM IR that allocates.
+static const char host[] =
+    "memref.global constant @table : memref<2xi8> = dense<[1, 2]>\n"
+    "func.func private @two(memref<*xi8>) -> (i1, vector<2x2xi8>) attributes {llvm.emit_c_interface}\n"
+    "func.func @f(%m: memref<2xi8, strided<[?]>>, %i: index) -> vector<2x2xi8> attributes {llvm.emit_c_interface} {\n"
+    "  %table = memref.get_global @table : memref<2xi8>\n"
+    "  memref.copy %table, %m : memref<2xi8> to memref<2xi8, strided<[?]>>\n"
+    "  %new = memref.alloc(%i) : memref<?xi8>\n"
+    "  %any = memref.cast %new : memref<?xi8> to memref<*xi8>\n"
+    "  %c, %v = call @two(%any) : (memref<*xi8>) -> (i1, vector<2x2xi8>)\n"
+    "  cf.assert %c, \"no\"\n"
+    "  %sum = arith.addi %v, %v : vector<2x2xi8>\n"
+    "  cf.cond_br %c, ^exit(%sum : vector<2x2xi8>), ^exit(%v : vector<2x2xi8>)\n"
+    "^exit(%w: vector<2x2xi8>):\n"
+    "  return %w : vector<2x2xi8>\n"
+    "}\n";
+
 static const char statements[] =
     "func.func private @two(%x: i8) -> (i8, i8) { return %x, %x : i8, i8 }\n"
     "func.func @f(%n: index, %x: i8, %c: i1) -> i8 {\n"
@@ -339,15 +356,11 @@ static int run_quietly(const weft_compiler *compiler, int argc, char **argv) {
 }
 
 static bool run_driver(const weft_allocator *allocator, weft_buffer *outcome) {
-  static const weft_dialect_info *const dialects[] = {&weft_func_dialect,
-                                                      &weft_scf_dialect,
-                                                      &weft_low_dialect,
-                                                      &weft_amdgpu_dialect,
-                                                      &weft_boundaries_dialect,
-                                                      &weft_buffers_dialect,
-                                                      &weft_transform_dialect,
-                                                      NULL};
-  static const weft_backend *const backends[] = {&weft_amdgpu_backend, &weft_c_backend, &weft_spirv_backend, NULL};
+  static const weft_dialect_info *const dialects[] = {
+      &weft_func_dialect,       &weft_scf_dialect,     &weft_low_dialect,       &weft_amdgpu_dialect,
+      &weft_boundaries_dialect, &weft_buffers_dialect, &weft_transform_dialect, NULL};
+  static const weft_backend *const backends[] = {&weft_amdgpu_backend, &weft_c_backend, &weft_llvm_backend,
+                                                 &weft_spirv_backend, NULL};
   char *argv[] = {"opt", "input", "-o", "output", flags[0], flags[1], NULL};
   int status = run_quietly(&(weft_compiler){"opt", dialects, backends, NULL, allocator}, flags[1] ? 6 : 5, argv);
   take_file("errors", outcome);
@@ -421,6 +434,7 @@ static void test_driver(void) {
               "--buffer-deallocation-pipeline=private-function-dynamic-ownership", "memref<index>");
   fail_driver("func.func @f(%m: memref<i8>, %t: tensor<i8>) -> tensor<i8> { return %t : tensor<i8> }", "--emit=c", NULL,
               "malloc(");
+  fail_driver(host, "--emit=llvm", NULL, "@_mlir_ciface_f(");
   fail_loading();
   fail_driver(function, "--emit=asm", NULL, "add_nc_u32");
   fail_driver(function, "--emit=bin", NULL, "status 0");

@@ -71,3 +71,23 @@ func.func @too_many_rows(%v: vector<65537x4xi8>) {
   %0 = arith.addi %v, %v : vector<65537x4xi8>
   return
 }
+
+// An op is lowered as an earlier one was only if their types and attributes are the same.
+// CHECK-LABEL: @alike(
+// CHECK-NEXT:    %0 = llvm.add %arg0, %arg0 overflow<nsw> : i8
+// CHECK-NEXT:    %1 = llvm.add %0, %arg0 overflow<nsw> {t.own} : i8
+// CHECK-NEXT:    %2 = llvm.add %1, %arg0 overflow<nsw> : i8
+// CHECK-NEXT:    %3 = llvm.add %2, %arg0 : i8
+// CHECK-NEXT:    %4 = llvm.sext %3 : i8 to i32
+// CHECK-NEXT:    %5 = llvm.sext %3 : i8 to i64
+// CHECK-NEXT:    %6 = llvm.sext %arg1 : i16 to i64
+func.func @alike(%x: i8, %y: i16) {
+  %0 = arith.addi %x, %x overflow<nsw> : i8
+  %1 = arith.addi %0, %x overflow<nsw> {t.own} : i8
+  %2 = arith.addi %1, %x overflow<nsw> : i8
+  %3 = arith.addi %2, %x : i8
+  %4 = arith.extsi %3 : i8 to i32
+  %5 = arith.extsi %3 : i8 to i64
+  %6 = arith.extsi %y : i16 to i64
+  return
+}
