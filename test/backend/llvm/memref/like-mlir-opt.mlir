@@ -20,7 +20,7 @@ func.func @heap(%n: index, %x: f32) {
   return
 }
 
-func.func @strided(%n: index, %any: memref<*xf32>, %m: memref<2x?x4xf32, strided<[16, 4, 1], offset: ?>>) {
+func.func @strided(%n: index, %m: memref<2x?x4xf32, strided<[16, 4, 1], offset: ?>>, %any: memref<*xf32>) {
   %bytes = memref.alloca() : memref<64xi8>
   %view = memref.view %bytes[%n][%n] : memref<64xi8> to memref<2x?x4xf32>
   %cast = memref.cast %view : memref<2x?x4xf32> to memref<2x?x4xf32, strided<[16, 4, 1], offset: ?>>
