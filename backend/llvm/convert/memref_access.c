@@ -70,7 +70,7 @@ static weft_value *element_address(const weft_llvm_memref *self, weft_value *mem
                                     known_or_read(self, self->offset, descriptor, WEFT_LLVM_AT(WEFT_LLVM_OFFSET)));
   if (!indices.count)
     return indices.items ? base : NULL;
-  for (uint32_t i = 0; i < indices.count; i++) {
+  for (uint32_t i = 0; i < self->shape.rank; i++) {
     weft_value *term = indices.items[i];
     if (self->strides[i] != 1) {
       weft_value *stride = known_or_read(self, self->strides[i], descriptor, WEFT_LLVM_AT(WEFT_LLVM_STRIDES, i));

@@ -65,7 +65,7 @@ static bool branch_if(const weft_builder *builder, weft_value *lhs, weft_llvm_in
 
 static bool copy_slice(const weft_llvm_memref *self, const weft_op *function, weft_value *counter, weft_value *one) {
   const weft_builder *builder = &self->builder;
-  weft_value *const *outer = weft_op_regions(function).items->first->arguments, *inner[PARAMETER_COUNT];
+  weft_value *const *outer = weft_llvm_func_parameters(function).items, *inner[PARAMETER_COUNT];
   inner[RANK] = weft_llvm_make_binary(builder, &weft_llvm_sub_info, outer[RANK], one);
   inner[BYTES] = outer[BYTES];
   inner[SIZES] = next_index(self, outer[SIZES]);
@@ -129,7 +129,7 @@ static const char *find_or_define(const weft_llvm_memref *from, const weft_llvm_
     return NULL;
   while (!weft_op_has(op, WEFT_TRAIT_SYMBOL_TABLE))
     op = weft_op_parent(op);
-  return define(*from, weft_op_regions(op).items->first->first, types) ? name : NULL;
+  return define(*from, weft_op_region_group(op, 0).items->first->first, types) ? name : NULL;
 }
 
 // ---- Its call

@@ -71,8 +71,10 @@ static bool has_dynamic_layout(const weft_llvm_memref *self) {
 static bool measure(const weft_llvm_memref *self, const weft_op *op, extent *room) {
   weft_arena *scratch = &self->builder.context->scratch;
   const weft_attr *layout = weft_type_layout(self->type);
-  if (layout && layout->kind != WEFT_ATTR_STRIDED && has_dynamic_layout(self))
-    return weft_conversion_refuse(self->conversion, "a layout with symbols must be written as strided<...>");
+  if (layout && layout->kind != WEFT_ATTR_STRIDED && has_dynamic_layout(self)) {
+    weft_conversion_refuse(self->conversion, "a layout with symbols must be written as strided<...>");
+    return false;
+  }
   weft_value *const *next =
       weft_conversion_values(self->conversion, (weft_operands){op->operands, op->operand_count}).items;
   *room = (extent){.sizes = WEFT_NEW(scratch, weft_value *, self->shape.rank),

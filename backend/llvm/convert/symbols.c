@@ -37,7 +37,7 @@ static table *table_round(weft_conversion *conversion, const weft_op *user) {
   if (!user || self || !(self = WEFT_NEW(&state->arena, table, 1)))
     return self;
   self->owner = user;
-  for (const weft_op *op = weft_op_regions(user).items->first->first; op; op = op->next)
+  for (const weft_op *op = weft_op_region_group(user, 0).items->first->first; op; op = op->next)
     if (weft_symbol_name(op) && !record(state, self, op))
       return NULL;
   return weft_map_set(&state->tables, &state->arena, user, self) ? self : NULL;
@@ -60,7 +60,7 @@ static table *open_table(weft_conversion *conversion, const weft_op *user, weft_
     weft_conversion_refuse(conversion, "it needs a new symbol, and the pass does not run on a module");
     return NULL;
   }
-  weft_block *block = weft_op_regions(self->owner).items->first;
+  weft_block *block = weft_op_region_group(self->owner, 0).items->first;
   *builder = (weft_builder){conversion->context, block, block->first, self->owner->loc};
   return self;
 }

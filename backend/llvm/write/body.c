@@ -3,6 +3,8 @@
 // One search from the entry gathers what each edge passes. Blocks that it does not reach are left out.
 #include "llvm/write/writer.h"
 
+#include <assert.h>
+
 typedef struct arrival {
   const weft_block *source;
   uint32_t edge;
@@ -89,7 +91,9 @@ static block_plan *plan_blocks(weft_context *context, const weft_region *body) {
 
 void weft_llvm_put_target(weft_llvm_writer *self, const weft_op *terminator, uint32_t edge) {
   bool is_detour = self->routes[edge] == WEFT_LLVM_DETOUR;
-  const weft_block *block = is_detour ? terminator->block : weft_op_edges(terminator).items[edge].block;
+  weft_edges edges = weft_op_edges(terminator);
+  assert(edge < edges.count && "the terminator has no such edge");
+  const weft_block *block = is_detour ? terminator->block : edges.items[edge].block;
   weft_llvm_put_number(self, "label %b", block->mark);
   if (is_detour)
     weft_llvm_put_number(self, ".", edge);

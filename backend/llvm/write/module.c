@@ -45,7 +45,7 @@ static void put_global(weft_llvm_writer *self, const weft_op *op) {
   int64_t linkage = weft_llvm_linkage_attr_value(weft_llvm_mlir_global_linkage(op));
   const weft_attr *value = weft_llvm_mlir_global_value(op);
   const weft_type *type = weft_llvm_mlir_global_global_type(op);
-  const weft_region *initializer = weft_op_regions(op).items;
+  const weft_region *initializer = weft_op_region_group(op, 0).items;
   bool is_external = linkage == WEFT_LLVM_LINKAGE_EXTERNAL && !value && !initializer->first;
   weft_llvm_put_symbol(self, weft_symbol_name(op));
   weft_llvm_put(self, is_external ? " = external" : " =");
@@ -94,7 +94,7 @@ static bool is_intrinsic(const weft_op *op) {
 }
 
 static void put_function(weft_llvm_writer *self, const weft_op *op) {
-  const weft_region *body = weft_op_regions(op).items;
+  const weft_region *body = weft_llvm_func_body(op);
   const weft_type *type = weft_llvm_func_function_type(op);
   weft_type_list results = weft_type_results(weft_llvm_func_type_signature(type));
   if (body->first && is_intrinsic(op))
@@ -156,7 +156,7 @@ bool weft_llvm_write(weft_context *context, const weft_op *module, weft_sink sin
   weft_heap *heap = &context->heap;
   weft_llvm_writer self = {context, module, .out = {.heap = heap, .sink = sink}, .name.heap = heap, .arena.heap = heap};
   put_target(&self, module);
-  put_symbols(&self, weft_op_regions(module).items->first);
+  put_symbols(&self, weft_op_region_group(module, 0).items->first);
   weft_llvm_declare_intrinsics(&self);
   bool ok = weft_llvm_is_writing(&self) && weft_buffer_flush(&self.out);
   weft_buffer_free(&self.out);
