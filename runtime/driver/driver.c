@@ -182,12 +182,16 @@ static int run_command(weft_context *context, const weft_compiler *compiler, int
 }
 
 int weft_compiler_main(const weft_compiler *compiler, int argc, char **argv) {
+  static const weft_backend *const no_backends[] = {NULL};
   weft_context *context = weft_context_create(compiler->allocator);
   if (!context) {
     fprintf(stderr, "%s: error: out of memory\n", compiler->name);
     return WEFT_EXIT_BAD_INPUT;
   }
-  int status = run_command(context, compiler, argc, argv);
+  weft_compiler complete = *compiler;
+  if (!complete.backends)
+    complete.backends = no_backends;
+  int status = run_command(context, &complete, argc, argv);
   weft_context_destroy(context);
   return status;
 }

@@ -27,7 +27,7 @@ typedef struct weft_backend {
 typedef struct weft_compiler {
   const char *name;
   const weft_dialect_info *const *dialects; // ends with NULL
-  const weft_backend *const *backends;      // the same
+  const weft_backend *const *backends;      // the same, or NULL
   const char *const *folders;               // where --load looks for imports; the same, or NULL
   const weft_allocator *allocator;          // may be NULL; passes call it from several threads
 } weft_compiler;
