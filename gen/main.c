@@ -40,7 +40,7 @@ static bool stage(generator *self, const char *path) {
   weft_sink sink = weft_output_sink(file);
   sink.write(sink.state, self->text.data, self->text.size);
   self->text.size = 0;
-  return weft_output_close(file);
+  return weft_output_set_aside(file);
 }
 
 static bool stage_named(generator *self, const char *stem, const char *extension) {
@@ -196,14 +196,11 @@ static bool generate(generator *self) {
   for (uint32_t i = 0; succeeded && i < self->units.count; i++)
     for (size_t k = 0; succeeded && k < WEFT_COUNT(emitters); k++)
       succeeded = !(self->emitted >> k & 1) || emitters[k].stage(self, self->units.items[i]);
-  succeeded = succeeded && (!self->depfile || stage_depfile(self));
-  for (uint32_t i = 0; i < self->outputs.count; i++) {
-    if (succeeded)
-      succeeded = weft_output_commit(self->outputs.items[i]);
-    else
-      weft_output_discard(self->outputs.items[i]);
-  }
-  return succeeded;
+  if (succeeded && (!self->depfile || stage_depfile(self)))
+    return weft_output_commit_all(self->outputs.items, self->outputs.count);
+  for (uint32_t i = 0; i < self->outputs.count; i++)
+    weft_output_discard(self->outputs.items[i]);
+  return false;
 }
 
 static int run(generator *self, int argc, char **argv) {

@@ -138,18 +138,19 @@ static bool only_holds_passes(const weft_dialect_info *dialect) {
          !dialect->is_partial && !dialect->isa;
 }
 
-static bool show_dialects(weft_context *context) {
+static bool show_dialects(weft_context *context, const char *tool) {
   qsort(context->dialects.items, context->dialects.count, sizeof *context->dialects.items, compare_dialects);
   fputs("Available Dialects: ", stdout);
   for (uint32_t i = 0, shown = 0; i < context->dialects.count; i++)
     if (!only_holds_passes(context->dialects.items[i]))
       printf("%s%s", shown++ ? "," : "", context->dialects.items[i]->name);
-  return putchar('\n') != EOF && fflush(stdout) == 0;
+  putchar('\n');
+  return weft_flush_stdout(tool);
 }
 
 static bool run(weft_context *context, const weft_options *options) {
   if (options->shows_dialects)
-    return show_dialects(context);
+    return show_dialects(context, options->compiler->name);
   weft_context_allow_unregistered(context, options->allows_unregistered);
   if (options->emit && options->emit->is_binary && strcmp(options->output, "-") == 0 && isatty(STDOUT_FILENO))
     return weft_error(context, WEFT_LOC_UNKNOWN, "'%s' is binary, and not for a terminal; use -o", options->emit->name);

@@ -2,6 +2,7 @@
 
 #include "support/suggest.h"
 
+#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,6 +15,13 @@ bool weft_usage_error(const weft_command *command, const char *format, ...) {
   vfprintf(stderr, format, arguments);
   fprintf(stderr, "\nTry '%s --help'.\n", command->name);
   va_end(arguments);
+  return false;
+}
+
+bool weft_flush_stdout(const char *tool) {
+  if (fflush(stdout) == 0 && !ferror(stdout))
+    return true;
+  fprintf(stderr, "%s: error: cannot write '<stdout>': %s\n", tool, strerror(errno));
   return false;
 }
 
@@ -113,7 +121,7 @@ bool weft_command_read(const weft_command *command, int argc, char **argv, int *
         printf("%s (Weft) %s\n", command->name, WEFT_VERSION);
       else
         print_help(command);
-      *status = fflush(stdout) == 0 ? WEFT_EXIT_SUCCESS : WEFT_EXIT_BAD_INPUT;
+      *status = weft_flush_stdout(command->name) ? WEFT_EXIT_SUCCESS : WEFT_EXIT_BAD_INPUT;
       return false;
     } else {
       taken = take_option(command, &argument, false);

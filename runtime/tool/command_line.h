@@ -38,6 +38,9 @@ void weft_print_help_line(const char *prefix, const char *name, const char *summ
 // Prints a message about the command line, and returns false.
 bool weft_usage_error(const weft_command *command, const char *format, ...) WEFT_PRINTF(2, 3);
 
+// Ends what was printed with stdio, and reports if any of it was lost.
+bool weft_flush_stdout(const char *tool);
+
 // A handler that prints to standard error, in colour on a terminal. `tool` names diagnostics that have no location.
 weft_diagnostic_handler weft_console_handler(const char *tool);
 
