@@ -22,7 +22,7 @@ static const weft_option options[] = {
 typedef struct generator {
   weft_model model;
   WEFT_VECTOR(const char *) inputs, hook_files;
-  const char *folder, *depfile, *test_tool;
+  const char *folder, *depfile, *test_tool, *standard_folder;
   uint32_t emitted; // a bit for each row of `emitters`
   WEFT_VECTOR(const weft_unit *) units;
   uint32_t read_count;                     // of the model's units, before those that only examples use
@@ -91,7 +91,8 @@ static bool stage_json(generator *self, const weft_unit *unit) {
 
 static bool stage_tests(generator *self, const weft_unit *unit) {
   weft_buffer invalid = {.heap = self->text.heap};
-  bool staged = weft_emit_tests(&self->model, unit, self->test_tool, &self->text, &invalid) &&
+  weft_test_setting setting = {self->test_tool, self->folder, self->standard_folder};
+  bool staged = weft_emit_tests(&self->model, unit, &setting, &self->text, &invalid) &&
                 stage_named(self, unit->dialect.name, ".valid.mlir");
   weft_buffer_free(&self->text);
   self->text = invalid;
@@ -216,8 +217,9 @@ static int run(generator *self, int argc, char **argv) {
   int status;
   if (!weft_command_read(&command, argc, argv, &status))
     return status;
-  const char *standard = weft_standard_folder(&self->model.arena, argv[0]);
-  if (!weft_context_finish(context, !standard || weft_model_add_directory(&self->model, standard)))
+  self->standard_folder = weft_standard_folder(&self->model.arena, argv[0]);
+  if (!weft_context_finish(context,
+                           !self->standard_folder || weft_model_add_directory(&self->model, self->standard_folder)))
     return WEFT_EXIT_BAD_INPUT;
   if (!self->inputs.count || (self->depfile && !self->emitted)) {
     weft_usage_error(&command, self->inputs.count ? "'--depfile' needs '--emit'" : "no .def file is given");

@@ -25,9 +25,16 @@ void weft_emit_op_page(const weft_reference *reference, const weft_entity *op, w
 void weft_emit_docs(const weft_reference *reference, const weft_unit *unit, weft_buffer *out);
 // DIALECT.json: the model, for other tools. docs/generated-docs.md has the schema.
 void weft_emit_json(const weft_model *model, const weft_unit *unit, weft_buffer *out);
-// DIALECT.valid.mlir and DIALECT.invalid.mlir: lit tests that run `tool`, or with NULL `weft-opt --load`. Unlike the
-// others, it may load dialects that examples use, and fails if an example of an imported type or attribute is wrong.
-bool weft_emit_tests(weft_model *model, const weft_unit *unit, const char *tool, weft_buffer *valid,
+
+typedef struct weft_test_setting {
+  const char *tool;            // what the tests run; NULL for `weft-opt --load`
+  const char *folder;          // where they will be, which exists
+  const char *standard_folder; // what weft-opt has without being told, with links resolved; may be NULL
+} weft_test_setting;
+
+// DIALECT.valid.mlir and DIALECT.invalid.mlir: lit tests. Unlike the others, it may load dialects that examples use,
+// and fails if an example of an imported type or attribute is wrong.
+bool weft_emit_tests(weft_model *model, const weft_unit *unit, const weft_test_setting *setting, weft_buffer *valid,
                      weft_buffer *invalid);
 
 // The C type of an entity's table; NULL if it is a macro, and has none.

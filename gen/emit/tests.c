@@ -3,6 +3,7 @@
 #include "instance/suite.h"
 #include "support/text.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 #define SEPARATOR "// -----"
@@ -37,13 +38,6 @@ static void put_quoted(weft_buffer *out, const char *text) {
     weft_buffer_put_char(out, *text == '\n' || *text == '\r' ? '?' : *text);
   }
   weft_buffer_put_char(out, '\'');
-}
-
-static void put_path(weft_buffer *out, const char *flag, const char *path) {
-  char *whole = realpath(path, NULL);
-  weft_buffer_put_text(out, flag);
-  put_quoted(out, whole ? whole : path);
-  free(whole);
 }
 
 static void put_pattern(weft_buffer *out, weft_str line, bool hides_names) {
@@ -135,14 +129,43 @@ static void put_cases(test_file files[2], const weft_case *cases, uint32_t count
 
 // ---- Files
 
-static void put_run(weft_buffer *out, const weft_lab *lab, const char *tool, const char *rest) {
-  weft_buffer_format(out, "// RUN: %s", tool ? tool : "weft-opt");
-  if (!tool) {
+// Names a file from the folder of the tests, so that the two can move together. One that is not there is left out.
+static void put_path(weft_buffer *out, const char *flag, const char *path, const char *folder) {
+  char from[PATH_MAX], to[PATH_MAX];
+  if (!realpath(folder, from) || !realpath(path, to))
+    return;
+  const char *up = from[1] ? from : "", *down = to; // each is at a slash, or at its end
+  for (size_t size; *up && *down; up += size, down += size) {
+    size = 1 + strcspn(up + 1, "/");
+    if (size != 1 + strcspn(down + 1, "/") || memcmp(up, down, size) != 0)
+      break;
+  }
+  weft_buffer_format(out, "%s%%S", flag);
+  for (; *up; up++)
+    if (*up == '/')
+      weft_buffer_put_text(out, "/..");
+  put_quoted(out, down);
+}
+
+// Whether a path is the standard folder, or a file directly in it.
+static bool is_standard(const char *path, bool is_file, const weft_test_setting *setting) {
+  char whole[PATH_MAX];
+  if (!setting->standard_folder || !realpath(path, whole))
+    return false;
+  return weft_str_is(is_file ? weft_str_between(whole, strrchr(whole, '/')) : weft_str_of(whole),
+                     setting->standard_folder);
+}
+
+static void put_run(weft_buffer *out, const weft_lab *lab, const weft_test_setting *setting, const char *rest) {
+  weft_buffer_format(out, "// RUN: %s", setting->tool ? setting->tool : "weft-opt");
+  if (!setting->tool) {
     for (uint32_t i = 0; i < lab->model->search_path.count; i++)
-      put_path(out, " -I ", lab->model->search_path.items[i]);
-    put_path(out, " --load=", lab->unit->path);
+      if (!is_standard(lab->model->search_path.items[i], false, setting))
+        put_path(out, " -I ", lab->model->search_path.items[i], setting->folder);
+    put_path(out, " --load=", lab->unit->path, setting->folder);
     for (uint32_t i = 0; i < lab->guests.count; i++)
-      put_path(out, " --load=", lab->guests.items[i]->path);
+      if (!is_standard(lab->guests.items[i]->path, true, setting))
+        put_path(out, " --load=", lab->guests.items[i]->path, setting->folder);
   }
   weft_buffer_format(out, " --allow-unregistered-dialect --split-input-file %s\n", rest);
 }
@@ -174,23 +197,23 @@ static void put_coverage(weft_buffer *out, weft_cases cases, bool is_invalid, co
 }
 
 static void put_file(weft_buffer *out, const weft_lab *lab, weft_cases cases, test_file *file, bool is_invalid,
-                     const char *tool) {
+                     const weft_test_setting *setting) {
 #define FILECHECK "FileCheck %s --match-full-lines --strict-whitespace --check-prefix="
   weft_write_banner(out, lab->unit, "//", "");
   if (!file->piece_count)
     weft_buffer_put_text(out, "// UNSUPPORTED: true\n");
   if (is_invalid) {
-    put_run(out, lab, tool, "--verify-diagnostics=only-expected %s");
+    put_run(out, lab, setting, "--verify-diagnostics=only-expected %s");
   } else {
-    put_run(out, lab, tool, "%s -o %t\n// RUN: " FILECHECK "CUSTOM < %t");
-    put_run(out, lab, tool, "--mlir-print-op-generic %t | " FILECHECK "GENERIC");
+    put_run(out, lab, setting, "%s -o %t\n// RUN: " FILECHECK "CUSTOM < %t");
+    put_run(out, lab, setting, "--mlir-print-op-generic %t | " FILECHECK "GENERIC");
   }
-  put_coverage(out, cases, is_invalid, tool);
+  put_coverage(out, cases, is_invalid, setting->tool);
   weft_buffer_put(out, weft_buffer_text(&file->body));
   weft_buffer_free(&file->body);
 }
 
-bool weft_emit_tests(weft_model *model, const weft_unit *unit, const char *tool, weft_buffer *valid,
+bool weft_emit_tests(weft_model *model, const weft_unit *unit, const weft_test_setting *setting, weft_buffer *valid,
                      weft_buffer *invalid) {
   size_t errors = model->context->error_count;
   weft_lab lab;
@@ -200,10 +223,10 @@ bool weft_emit_tests(weft_model *model, const weft_unit *unit, const char *tool,
     for (uint32_t first = 0, end = 0; first < cases.count; first = end) {
       while (end < cases.count && cases.items[end].entity == cases.items[first].entity)
         end++;
-      put_cases(files, cases.items + first, end - first, tool);
+      put_cases(files, cases.items + first, end - first, setting->tool);
     }
-    put_file(valid, &lab, cases, &files[0], false, tool);
-    put_file(invalid, &lab, cases, &files[1], true, tool);
+    put_file(valid, &lab, cases, &files[0], false, setting);
+    put_file(invalid, &lab, cases, &files[1], true, setting);
   }
   return weft_lab_close(&lab) && model->context->error_count == errors;
 }
