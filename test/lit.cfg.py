@@ -1,5 +1,6 @@
 """The configuration of the lit tests. test/CMakeLists.txt passes the parameters."""
 
+import contextlib
 import glob
 import os
 import shutil
@@ -36,6 +37,10 @@ config.substitutions += [
 
 if os.path.exists("/dev/full"):
     config.available_features.add("dev-full")
+with contextlib.suppress(AttributeError, OSError):
+    os.close(os.open(params["build"], os.O_TMPFILE | os.O_WRONLY))
+    if os.path.isdir("/proc/self/fd"):
+        config.available_features.add("unnamed-files")
 if shutil.which("mkdocs"):
     config.available_features.add("mkdocs")
 if all(shutil.which(tool) for tool in ["mlir-opt-22", "llvm-mc-22", "llvm-objcopy-22", "clang-22", "ld.lld-22"]):

@@ -12,10 +12,10 @@ typedef struct weft_output_file {
   weft_context *context;
   const char *path;                // as it was given
   const char *target;              // with links resolved
-  char *temporary; // room for the path of the new file; NULL if it is written directly
+  char *temporary;                 // room for the path of the new file; NULL if it is written directly
   weft_diagnostic_handler handler; // as it was on opening; one that is set later may be a filter
   int descriptor;                  // -1 once it is closed
-  bool is_named; // the new file is at `temporary`
+  bool is_named;                   // the new file is at `temporary`
   bool failed;
 } weft_output_file;
 
