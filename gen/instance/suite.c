@@ -127,8 +127,7 @@ static void show_goal(const weft_topic *topic, const weft_goal *goal, weft_case 
     } else if (goal->kind == WEFT_GOAL_ERROR) {
       expect_error(lab, goal, print(lab, scene.module, true), test);
     } else {
-      expect_printing(lab, scene.module, test);
-      test->input = test->generic;
+      try_input(lab, print(lab, scene.module, true), test); // the parser refuses what a short syntax cannot show
     }
   }
   weft_scene_discard(&scene, topic);

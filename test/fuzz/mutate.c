@@ -45,14 +45,10 @@ static void cut(weft_arena *arena, const char *text, pieces grains[GRAIN_COUNT])
   for (weft_str token; (token = take_token(&text)).size; previous = *token.data) {
     char first = *token.data;
     WEFT_PUSH(arena, grains[TOKENS], token);
-    if (first == '"')
-      WEFT_PUSH(arena, grains[STRINGS], token);
-    else if (is_word_character(first))
-      WEFT_PUSH(arena,
-                grains[strchr("%^@", previous)         ? LABELS
-                       : isdigit((unsigned char)first) ? NUMBERS
-                                                       : NAMES],
-                token);
+    grain word = strchr("%^@", previous) ? LABELS : isdigit((unsigned char)first) ? NUMBERS : NAMES;
+    pieces *alike = &grains[first == '"' ? STRINGS : word];
+    if (first == '"' || is_word_character(first))
+      WEFT_PUSH(arena, *alike, token);
     declaration = declaration ? declaration : token.data;
     item = item || !depth ? item : token.data;
     depth += (first == '{') - (first == '}');

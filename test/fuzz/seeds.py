@@ -10,6 +10,7 @@ import re
 import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from itertools import cycle
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -26,13 +27,68 @@ def parts(path: Path) -> Iterator[bytes]:
         yield re.sub(rb"(?m)^\s*//.*\n", b"", part).strip() + b"\n"
 
 
+def commands(path: Path) -> list[bytes]:
+    """The arguments of each weft-opt that a test runs."""
+    return re.findall(rb"RUN:.*?weft-opt ([^|\n]*)", path.read_bytes().replace(b"\\\n", b""))
+
+
+def flags(command: bytes) -> list[tuple[bytes, bytes]]:
+    """The names and values of those that may be passes or --emit."""
+    found = re.findall(rb"""--([\w-]+)(?:=('[^']*'|"[^"]*"|\S*))?""", command)
+    return [(name, value.strip(b"'\"")) for name, value in found
+            if not re.match(rb"allow-|split-|verify-|mlir-|check-|implicit-|load|link", name)]
+
+
 def ir() -> Iterator[bytes]:
+    """The parts of a test take turns at the flags of its commands."""
     for path in files("test/**/*.mlir", "docs/examples/**/*.mlir"):
-        yield from parts(path)
+        lines = [b"".join(b" --%s=%s" % flag for flag in flags(command)) for command in commands(path)]
+        for line, part in zip(cycle(list(filter(None, lines)) or [b""]), parts(path)):
+            functions = re.findall(rb"(?ms)^\w+\.(?:func|kernel)[^\n]*{$.*?^}\n", part)
+            for text in functions if len(part) > LARGEST_SEED // 4 and functions else [part]:
+                yield b"//%s\n%s" % (line, text) if line else text
+
+
+def pipeline() -> Iterator[bytes]:
+    for path in files("test/**/*.mlir", "test/**/*.test"):
+        for found in map(flags, commands(path)):
+            yield from (value for name, value in found if name == b"pass-pipeline")
+            steps = [b"%s{%s}" % (name, value) if value else name for name, value in found
+                     if name not in (b"emit", b"pass-pipeline")]
+            yield b"builtin.module(%s)" % b",".join(steps)
+            yield b"builtin.module(any(%s))" % b",".join(steps)
+
+
+def declarations(path: Path) -> Iterator[bytes]:
+    """Those of a .def and the files that it includes, with their doc comments."""
+    text = re.sub(rb"(?m)^\s*//(?!/).*\n", b"", path.read_bytes())
+    for declaration in re.findall(rb"(?m)(?:^///.*\n)*^\w.*\n(?:^(?!\w|///).*\n)*", text):
+        included = re.match(rb'include "(.*)"', declaration)
+        if included and (file := path.parent / included[1].decode()).is_file() and file != path:
+            yield from declarations(file)
+        else:
+            yield declaration
+
+
+def def_() -> Iterator[bytes]:
+    """Small files whole, and each declaration with those that it needs."""
+    for path in files("defs/*.def", "docs/**/*.def", "test/**/*.def"):
+        pieces = list(declarations(path))
+        yield b"".join(pieces)
+        words = [re.findall(rb"[\w.]+", re.sub(rb"///.*", b"", piece)) + [b"", b""] for piece in pieces]
+        header = {i for i, (keyword, *_) in enumerate(words) if keyword in (b"dialect", b"import")}
+        places = {name: i for i, (_, name, *_) in enumerate(words) if name and i not in header}
+        for first in range(len(pieces)):
+            needed = [first]
+            for i in needed:
+                needed += {places[word] for word in words[i] if word in places}.difference(needed)
+            yield b"".join(pieces[i] for i in sorted(header.union(needed)))
 
 
 TARGETS: dict[str, Callable[[], Iterable[bytes]]] = {
+    "def": def_,
     "ir": ir,
+    "pipeline": pipeline,
 }
 
 

@@ -6,7 +6,7 @@
 #ifndef WEFT_TEST_VALID_TABLES_H
 #define WEFT_TEST_VALID_TABLES_H
 
-#include "check.h"
+#include "../unit/check.h"
 #include "weft/internal/rules.h"
 
 typedef struct table_owner {
