@@ -5,6 +5,7 @@
 #include "amdgpu/mc/notation.h"
 
 enum { PREFIX_BITS = 9, PREFIX_SHIFT = 32 - PREFIX_BITS, PREFIX_COUNT = 1 << PREFIX_BITS, CODE_COUNT = 512 };
+enum { LINKS_AT_ONCE = 256 };
 
 typedef struct candidate {
   const weft_isa_instruction *instruction;
@@ -18,6 +19,8 @@ struct weft_mc_decoder {
   uint32_t key_masks[PREFIX_COUNT]; // the bits of the first word that all the forms with a prefix fix
   weft_map chains;
   const candidate *second_halves;
+  candidate *links; // the latest batch of them
+  uint32_t link_count;
   const weft_isa_class *classes[CODE_COUNT];
 };
 
@@ -31,9 +34,10 @@ static const void *key_of(const weft_mc_decoder *self, uint32_t word) {
 
 static bool add_to_chain(weft_mc_decoder *self, weft_arena *arena, candidate form, uint32_t prefix) {
   const void *key = key_of(self, form.bits.words[0] | prefix << PREFIX_SHIFT);
-  candidate *link = WEFT_NEW(arena, candidate, 1);
-  if (!link)
+  uint32_t place = self->link_count++ % LINKS_AT_ONCE;
+  if (!place && !(self->links = WEFT_NEW(arena, candidate, LINKS_AT_ONCE)))
     return false;
+  candidate *link = &self->links[place];
   *link = form;
   link->next = form.form->slot == 2 ? self->second_halves : weft_map_get(&self->chains, key);
   if (form.form->slot == 2)
