@@ -215,7 +215,6 @@ static void put_file(weft_buffer *out, const weft_lab *lab, weft_cases cases, te
 
 bool weft_emit_tests(weft_model *model, const weft_unit *unit, const weft_test_setting *setting, weft_buffer *valid,
                      weft_buffer *invalid) {
-  size_t errors = model->context->error_count;
   weft_lab lab;
   if (weft_lab_open(&lab, model, unit)) {
     weft_cases cases = weft_make_cases(&lab);
@@ -228,5 +227,5 @@ bool weft_emit_tests(weft_model *model, const weft_unit *unit, const weft_test_s
     put_file(valid, &lab, cases, &files[0], false, setting);
     put_file(invalid, &lab, cases, &files[1], true, setting);
   }
-  return weft_lab_close(&lab) && model->context->error_count == errors;
+  return weft_lab_close(&lab);
 }

@@ -16,7 +16,11 @@ static void keep_first_error(void *state, weft_context *context, const weft_diag
 
 bool weft_lab_open(weft_lab *lab, weft_model *model, const weft_unit *unit) {
   weft_context *context = weft_context_create(&model->context->heap.allocator);
-  *lab = (weft_lab){.model = model, .unit = unit, .context = context, .ran_out = !context};
+  *lab = (weft_lab){.model = model,
+                    .unit = unit,
+                    .context = context,
+                    .earlier_errors = model->context->error_count,
+                    .ran_out = !context};
   if (!context)
     return false;
   lab->arena = &context->arena;
@@ -34,7 +38,7 @@ bool weft_lab_close(weft_lab *lab) {
   if (lab->context)
     weft_buffer_free(&lab->error);
   weft_context_destroy(lab->context);
-  return !ran_out;
+  return !ran_out && lab->model->context->error_count == lab->earlier_errors;
 }
 
 bool weft_lab_invite(weft_lab *lab, weft_str dialect) {

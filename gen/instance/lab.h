@@ -19,11 +19,12 @@ typedef struct weft_lab {
   WEFT_VECTOR(const weft_unit *) guests; // the dialects that examples use, and that `unit` does not import
   weft_buffer error;                     // the first since weft_lab_forget, and a NUL
   weft_loc error_loc;
-  bool ran_out; // of memory
+  size_t earlier_errors; // of the model, on opening
+  bool ran_out;          // of memory
 } weft_lab;
 
 // A lab must not move, and must be closed even if it did not open. Closing returns false if memory ran out, and leaves
-// that for the model's context to report.
+// that for the model's context to report. It also does if that has had an error meanwhile, as in a guest's file.
 bool weft_lab_open(weft_lab *lab, weft_model *model, const weft_unit *unit);
 bool weft_lab_close(weft_lab *lab);
 // Adds a dialect that the lab lacks, from the file of its name. Returns whether it did.

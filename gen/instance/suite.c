@@ -179,5 +179,5 @@ weft_cases weft_make_cases(weft_lab *lab) {
     if (topic.entity->definition && !topic.entity->pass)
       add_instances(&topic, &cases);
   }
-  return cases;
+  return weft_lab_ran_out(lab) ? (weft_cases){0} : cases; // which may lack parts
 }
