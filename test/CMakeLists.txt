@@ -17,6 +17,7 @@ add_subdirectory(examples)
 add_subdirectory(frozen)
 add_subdirectory(fuzz)
 add_subdirectory(language)
+add_subdirectory(memory)
 add_subdirectory(pipeline)
 add_subdirectory(convert)
 

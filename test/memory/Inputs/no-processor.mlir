@@ -1,0 +1,1 @@
+low.kernel.def target<amdgpu.rdna3.core> @k() { low.return }

@@ -1,0 +1,4 @@
+func.func private @f()
+// -----
+// expected-error-re @below {{'{{.*}}' is not defined}}
+cf.assert %x, ""

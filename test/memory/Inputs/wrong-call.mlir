@@ -1,0 +1,4 @@
+func.func @f(%a: i32) {
+  call @f() : () -> ()
+  return
+}

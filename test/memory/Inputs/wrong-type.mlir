@@ -1,0 +1,3 @@
+func.func @f(%a: i32) {
+  %b = arith.addi %a, %a : i64
+}
