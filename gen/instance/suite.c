@@ -25,7 +25,9 @@ static bool has_hook(const weft_lab *lab, const weft_op *module, const weft_op *
 
 static void expect_printing(weft_lab *lab, const weft_op *module, weft_case *test) {
   test->generic = print(lab, module, true);
-  test->custom = has_hook(lab, module, NULL, WEFT_HOOK_PARSE) ? NULL : print(lab, module, false);
+  bool has_hooked_syntax =
+      has_hook(lab, module, NULL, WEFT_HOOK_PARSE) || has_hook(lab, module, NULL, WEFT_HOOK_PARSE_REST);
+  test->custom = has_hooked_syntax ? NULL : print(lab, module, false);
   test->has_hooked_names = has_hook(lab, module, NULL, WEFT_HOOK_NAME);
 }
 
