@@ -71,6 +71,8 @@ static inline weft_group weft_op_group(const weft_op *op, weft_field_ref ref) {
   return (weft_group){WEFT_ARGUMENT, arguments.count, .arguments = arguments.items};
 }
 
+// Whether the .def of its owner says that a region has the flag.
+bool weft_region_declares(const weft_region *region, weft_region_flag flag);
 // Whether a value may be used before its definition in a region of an op, as it may in any of an unknown op.
 bool weft_op_region_is_graph(const weft_op *op, uint32_t region);
 

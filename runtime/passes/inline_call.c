@@ -90,21 +90,10 @@ weft_callee weft_callee_examine(weft_context *context, weft_op *callable) {
   return callee;
 }
 
-// Whether the .def of its owner says that a region has the flag.
-static bool region_is(const weft_region *region, weft_region_flag flag) {
-  const weft_fields *fields = &region->owner->kind->info->regions;
-  for (uint32_t i = 0; i < fields->count; i++) {
-    weft_regions group = weft_op_region_group(region->owner, i);
-    if (group.count && region >= group.items && region < group.items + group.count)
-      return fields->items[i].region && weft_region_is(fields->items[i].region, flag);
-  }
-  return false;
-}
-
 bool weft_call_has_room_for_blocks(const weft_op *call) {
   const weft_region *region = call->block->region;
-  return is_of_inlinable_dialect(region->owner) && !region_is(region, WEFT_REGION_ONE_BLOCK) &&
-         !region_is(region, WEFT_REGION_UNTERMINATED);
+  return is_of_inlinable_dialect(region->owner) && !weft_region_declares(region, WEFT_REGION_ONE_BLOCK) &&
+         !weft_region_declares(region, WEFT_REGION_UNTERMINATED);
 }
 
 static uint32_t depth_of(const weft_op *op) {
@@ -130,7 +119,8 @@ static bool fits(weft_context *context, const weft_op *call, const weft_callee *
 bool weft_call_can_inline(weft_context *context, const weft_op *call, const weft_callee *callee) {
   return callee->is_inlinable && !weft_builtin_call_like_no_inline(context, call) && is_of_inlinable_dialect(call) &&
          !weft_op_has(call, WEFT_TRAIT_TERMINATOR) && is_of_inlinable_dialect(weft_op_parent(call)) &&
-         !region_is(call->block->region, WEFT_REGION_GRAPH) && (!callee->jump || weft_call_has_room_for_blocks(call)) &&
+         !weft_region_declares(call->block->region, WEFT_REGION_GRAPH) &&
+         (!callee->jump || weft_call_has_room_for_blocks(call)) &&
          weft_symbol_scope(call) == weft_symbol_scope(callee->op) && // or the copied references would lead elsewhere
          depth_of(call) + callee->height <= WEFT_NESTING_LIMIT && !weft_call_uses_own_result(call) &&
          fits(context, call, callee);

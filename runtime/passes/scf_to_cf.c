@@ -8,8 +8,10 @@
 #include "arith.def.h"
 #include "cf.def.h"
 #include "ir/context.h"
+#include "ir/fields.h"
 #include "scf.def.h"
 #include "weft/pass.h"
+#include "weft/verify.h"
 
 // The lowering of one op.
 typedef struct lowering {
@@ -367,6 +369,9 @@ static bool queue_regions(conversion *self, const weft_op *op) {
 // Lowers an op, but leaves it to be erased.
 static bool apply(conversion *self, const rule *chosen, weft_op *op) {
   weft_context *context = self->pass->context;
+  if (weft_region_declares(op->block->region, WEFT_REGION_ONE_BLOCK))
+    return weft_op_error(context, op, "cannot become branches, as the region of '%s' round it can have only one block",
+                         weft_op_name(weft_op_parent(op)));
   lowering job = {context, op, chosen->splits_block ? weft_block_split(context, op->block, op->next) : NULL};
   if (chosen->splits_block && !job.rest)
     return false;

@@ -5,18 +5,8 @@
 #include "llvm/convert/convert.h"
 
 #include "cf.def.h"
+#include "ir/fields.h"
 #include "to_llvm.def.h"
-
-static bool may_have_more_blocks(const weft_region *region) {
-  const weft_op *owner = region->owner;
-  const weft_fields *fields = &owner->kind->info->regions;
-  for (uint32_t i = 0; i < fields->count; i++) {
-    weft_regions group = weft_op_region_group(owner, i);
-    if (region >= group.items && region < group.items + group.count && fields->items[i].region)
-      return !weft_region_is(fields->items[i].region, WEFT_REGION_ONE_BLOCK);
-  }
-  return true;
-}
 
 // NULL if the op cannot have one.
 static weft_block *take_continuation(weft_conversion *conversion, weft_op *op) {
@@ -81,7 +71,7 @@ static weft_block *make_failure(weft_conversion *conversion, const weft_op *op, 
 }
 
 bool weft_to_llvm_assertion_lower(weft_conversion *conversion, weft_op *op) {
-  if (!may_have_more_blocks(op->block->region) ||
+  if (weft_region_declares(op->block->region, WEFT_REGION_ONE_BLOCK) ||
       (!op->next && !weft_map_get(&weft_llvm_state_of(conversion)->continuations, op)))
     return weft_conversion_refuse(conversion, "the region of '%s' cannot hold its branch",
                                   weft_op_name(weft_op_parent(op)));
