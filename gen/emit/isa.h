@@ -3,7 +3,7 @@
 #define WEFT_GEN_EMIT_ISA_H
 
 #include "emit/emit.h"
-#include "model/isa.h"
+#include "model/isa/isa.h"
 
 // Defines `static const weft_isa isa`, and `weft_DIALECT_semantics`.
 void weft_emit_isa_tables(const weft_model *model, const weft_unit *unit, weft_buffer *out);

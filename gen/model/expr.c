@@ -2,7 +2,7 @@
 //
 // A `let` is expanded where it is used, and `x.f` is a field of `x` or else `f(x)`. A type variable is the type of the
 // field that it was first given to, so no variable is left by the time the engines see it.
-#include "model/formula.h"
+#include "model/rules/formula.h"
 
 static const weft_typed failed = {0};
 static const weft_sort truth = {.base = WEFT_SORT_BOOL}, an_op = {.base = WEFT_SORT_OP};

@@ -2,8 +2,8 @@
 #include "model/check.h"
 
 #include "ir/context.h"
-#include "model/formula.h"
-#include "model/isa.h"
+#include "model/rules/formula.h"
+#include "model/isa/isa.h"
 #include "support/text.h"
 
 #include <sys/stat.h>

@@ -90,7 +90,7 @@ typedef enum weft_decl_kind {
   WEFT_ITEM_OP_LOWERING,
   WEFT_ITEM_TYPE_LOWERING,
 
-  // The description of a machine. These come last, and only model/isa*.c looks at them.
+  // The description of a machine. These come last, and only model/isa/ looks at them.
   WEFT_DECL_REGISTER,
   WEFT_DECL_DATA,
   WEFT_DECL_FEATURE,

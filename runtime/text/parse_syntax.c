@@ -2,7 +2,7 @@
 //
 // One token decides whether a group is there. The exception is a group that starts with a type, which is entered only
 // if the literal after the type is there too. weft-gen refuses a syntax for which that is not enough; a new
-// decision here needs its counterpart in gen/model/syntax_ambiguity.c.
+// decision here needs its counterpart in gen/model/syntax/ambiguity.c.
 #include "text/parse_op.h"
 
 #include "support/text.h"

@@ -6,7 +6,7 @@
 // the engine would rewrite it, both forms are run on every input, poison included. The new one must refine the old: be
 // defined wherever that is, and the same wherever that is not poison.
 #include "check.h"
-#include "model/formula.h"
+#include "model/rules/formula.h"
 #include "weft/verify.h"
 
 enum { CHOICE_LIMIT = 128, SAMPLE_WIDTH = 4, INDEX = 0 };

@@ -5,7 +5,7 @@
 #ifndef WEFT_LLVM_CONVERT_H
 #define WEFT_LLVM_CONVERT_H
 
-#include "dialects/llvm.h"
+#include "dialects/llvm/llvm.h"
 #include "ir/context.h"
 #include "weft/conversion.h"
 #include "weft/pass.h"

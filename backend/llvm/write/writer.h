@@ -5,7 +5,7 @@
 #ifndef WEFT_LLVM_WRITE_WRITER_H
 #define WEFT_LLVM_WRITE_WRITER_H
 
-#include "dialects/llvm.h"
+#include "dialects/llvm/llvm.h"
 #include "ir/context.h"
 
 // LLVM has no short way to write an array of equal elements, so a small input could ask for any amount of text.

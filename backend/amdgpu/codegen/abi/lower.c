@@ -9,7 +9,7 @@
 // A live-in that is already pinned where the hardware puts it is left alone.
 #include "amdgpu/codegen/abi/abi.h"
 
-#include "dialects/low_entry.h"
+#include "dialects/low/entry.h"
 #include "support/text.h"
 
 #include <assert.h>

@@ -1,0 +1,104 @@
+#include "dialects/scf/patterns.h"
+
+bool weft_scf_replace(weft_rewriter *rewriter, weft_op *op, weft_operands values) {
+  weft_value_list list = weft_operand_values(weft_rewriter_context(rewriter), values);
+  if (list.items)
+    weft_rewriter_replace(rewriter, op, list.items);
+  return list.items != NULL;
+}
+
+void weft_scf_hoist(weft_rewriter *rewriter, weft_op *op, const weft_block *block) {
+  while (block->first != block->last) {
+    weft_op_move(block->first, op->block, op);
+    weft_rewriter_touch(rewriter, op->previous);
+  }
+}
+
+bool weft_scf_inline(weft_rewriter *rewriter, weft_op *op, const weft_region *region) {
+  if (!region->first)
+    return weft_scf_replace(rewriter, op, (weft_operands){0});
+  weft_scf_hoist(rewriter, op, region->first);
+  return weft_scf_replace(rewriter, op, weft_scf_yield_values(weft_scf_end(region)));
+}
+
+weft_op *weft_scf_retype(weft_rewriter *rewriter, weft_op *op, weft_value_list old) {
+  weft_context *context = weft_rewriter_context(rewriter);
+  weft_regions regions = weft_op_regions(op);
+  weft_value_list operands = weft_operand_values(context, (weft_operands){op->operands, op->operand_count});
+  const weft_type **types = WEFT_NEW(&context->scratch, const weft_type *, old.count);
+  for (uint32_t i = 0; types && i < old.count; i++)
+    types[i] = old.items[i]->type;
+  weft_op_parts parts = {
+      op->kind, op->loc, operands, {types, old.count}, weft_op_slots(op), op->extra, .region_count = regions.count};
+  weft_op *made = context->heap.exhausted ? NULL : weft_op_create(context, &parts);
+  if (!made)
+    return NULL;
+  weft_op_move(made, op->block, op);
+  for (uint32_t i = 0; i < regions.count; i++)
+    weft_region_take(&weft_op_regions(made).items[i], &regions.items[i]);
+  for (uint32_t i = 0; i < old.count; i++)
+    weft_rewriter_replace_uses(rewriter, old.items[i], &made->results[i]);
+  weft_rewriter_erase(rewriter, op);
+  weft_rewriter_touch(rewriter, made);
+  return made;
+}
+
+bool weft_scf_keep_results(weft_rewriter *rewriter, weft_op *op) {
+  weft_arena *scratch = &weft_rewriter_context(rewriter)->scratch;
+  WEFT_VECTOR(weft_value *) kept = {0};
+  for (uint32_t i = 0; i < op->result_count; i++)
+    if (op->results[i].mark && !WEFT_PUSH(scratch, kept, &op->results[i]))
+      return false;
+  return weft_scf_retype(rewriter, op, (weft_value_list){kept.items, kept.count}) != NULL;
+}
+
+bool weft_scf_keep_operands(weft_rewriter *rewriter, weft_op *op, weft_value_list values) {
+  weft_context *context = weft_rewriter_context(rewriter);
+  weft_value **kept = WEFT_NEW(&context->scratch, weft_value *, op->operand_count);
+  if (!kept)
+    return false;
+  uint32_t count = 0, first = op->operand_count - values.count;
+  for (uint32_t i = 0; i < op->operand_count; i++) {
+    if (i < first || values.items[i - first]->mark)
+      kept[count++] = op->operands[i].value;
+    else
+      weft_rewriter_set_operand(rewriter, &op->operands[i], NULL);
+  }
+  return weft_op_set_operands(context, op, (weft_value_list){kept, count});
+}
+
+weft_value_list weft_scf_results(weft_context *context, weft_op *op) {
+  weft_value **values = WEFT_NEW(&context->scratch, weft_value *, op->result_count);
+  for (uint32_t i = 0; values && i < op->result_count; i++)
+    values[i] = &op->results[i];
+  return (weft_value_list){values, values ? op->result_count : 0};
+}
+
+void weft_scf_forward(weft_rewriter *rewriter, weft_value *argument, weft_value *inside, weft_value *result,
+                      weft_value *outside) {
+  weft_rewriter_replace_uses(rewriter, argument, inside);
+  weft_rewriter_replace_uses(rewriter, result, outside);
+}
+
+bool weft_scf_mark_used(weft_op *op, weft_value_list arguments) {
+  bool has_unused = false;
+  for (uint32_t i = 0; i < arguments.count; i++) {
+    arguments.items[i]->mark = op->results[i].mark = arguments.items[i]->uses || op->results[i].uses;
+    has_unused |= !op->results[i].mark;
+  }
+  return has_unused;
+}
+
+weft_value *weft_scf_first_with(weft_arena *scratch, weft_map *seen, const weft_value *a, const weft_value *b,
+                                weft_value *argument) {
+  const weft_value **pair = WEFT_NEW(scratch, const weft_value *, 2);
+  if (!pair)
+    return argument;
+  pair[0] = a;
+  pair[1] = b;
+  weft_str key = {(const char *)pair, 2 * sizeof *pair};
+  weft_value *first = weft_map_get_text(seen, key);
+  if (!first)
+    weft_map_set_text(seen, scratch, key, argument);
+  return first ? first : argument;
+}
