@@ -1,5 +1,6 @@
 // tests.c: writes the cases of gen/instance/ as two lit tests: what must be read and printed, and what must be refused.
 #include "emit/emit.h"
+#include "emit/writer.h"
 #include "instance/suite.h"
 #include "support/text.h"
 

@@ -203,10 +203,7 @@ static bool check(reading *self) {
     return strstr(weft_lab_error(lab), "needs the C hook") || refuse(self, "does not parse");
   if (!find_subject(example))
     return weft_error(lab->model->context, example->string->loc, "this example has no '%s%s' in it",
-                      example->entity->op              ? ""
-                      : example->entity->attr->is_type ? "!"
-                                                       : "#",
-                      example->entity->definition->name);
+                      weft_entity_sigil(example->entity), example->entity->definition->name);
   return verify(self, source) || refuse(self, "is not valid");
 }
 

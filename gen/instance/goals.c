@@ -25,7 +25,7 @@ static uint32_t most_of(const weft_part *part) {
   if (field->cardinality == WEFT_VARIADIC)
     return 2;
   return field->cardinality == WEFT_OPTIONAL || (part->ref.kind == WEFT_SLOT && field->fallback) ||
-         (part->ref.kind == WEFT_REGION && weft_region_is(field->region, WEFT_REGION_MAY_BE_EMPTY));
+         weft_field_may_be_empty(field);
 }
 
 // An attribute that is its default does not count.
@@ -90,7 +90,7 @@ static void add_error(lister *self, const char *text, const weft_part *part, con
       : entity->op
           ? weft_arena_format(self->arena, "'%s' op %s", condition && condition->culprit ? "{}" : entity->full_name,
                               text)
-          : weft_arena_format(self->arena, "%c%s %s", entity->attr->is_type ? '!' : '#', entity->definition->name, text);
+          : weft_arena_format(self->arena, "%s%s %s", weft_entity_sigil(entity), entity->definition->name, text);
   add(self, (weft_goal){WEFT_GOAL_ERROR, text, part, .message = message, .condition = condition});
 }
 
@@ -110,8 +110,8 @@ static void list_parameter_error(lister *self, const weft_part *part) {
   if (!accepts_all(self, part) && weft_can_be_misspelled(entity, part))
     add(self,
         (weft_goal){WEFT_GOAL_ERROR, weft_arena_format(self->arena, "parameter '%s' must be {}", part->name), part,
-                    .message =
-                        weft_arena_format(self->arena, "the '%s' of {}%s{} must be", part->name, entity->definition->name)});
+                    .message = weft_arena_format(self->arena, "the '%s' of {}%s{} must be", part->name,
+                                                 entity->definition->name)});
 }
 
 static void list_part_errors(lister *self, const weft_part *part) {

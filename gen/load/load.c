@@ -22,23 +22,12 @@ static bool pair_with(weft_model *model, const weft_unit *unit, const weft_diale
 }
 
 static void warn_of_hooks(weft_context *context, const weft_entity *entity) {
-  static const char *const consequences[] = {[WEFT_HOOK_VERIFY_OP] = "is not fully verified",
-                                             [WEFT_HOOK_VERIFY_ATTR] = "is not fully verified",
-                                             [WEFT_HOOK_NAME] = "has a numbered result",
-                                             [WEFT_HOOK_CANONICALIZE] = "is simplified only by its rules",
-                                             [WEFT_HOOK_PARSE] = "lacks this part of its syntax",
-                                             [WEFT_HOOK_RUN] = "cannot run",
-                                             [WEFT_HOOK_EFFECTS] = "has the effects that it declares",
-                                             [WEFT_HOOK_CAN_INLINE] = "is inlined as any call is",
-                                             [WEFT_HOOK_ASM] = "has no 'asm' form",
-                                             [WEFT_HOOK_PARSE_REST] = "lacks the rest of its syntax",
-                                             [WEFT_HOOK_LOWER_OP] = "leaves these ops",
-                                             [WEFT_HOOK_LOWER_TYPE] = "leaves this type"};
   for (uint32_t i = 0; i < entity->hooks.count; i++) {
     const weft_hook *hook = &entity->hooks.items[i];
-    if (consequences[hook->kind]) // else it is the second of a pair
+    const char *without = weft_hook_infos[hook->kind].without;
+    if (without)
       weft_report(context, WEFT_WARNING, hook->loc, "a loaded dialect has no C hooks, so without '%s', '%s' %s",
-                  hook->name, entity->full_name, consequences[hook->kind]);
+                  hook->name, entity->full_name, without);
   }
 }
 

@@ -2,7 +2,6 @@
 #include "model/check.h"
 
 #include "support/text.h"
-#include "weft/internal/functions.h"
 
 typedef struct signature {
   const char *name, *parameters, *result;
@@ -25,24 +24,6 @@ weft_typed weft_expr_new(weft_model *model, weft_expr parts, const weft_typed *a
   *expr = parts;
   expr->arguments = (weft_exprs){count ? items : NULL, count};
   return (weft_typed){expr, sort};
-}
-
-static bool constraint_contains(const weft_constraint *constraint, bool (*matches)(const weft_expr *, const void *),
-                                const void *state) {
-  if (!constraint)
-    return false;
-  bool has_expr = constraint->kind == WEFT_IS_SUCH_THAT || constraint->kind == WEFT_IS_EQUAL;
-  return (has_expr && weft_expr_contains(constraint->expr, matches, state)) ||
-         constraint_contains(constraint->first, matches, state) ||
-         constraint_contains(constraint->second, matches, state);
-}
-
-bool weft_expr_contains(const weft_expr *expr, bool (*matches)(const weft_expr *node, const void *state),
-                        const void *state) {
-  for (uint32_t i = 0; i < expr->arguments.count; i++)
-    if (weft_expr_contains(expr->arguments.items[i], matches, state))
-      return true;
-  return matches(expr, state) || (expr->kind == WEFT_EXPR_IS && constraint_contains(expr->constraint, matches, state));
 }
 
 // ---- Sorts
@@ -99,15 +80,14 @@ weft_typed weft_expr_convert(weft_model *model, weft_typed value, weft_sort want
   if (value.sort.base != WEFT_SORT_ATTR || value.sort.depth)
     return (weft_typed){0};
   uint64_t kinds = value.sort.constraint ? value.sort.constraint->kinds : WEFT_ALL_KINDS;
-  uint64_t sequences =
-      WEFT_KIND_BIT(WEFT_ATTR_ARRAY) | WEFT_KIND_BIT(WEFT_ATTR_DENSE_ARRAY) | WEFT_KIND_BIT(WEFT_ATTR_DENSE);
+  uint64_t sequences = WEFT_KIND(ATTR_ARRAY) | WEFT_KIND(ATTR_DENSE_ARRAY) | WEFT_KIND(ATTR_DENSE);
   if (wanted.depth)
     return kinds & sequences && fits(item_sort(value.sort), wanted)
                ? call(model, WEFT_FUNCTION_ITEMS, &value, 1, item_sort(value.sort))
                : (weft_typed){0};
-  if (wanted.base == WEFT_SORT_BOOL && kinds & (WEFT_KIND_BIT(WEFT_ATTR_UNIT) | WEFT_KIND_BIT(WEFT_ATTR_INTEGER)))
+  if (wanted.base == WEFT_SORT_BOOL && kinds & (WEFT_KIND(ATTR_UNIT) | WEFT_KIND(ATTR_INTEGER)))
     return call(model, WEFT_FUNCTION_TRUTH, &value, 1, wanted);
-  if (wanted.base == WEFT_SORT_INT && kinds & WEFT_KIND_BIT(WEFT_ATTR_INTEGER))
+  if (wanted.base == WEFT_SORT_INT && kinds & WEFT_KIND(ATTR_INTEGER))
     return call(model, WEFT_FUNCTION_INT, &value, 1, wanted);
   if (wanted.base == WEFT_SORT_OP && value.sort.entity)
     return call(model, WEFT_FUNCTION_RESOLVE, &value, 1, (weft_sort){WEFT_SORT_OP, .entity = value.sort.entity});

@@ -5,8 +5,10 @@
 #ifndef WEFT_GEN_CHECK_H
 #define WEFT_GEN_CHECK_H
 
+#include "ir/enum.h"
 #include "model/model.h"
 #include "support/suggest.h"
+#include "weft/internal/functions.h"
 
 // A parameter of a class, a constraint or a `let`, which stands for a term; or a variable of an expression. The
 // outermost binding of an expansion has no name: it says which `macro` is being expanded, and in `env` from where.
@@ -27,10 +29,14 @@ struct weft_binding {
 bool weft_model_error(weft_model *model, weft_loc loc, const char *format, ...) WEFT_PRINTF(3, 4);
 // Counts a mistake that may show in several places, and returns whether it is the first time for this key.
 bool weft_model_is_first(weft_model *model, const char *format, ...) WEFT_PRINTF(2, 3);
+// The error for a call that is `given` too many arguments or too few.
+bool weft_report_argument_count(weft_model *model, weft_loc loc, weft_str callee, uint32_t wanted, uint32_t given);
+// Reports each of a list of arguments that has a label, and returns whether none has.
+bool weft_check_unlabelled(weft_model *model, const weft_term *arguments, const char *callee);
+// The same for a call, which must also have as many as are `wanted`.
+bool weft_check_arguments(weft_model *model, const weft_term *call, const char *callee, uint32_t wanted);
 // "an op", "a trait"...
 const char *weft_decl_noun(weft_decl_kind kind);
-// Reserves an identifier in the generated C for what is declared at `loc`, and returns it, in snake case.
-const char *weft_model_claim(weft_model *model, weft_loc loc, const char *format, ...) WEFT_PRINTF(3, 4);
 // Brackets a step of expansion. Entering fails, with an error, past the limits of depth and size.
 bool weft_model_enter(weft_model *model, weft_loc loc);
 static inline void weft_model_leave(weft_model *model) { model->depth--; }
@@ -41,6 +47,18 @@ void weft_model_spend(weft_model *model, uint32_t terms);
 #define WEFT_MODEL_PUSH(model, vector, ...) WEFT_PUSH(&(model)->arena, vector, __VA_ARGS__)
 // Makes a WEFT_TABLE show a WEFT_VECTOR.
 #define WEFT_SET_TABLE(table, vector) ((table).items = (vector).items, (table).count = (vector).count)
+
+// ---- c_names.c
+
+// Reserves an identifier in the generated C for what is declared at `loc`, and returns it, in snake case.
+const char *weft_model_claim(weft_model *model, weft_loc loc, const char *format, ...) WEFT_PRINTF(3, 4);
+// Generated identifiers start with `weft_DIALECT_`, so a dialect cannot share its first word with the runtime's.
+bool weft_is_reserved_prefix(weft_model *model, const char *name);
+
+// ---- unit.c
+
+// Declares and checks all that has been read into a unit, whose imports are finished.
+void weft_check_unit(weft_model *model, weft_unit *unit);
 
 // ---- load.c
 
@@ -54,6 +72,7 @@ void weft_report_missing_file(weft_model *model, const char *from, const weft_te
 // Reports that `name` is no declaration among `kinds`. `suggestion` has its path, and has seen the other candidates.
 void weft_report_unknown(weft_model *model, weft_env env, const weft_term *name, const char *noun, uint32_t kinds,
                          weft_suggestion *suggestion);
+void weft_report_no_case(weft_model *model, weft_loc loc, const weft_enum_info *enumeration, weft_str name);
 
 // ---- names.c
 
@@ -63,9 +82,6 @@ enum {
   WEFT_AMONG_ENUMS = 1 << WEFT_DECL_ENUM | 1 << WEFT_DECL_FLAGS,
   WEFT_AMONG_CONCEPTS = 1 << WEFT_DECL_TRAIT | 1 << WEFT_DECL_INTERFACE,
 };
-
-#define WEFT_TYPE_KINDS (WEFT_KIND_BIT(WEFT_TYPE_DIALECT + 1) - 1)
-#define WEFT_ALL_KINDS (WEFT_KIND_BIT(WEFT_ATTR_LOC_FUSED + 1) - 1)
 
 // `a.b.c` as one name; empty if `term` is not of that shape.
 weft_str weft_term_path(weft_model *model, const weft_term *term);
@@ -80,8 +96,10 @@ weft_entity *weft_unit_find(weft_model *model, const weft_unit *unit, const weft
 // The same, but reports that there is no such `noun`.
 weft_entity *weft_unit_require(weft_model *model, weft_env env, const weft_term *name, uint32_t kinds,
                                const char *noun);
-// Whether a dialect is the unit, or one that it imports.
-bool weft_unit_sees(const weft_unit *unit, weft_str name);
+// The dialect of that name if it is the unit, or one that it imports; else NULL.
+const weft_unit *weft_unit_visible(const weft_unit *unit, weft_str name);
+// The same, but reports that there is none.
+const weft_unit *weft_unit_require_dialect(weft_model *model, const weft_unit *unit, const weft_term *name);
 void weft_unit_suggest(const weft_unit *unit, uint32_t kinds, weft_suggestion *suggestion);
 // A field, or a member of an interface or of one that it extends.
 weft_part *weft_entity_find_part(const weft_entity *entity, weft_str name);
@@ -95,6 +113,10 @@ void weft_env_suggest(weft_env env, weft_suggestion *suggestion);
 int weft_term_choice(weft_model *model, const weft_term *name, const char *const *choices, const char *noun);
 
 // ---- constraint.c
+
+#define WEFT_KIND(name) WEFT_KIND_BIT(WEFT_##name)
+#define WEFT_TYPE_KINDS (WEFT_KIND_BIT(WEFT_TYPE_DIALECT + 1) - 1)
+#define WEFT_ALL_KINDS (WEFT_KIND_BIT(WEFT_ATTR_LOC_FUSED + 1) - 1)
 
 typedef struct weft_checked_constraint {
   const weft_constraint *constraint; // NULL after an error
@@ -111,6 +133,12 @@ weft_checked_constraint weft_constraint_on_attrs(weft_model *model, weft_checked
 // The sort of what satisfies it.
 weft_sort weft_constraint_sort(const weft_constraint *constraint);
 const weft_constraint *weft_constraint_new(weft_model *model, weft_constraint parts);
+// What a use of an entity stands for: a constraint, an enum, a type, an attribute or an interface.
+weft_checked_constraint weft_check_named_constraint(weft_model *model, weft_entity *entity, const weft_term *use,
+                                                    weft_env env);
+
+// ---- literal.c
+
 const weft_literal *weft_check_literal(weft_model *model, const weft_term *term, weft_env env,
                                        const weft_constraint *constraint, bool on_types);
 
@@ -165,11 +193,34 @@ void weft_function_suggest(weft_suggestion *suggestion);
 // The sort that two sorts have in common, if they have one.
 bool weft_sort_join(weft_sort a, weft_sort b, weft_sort *joined);
 const char *weft_sort_text(weft_model *model, weft_sort sort);
+
+// ---- expr_search.c
+
 // Whether `matches` holds for any node of an expression, or of the constraints in it.
 bool weft_expr_contains(const weft_expr *expr, bool (*matches)(const weft_expr *node, const void *state),
                         const void *state);
+// These look at one node. It is a call of that function; a field of the subject;
+bool weft_expr_is_call(const weft_expr *node, weft_function function);
+bool weft_expr_is_own_field(const weft_expr *node, weft_field_kind kind);
+// it needs more of an op than its types and attributes.
+bool weft_expr_reads_ir(const weft_expr *node);
 
-// ---- One step each of checking an entity, in the order that load.c takes them
+// ---- hooks.c
+
+// Asks for the C function whose name is `stem` and the suffix of the kind. Returns that name.
+const char *weft_declare_hook(weft_model *model, weft_entity *entity, weft_hook_kind kind, const char *stem,
+                              weft_loc loc);
+// The same for weft_DIALECT_WORD_SUFFIX, which anything else in the dialect may ask for too.
+const char *weft_declare_shared_hook(weft_model *model, weft_entity *entity, weft_hook_kind kind,
+                                     const weft_term *word);
+// The word in `hook(word)` or `verify(word)`. NULL after an error, or if it is a parameter that stands for nothing.
+const weft_term *weft_check_hook_word(weft_model *model, const weft_term *call, weft_env env);
+// Claims the C names of the slots' numbers. Call it before declaring a hook that takes the slots.
+void weft_claim_slots(weft_model *model, const weft_entity *entity, weft_loc loc);
+// Checks one term of a `hook` item, and notes that the entity has that hook.
+void weft_check_hook(weft_model *model, weft_entity *entity, const weft_term *use, weft_env env);
+
+// ---- One step each of checking an entity, which unit.c takes in order
 
 void weft_check_enum(weft_model *model, weft_entity *entity);
 // Gathers the items of its classes or parents, and numbers its parts.
@@ -187,8 +238,6 @@ void weft_check_macro(weft_model *model, weft_entity *entity);
 
 void weft_declare_pass(weft_model *model, weft_entity *entity);
 void weft_check_pass(weft_model *model, weft_entity *entity);
-// Checks one name of a `hook` item, and notes that the entity has that hook.
-void weft_check_hook(weft_model *model, weft_entity *entity, const weft_term *name);
 // The attributes that the dialect lets any op carry under its prefix.
 void weft_check_annotations(weft_model *model, weft_unit *unit);
 // The `eval` of each op, and the rules. The rest of the unit must have no errors.
@@ -200,16 +249,15 @@ void weft_check_lowering_faults(weft_model *model, const weft_declared_lowering 
 
 // ---- The pieces of those
 
-// Asks for the C function whose name is `stem` and a word for the kind. Returns that name.
-const char *weft_declare_hook(weft_model *model, weft_entity *entity, weft_hook_kind kind, const char *stem,
-                              weft_loc loc);
-// Claims the C names of the slots' numbers. Call it before declaring a hook that takes the slots.
-void weft_claim_slots(weft_model *model, const weft_entity *entity, weft_loc loc);
 // Adds the items of a body, refusing those that do not belong in a `decl` of the entity's kind.
 void weft_gather_items(weft_model *model, weft_entity *entity, const weft_decl *decl, weft_env env);
 // Makes the parts that an entity's items declare, and the tables of their fields.
 void weft_declare_parts(weft_model *model, weft_entity *entity);
 void weft_declare_parents(weft_model *model, weft_entity *entity);
+// Its symbol, its effects and the names of its results.
+void weft_check_op_items(weft_model *model, weft_entity *entity);
+// Once all its parts are sound: checks its terminators, and works out what the engines can take for granted.
+void weft_finish_op(weft_model *model, weft_entity *entity);
 // The type variable that is the whole of a part's constraint, or NULL.
 const weft_variable *weft_part_variable(const weft_entity *entity, const weft_part *part);
 // Reports a type variable that has no source.

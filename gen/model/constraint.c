@@ -1,11 +1,10 @@
-// constraint.c: turns a term into a constraint, and a default value into a literal.
+// constraint.c: turns a term into a constraint.
 //
 // Named constraints are expanded where they are used. A term that names no constraint but computes a type, such as
 // `element(T)`, is the constraint of being that type.
 #include "model/check.h"
 
 #include "support/text.h"
-#include "weft/internal/functions.h"
 
 enum {
   AMONG_CONSTRAINTS = 1 << WEFT_DECL_CONSTRAINT | 1 << WEFT_DECL_INTERFACE | WEFT_AMONG_ENUMS | WEFT_AMONG_DECLARED
@@ -14,8 +13,7 @@ enum {
 static bool reads_outside(const weft_expr *node, const void *state) {
   (void)state;
   return node->kind == WEFT_EXPR_SELF || node->kind == WEFT_EXPR_TYPES || node->kind == WEFT_EXPR_FIELD ||
-         (node->kind == WEFT_EXPR_LOCAL && node->number) ||
-         (node->kind == WEFT_EXPR_CALL && node->number == WEFT_FUNCTION_RESOLVE);
+         (node->kind == WEFT_EXPR_LOCAL && node->number) || weft_expr_is_call(node, WEFT_FUNCTION_RESOLVE);
 }
 
 const weft_constraint *weft_constraint_new(weft_model *model, weft_constraint parts) {
@@ -33,6 +31,11 @@ const weft_constraint *weft_constraint_core(const weft_constraint *constraint) {
   while (constraint && (constraint->kind == WEFT_IS_SUCH_THAT || constraint->kind == WEFT_IS_BOTH))
     constraint = constraint->first;
   return constraint;
+}
+
+const weft_constraint *weft_constraint_integer_type(const weft_constraint *constraint) {
+  bool is_integer = constraint->kind == WEFT_IS_KIND && constraint->kinds == WEFT_KIND(ATTR_INTEGER);
+  return is_integer && constraint->first && constraint->first->kind == WEFT_IS_EXACT ? constraint->first : NULL;
 }
 
 weft_sort weft_constraint_sort(const weft_constraint *constraint) {
@@ -150,7 +153,8 @@ static weft_checked_constraint expand(weft_model *model, weft_entity *named, con
   return checked;
 }
 
-static weft_checked_constraint check_named(weft_model *model, weft_entity *entity, const weft_term *use, weft_env env) {
+weft_checked_constraint weft_check_named_constraint(weft_model *model, weft_entity *entity, const weft_term *use,
+                                                    weft_env env) {
   if (entity->decl->kind == WEFT_DECL_CONSTRAINT)
     return expand(model, entity, use, env);
   weft_decl_kind subject = weft_entity_subject(entity);
@@ -165,7 +169,7 @@ static weft_checked_constraint check_named(weft_model *model, weft_entity *entit
   weft_constraint parts = {.kinds = WEFT_KIND_BIT(is_type ? WEFT_TYPE_DIALECT : WEFT_ATTR_DIALECT)};
   if (entity->attr) {
     parts.kind = WEFT_IS_DECLARED;
-    parts.summary = weft_arena_format(&model->arena, "%c%s", is_type ? '!' : '#', entity->definition->name);
+    parts.summary = weft_arena_format(&model->arena, "%s%s", weft_entity_sigil(entity), entity->definition->name);
     parts.declared = entity->attr;
   } else {
     parts.kind = WEFT_IS_IMPLEMENTOR;
@@ -210,11 +214,11 @@ static void report_unknown(weft_model *model, const weft_term *name, weft_env en
 static weft_checked_constraint check_term(weft_model *model, const weft_term *term, weft_env env) {
   if (term->kind == WEFT_TERM_WHERE)
     return check_where(model, term, env);
-  if (term->kind == WEFT_TERM_OPERATOR && weft_str_is(term->text, "!"))
+  if (weft_term_is_unary(term, "!"))
     return check_not(model, term, env);
-  if (term->kind == WEFT_TERM_OPERATOR && (weft_str_is(term->text, "|") || weft_str_is(term->text, "&")))
+  if (weft_term_is_binary(term, "|") || weft_term_is_binary(term, "&"))
     return check_pair(model, term, env);
-  if (term->kind == WEFT_TERM_OPERATOR && (weft_str_is(term->text, "||") || weft_str_is(term->text, "&&"))) {
+  if (weft_term_is_binary(term, "||") || weft_term_is_binary(term, "&&")) {
     weft_model_error(model, term->loc, "constraints are joined with '%c'", *term->text.data);
     return (weft_checked_constraint){0};
   }
@@ -230,7 +234,7 @@ static weft_checked_constraint check_term(weft_model *model, const weft_term *te
   if (entity && entity->attr && term->kind == WEFT_TERM_CALL && term->second && term->second->label)
     return check_computed(model, term, env);
   if (entity)
-    return check_named(model, entity, term, env);
+    return weft_check_named_constraint(model, entity, term, env);
   if (!weft_term_path(model, head).size || weft_names_a_value(model, term, env))
     return check_computed(model, term, env);
   report_unknown(model, head, env);
@@ -244,96 +248,4 @@ weft_checked_constraint weft_check_constraint(weft_model *model, const weft_term
   weft_checked_constraint checked = check_term(model, term, env);
   weft_model_leave(model);
   return checked;
-}
-
-// ---- Literals
-
-static bool read_case(weft_model *model, const weft_term *term, const weft_constraint *wanted, weft_literal *literal) {
-  const weft_enum_info *enumeration = wanted->enumeration;
-  weft_suggestion suggestion = {.typed = term->span};
-  for (uint32_t i = 0; i < enumeration->cases.count; i++) {
-    const weft_enum_case *option = &enumeration->cases.items[i];
-    if (weft_term_is_name(term, option->name)) {
-      literal->number = option->value;
-      literal->text = wanted->first ? NULL : option->name;
-      return true;
-    }
-    weft_suggest_consider(&suggestion, weft_str_of(option->name));
-  }
-  if (term->kind == WEFT_TERM_MEMBER || term->kind == WEFT_TERM_STRING)
-    weft_model_error(model, term->loc, "write just the name of a case, as in '= %s'", term->text.data);
-  else
-    weft_model_error(model, term->loc, "%s has no case '%.*s'%s", enumeration->name, WEFT_STR_ARG(term->span),
-                     weft_suggest_text(&suggestion));
-  return false;
-}
-
-// A signless type takes what fits it as signed or as unsigned.
-static bool fits(int64_t number, int64_t width, weft_signedness signedness) {
-  if (number < 0)
-    return signedness != WEFT_UNSIGNED && (width >= 64 || (-number - 1) >> (width - 1) == 0);
-  return width >= 64 || number >> (width - (signedness == WEFT_SIGNED)) == 0;
-}
-
-static bool read_integer(const weft_term *term, const weft_constraint *type, int64_t *number) {
-  bool is_negated = term->kind == WEFT_TERM_OPERATOR && weft_str_is(term->text, "-") && !term->first->next;
-  const weft_term *digits = is_negated ? term->first : term;
-  int64_t width = weft_exact_width(type);
-  *number = is_negated ? -digits->number : digits->number;
-  if (width == 1 && (weft_term_is_name(term, "true") || weft_term_is_name(term, "false"))) {
-    *number = weft_term_is_name(term, "true");
-    return true;
-  }
-  return digits->kind == WEFT_TERM_INTEGER && width > 0 && fits(*number, width, weft_exact_signedness(type));
-}
-
-// Reads a term as the number or text that an attribute with that constraint would hold.
-static bool read_value(weft_model *model, const weft_term *term, const weft_constraint *wanted, weft_literal *literal) {
-  if (wanted->kind == WEFT_IS_ENUM)
-    return read_case(model, term, wanted, literal);
-  literal->text = term->kind == WEFT_TERM_STRING ? term->text.data : NULL;
-  bool is_integer = wanted->kinds == WEFT_KIND_BIT(WEFT_ATTR_INTEGER) && wanted->kind == WEFT_IS_KIND &&
-                    wanted->first->kind == WEFT_IS_EXACT;
-  if (is_integer ? read_integer(term, wanted->first, &literal->number)
-                 : literal->text && wanted->kinds == WEFT_KIND_BIT(WEFT_ATTR_STRING))
-    return true;
-  weft_model_error(model, term->loc, "this cannot be the default of something that must be %s%s", wanted->summary,
-                   wanted->kinds == WEFT_KIND_BIT(WEFT_ATTR_FLOAT) ? "; a float can only be optional" : "");
-  return false;
-}
-
-// The type or attribute that a term is the name of, if it has no parameters.
-static const weft_constraint *named_constant(weft_model *model, const weft_term *term, weft_env env, bool on_types) {
-  weft_entity *entity = weft_unit_find(model, env.unit, term, 1 << (on_types ? WEFT_DECL_TYPE : WEFT_DECL_ATTRIBUTE));
-  if (entity && !entity->parts.count)
-    return check_named(model, entity, term, env).constraint;
-  return on_types && term->kind == WEFT_TERM_NAME ? weft_primitive_type(model, term->text) : NULL;
-}
-
-// A declared attribute with one parameter is written as that parameter.
-static const weft_constraint *held_by(weft_model *model, const weft_constraint *constraint) {
-  weft_entity *wrapper = constraint->kind == WEFT_IS_DECLARED ? weft_model_entity(model, constraint->declared) : NULL;
-  if (!wrapper || wrapper->parts.count != 1)
-    return constraint;
-  weft_part *parameter = wrapper->parts.items[0];
-  return weft_check_part(model, wrapper, parameter) ? weft_constraint_core(parameter->field->constraint) : NULL;
-}
-
-const weft_literal *weft_check_literal(weft_model *model, const weft_term *term, weft_env env,
-                                       const weft_constraint *constraint, bool on_types) {
-  term = weft_env_substitute(term, &env);
-  weft_literal *literal = term ? WEFT_MODEL_NEW(model, weft_literal) : NULL;
-  if (!literal)
-    return NULL;
-  const weft_constraint *core = weft_constraint_core(constraint);
-  literal->constraint = core->kind == WEFT_IS_ENUM ? NULL : named_constant(model, term, env, on_types);
-  if (literal->constraint)
-    return literal;
-  if (on_types) {
-    weft_model_error(model, term->loc, "a default type is the name of one type, such as 'index'");
-    return NULL;
-  }
-  literal->constraint = core;
-  const weft_constraint *held = held_by(model, core);
-  return held && read_value(model, term, held, literal) ? literal : NULL;
 }

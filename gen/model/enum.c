@@ -22,7 +22,7 @@ static const weft_constraint *check_storage(weft_model *model, const weft_entity
   int64_t width = type ? weft_exact_width(type) : 0;
   bool is_flags = entity->decl->kind == WEFT_DECL_FLAGS;
   *greatest = VALUE_LIMIT;
-  if (type && type->kinds == WEFT_KIND_BIT(WEFT_TYPE_INTEGER) && width > 0 && width <= 64) {
+  if (type && type->kinds == WEFT_KIND(TYPE_INTEGER) && width > 0 && width <= 64) {
     width -= weft_exact_signedness(type) == WEFT_SIGNED;
     *greatest = width < 31 ? (INT64_C(1) << width) - 1 : VALUE_LIMIT;
     return type;

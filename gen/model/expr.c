@@ -158,7 +158,7 @@ static weft_typed check_name(weft_model *model, const weft_term *name, weft_env 
     weft_report_sourceless(model, env.subject, variable);
   if (variable)
     return variable->source ? weft_expr_of_types(model, env.subject, variable->source) : failed;
-  if (weft_term_is_name(name, "true") || weft_term_is_name(name, "false"))
+  if (weft_term_is_truth(name))
     return integer(model, weft_term_is_name(name, "true"), WEFT_SORT_BOOL);
   weft_entity *let = weft_unit_find(model, env.unit, name, 1 << WEFT_DECL_LET);
   if (let)
@@ -182,22 +182,16 @@ static int64_t as_read(const weft_constraint *type, int64_t bits) {
 
 // A case of an enum, as the integer or string that it is stored as; failed, with no error, if there is none.
 static weft_typed enum_case(weft_model *model, const weft_constraint *constraint, weft_str name) {
-  for (uint32_t i = 0; constraint && constraint->kind == WEFT_IS_ENUM && i < constraint->enumeration->cases.count;
-       i++) {
-    const weft_enum_case *option = &constraint->enumeration->cases.items[i];
-    if (weft_str_is(name, option->name))
-      return constraint->first ? integer(model, as_read(constraint->first, option->value), WEFT_SORT_INT)
-                               : constant(model, (weft_literal){constraint, .text = option->name});
-  }
-  return failed;
+  const weft_enum_case *option =
+      constraint && constraint->kind == WEFT_IS_ENUM ? weft_enum_find(constraint->enumeration, name) : NULL;
+  if (!option)
+    return failed;
+  return constraint->first ? integer(model, as_read(constraint->first, option->value), WEFT_SORT_INT)
+                           : constant(model, (weft_literal){constraint, .text = option->name});
 }
 
 static weft_typed report_no_case(weft_model *model, const weft_term *name, const weft_enum_info *enumeration) {
-  weft_suggestion suggestion = {.typed = name->text};
-  for (uint32_t i = 0; i < enumeration->cases.count; i++)
-    weft_suggest_consider(&suggestion, weft_str_of(enumeration->cases.items[i].name));
-  weft_model_error(model, name->loc, "%s has no case '%s'%s", enumeration->name, name->text.data,
-                   weft_suggest_text(&suggestion));
+  weft_report_no_case(model, name->loc, enumeration, name->text);
   return failed;
 }
 
@@ -225,7 +219,7 @@ static weft_typed check_member(weft_model *model, const weft_term *term, weft_en
     weft_entity *let = weft_unit_find(model, env.unit, term, 1 << WEFT_DECL_LET);
     if (let)
       return expand(model, let, term, env);
-    return report_unknown(model, weft_unit_sees(env.unit, term->first->text) ? term : term->first, env, "name",
+    return report_unknown(model, weft_unit_visible(env.unit, term->first->text) ? term : term->first, env, "name",
                           WEFT_AMONG_ENUMS);
   }
   weft_typed of =
@@ -336,7 +330,7 @@ static weft_typed check_operator(weft_model *model, const weft_term *term, weft_
   if (core && core->kind == WEFT_IS_ENUM && name && name->kind == WEFT_TERM_NAME &&
       !weft_env_binding(inner, name->text)) {
     operands[1] = enum_case(model, core, name->text);
-    bool is_truth = weft_term_is_name(name, "true") || weft_term_is_name(name, "false");
+    bool is_truth = weft_term_is_truth(name);
     if (!operands[1].expr && !is_truth && !weft_names_a_value(model, name, inner) &&
         !(inner.subject && inner.subject->lacks_items))
       return report_no_case(model, name, core->enumeration);

@@ -13,7 +13,7 @@ static uint64_t allowed_items(weft_decl_kind kind) {
   case WEFT_DECL_TYPE:
   case WEFT_DECL_ATTRIBUTE: return shared | ITEM(PARAM) | ITEM(NAMES) | (kind == WEFT_DECL_ATTRIBUTE ? ITEM(SHORT) : 0);
   case WEFT_DECL_OP: return ~(ITEM(PARAM) | ITEM(MEMBER) | ITEM(SHORT) | of_passes);
-  default: return ~(ITEM(MEMBER) | of_passes);
+  default: return ~ITEM(MEMBER);
   }
 }
 
@@ -66,16 +66,17 @@ void weft_gather_items(weft_model *model, weft_entity *entity, const weft_decl *
   }
 }
 
-// Checks a class that nothing uses as an op or attribute that has other items, which the class may rely on. One that
-// would suit either has no fields, and only its traits can be checked.
+// Checks a class that nothing uses as an op, attribute or pass that has other items, which the class may rely on. One
+// that would suit several has no fields, and only its traits can be checked.
 static void check_unused_class(weft_model *model, weft_entity *class, weft_env env) {
   weft_gather_items(model, class, class->decl, env);
   weft_gather_concepts(model, class);
   uint64_t items = 0;
   for (uint32_t i = 0; i < class->items.count; i++)
     items |= UINT64_C(1) << class->items.items[i].decl->kind;
-  bool is_op = items & ~allowed_items(WEFT_DECL_ATTRIBUTE);
-  if (!is_op && !(items & ITEM(PARAM)))
+  bool is_pass = items & allowed_items(WEFT_DECL_PASS) & ~ITEM(HOOK);
+  bool is_op = !is_pass && items & ~allowed_items(WEFT_DECL_ATTRIBUTE);
+  if (!is_op && !is_pass && !(items & ITEM(PARAM)))
     return;
   struct stand_in {
     weft_entity entity;
@@ -87,7 +88,7 @@ static void check_unused_class(weft_model *model, weft_entity *class, weft_env e
   if (!user || !c_name)
     return;
   user->decl = *class->decl;
-  user->decl.kind = is_op ? WEFT_DECL_OP : WEFT_DECL_ATTRIBUTE;
+  user->decl.kind = is_op ? WEFT_DECL_OP : is_pass ? WEFT_DECL_PASS : WEFT_DECL_ATTRIBUTE;
   user->entity = (weft_entity){class->name,
                                class->full_name,
                                c_name,

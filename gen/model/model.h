@@ -95,13 +95,23 @@ typedef enum weft_hook_kind {
   WEFT_HOOK_RUN,
   WEFT_HOOK_LOWER_OP,
   WEFT_HOOK_LOWER_TYPE,
+  WEFT_HOOK_KIND_COUNT
 } weft_hook_kind;
+
+typedef struct weft_hook_info {
+  const char *suffix, *result, *parameters; // of the function
+  const char *member;                       // of the definition's table that points at it; NULL if another table does
+  const char *without; // what is said of a definition that is loaded without it; NULL for the second of a pair
+} weft_hook_info;
+
+extern const weft_hook_info weft_hook_infos[WEFT_HOOK_KIND_COUNT];
 
 // A C function that the author must write.
 typedef struct weft_hook {
   weft_hook_kind kind;
   weft_loc loc;
   const char *name, *prototype;
+  bool is_shared; // it is named after a word that the .def gives, and not after its entity
 } weft_hook;
 
 typedef WEFT_VECTOR(weft_entity *) weft_entities;
@@ -162,8 +172,8 @@ struct weft_unit {
   weft_map ops, others;             // the entities by name: ops have a namespace of their own
   const weft_machine *machine;      // NULL unless it describes one
   WEFT_VECTOR(weft_declared_lowering) lowerings;
-  weft_entity lowering_hooks;    // has nothing but a name and their hooks
-  weft_map op_hooks, type_hooks; // the C name of each of those, by its name in the .def
+  weft_entity lowering_hooks;                  // has nothing but a name, its unit and their hooks
+  weft_map shared_hooks[WEFT_HOOK_KIND_COUNT]; // the C name of each that is shared, by its word
   weft_progress progress;
   bool failed;
 };
@@ -216,6 +226,8 @@ static inline weft_entity *weft_model_entity(const weft_model *model, const void
 
 // What a constraint is at heart, without its further conditions.
 const weft_constraint *weft_constraint_core(const weft_constraint *constraint);
+// If a constraint is that of being an integer attribute of one type, the constraint that names that type; else NULL.
+const weft_constraint *weft_constraint_integer_type(const weft_constraint *constraint);
 // Replaces a parameter by what it stands for, as often as that is one. Returns NULL if it stands for nothing.
 const weft_term *weft_env_substitute(const weft_term *term, weft_env *env);
 // The same, for a term that will not be looked into.
@@ -240,5 +252,17 @@ void weft_put_snake_case(weft_buffer *out, const char *name);
 // kind.
 weft_decl_kind weft_entity_subject(const weft_entity *entity);
 weft_part *weft_entity_part(const weft_entity *entity, weft_field_ref ref);
+// What comes before the name of an op, a type or an attribute in IR.
+static inline const char *weft_entity_sigil(const weft_entity *entity) {
+  return entity->op ? "" : entity->attr->is_type ? "!" : "#";
+}
+// Whether a field is a region that may have no block.
+static inline bool weft_field_may_be_empty(const weft_field *field) {
+  return field->region && weft_region_is(field->region, WEFT_REGION_MAY_BE_EMPTY);
+}
+// The first paragraph of a doc comment.
+weft_str weft_doc_summary(weft_str doc);
+// By weft_visibility, and then NULL.
+extern const char *const weft_visibility_names[];
 
 #endif

@@ -60,17 +60,15 @@ bool weft_env_bind(weft_model *model, weft_entity *callee, const weft_term *use,
   const weft_term *argument = use ? weft_term_arguments(use) : NULL;
   uint32_t wanted = weft_term_count(callee->decl->parameters), given = weft_term_count(argument);
   if (use && wanted != given) {
-    if (weft_model_error(model, use->loc, "'%s' takes %u argument%s, but is given %u", callee->name, wanted,
-                         wanted == 1 ? "" : "s", given))
+    if (weft_report_argument_count(model, use->loc, weft_str_of(callee->name), wanted, given))
       weft_report(model->context, WEFT_NOTE, callee->decl->names->loc, "it is declared here");
     return false;
   }
+  weft_check_unlabelled(model, argument, callee->name);
   *inside = (weft_env){.unit = callee->unit, .bindings = origin};
   for (const weft_term *parameter = callee->decl->parameters; parameter; parameter = parameter->next) {
     if (weft_env_binding(*inside, parameter->text))
       weft_model_error(model, parameter->loc, "there is already a parameter '%s'", parameter->text.data);
-    if (argument && argument->label)
-      weft_model_error(model, argument->label->loc, "the arguments of '%s' have no labels", callee->name);
     weft_binding *binding = WEFT_MODEL_NEW(model, weft_binding);
     if (!binding)
       return false;
@@ -103,7 +101,7 @@ static bool is_hidden(const weft_unit *user, const weft_entity *entity, weft_str
   for (uint32_t i = 1; i < user->visible.count; i++) {
     const weft_unit *other = user->visible.items[i];
     if (other != entity->unit && find_in(other, name, kinds) &&
-        (weft_str_is(home, "builtin") || weft_unit_sees(other, home)))
+        (weft_str_is(home, "builtin") || weft_unit_visible(other, home)))
       return true;
   }
   return false;
@@ -135,11 +133,23 @@ weft_entity *weft_unit_find(weft_model *model, const weft_unit *unit, const weft
   return found;
 }
 
-bool weft_unit_sees(const weft_unit *unit, weft_str name) {
+const weft_unit *weft_unit_visible(const weft_unit *unit, weft_str name) {
   for (uint32_t i = 0; i < unit->visible.count; i++)
     if (weft_str_is(name, unit->visible.items[i]->dialect.name))
-      return true;
-  return false;
+      return unit->visible.items[i];
+  return NULL;
+}
+
+const weft_unit *weft_unit_require_dialect(weft_model *model, const weft_unit *unit, const weft_term *name) {
+  const weft_unit *found = name->kind == WEFT_TERM_NAME ? weft_unit_visible(unit, name->text) : NULL;
+  if (found)
+    return found;
+  weft_suggestion suggestion = {.typed = name->span};
+  for (uint32_t i = 0; i < unit->visible.count; i++)
+    weft_suggest_consider(&suggestion, weft_str_of(unit->visible.items[i]->dialect.name));
+  weft_model_error(model, name->loc, "this file imports no dialect '%.*s'%s", WEFT_STR_ARG(name->span),
+                   weft_suggest_text(&suggestion));
+  return NULL;
 }
 
 void weft_unit_suggest(const weft_unit *unit, uint32_t kinds, weft_suggestion *suggestion) {

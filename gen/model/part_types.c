@@ -3,8 +3,6 @@
 // A part is checked when it is first needed, because one op's condition may read another's field.
 #include "model/check.h"
 
-#include "weft/internal/functions.h"
-
 // ---- Checking
 
 static bool check_member(weft_model *model, weft_part *part) {
@@ -128,8 +126,7 @@ static bool is_unknown(const weft_expr *node, const void *state) {
     const weft_part *part = weft_entity_part(known->entity, node->field);
     return !known->is_known(part) && !weft_part_types_follow(known->entity, part, false, known->is_known);
   }
-  return node->kind == WEFT_EXPR_SELF || (node->kind == WEFT_EXPR_FIELD && node->field.kind != WEFT_SLOT) ||
-         (node->kind == WEFT_EXPR_CALL && node->number == WEFT_FUNCTION_RESOLVE);
+  return weft_expr_reads_ir(node);
 }
 
 bool weft_types_follow(const weft_entity *entity, const weft_constraint *constraint,

@@ -1,8 +1,6 @@
 // pass.c: checks the declaration of a pass. Its options are parts, as an attribute's parameters are.
 #include "model/check.h"
 
-#include "support/text.h"
-
 void weft_declare_pass(weft_model *model, weft_entity *entity) {
   weft_model_claim(model, entity->decl->names->loc, "%s_pass", entity->c_name);
   weft_declare_hook(model, entity, WEFT_HOOK_RUN, entity->c_name, entity->decl->names->loc);
@@ -20,8 +18,7 @@ static const char *replaced(weft_model *model, weft_str text, char old, char new
 
 // The first paragraph of a doc comment on one line, less its full stop.
 static const char *summary_of(weft_model *model, weft_str doc) {
-  const char *end = weft_str_find(doc, WEFT_STR("\n\n"));
-  weft_str paragraph = end ? weft_str_between(doc.data, end) : doc;
+  weft_str paragraph = weft_doc_summary(doc);
   paragraph.size -= paragraph.size && paragraph.data[paragraph.size - 1] == '.';
   return replaced(model, paragraph, '\n', ' ');
 }
@@ -30,9 +27,7 @@ static bool is_scalar(const weft_constraint *constraint) {
   const weft_constraint *core = weft_constraint_core(constraint);
   if (core->kind == WEFT_IS_ENUM)
     return !core->enumeration->separator;
-  return core->kind == WEFT_IS_UNTYPED ||
-         (core->kind == WEFT_IS_KIND && core->kinds == WEFT_KIND_BIT(WEFT_ATTR_INTEGER) &&
-          core->first->kind == WEFT_IS_EXACT);
+  return core->kind == WEFT_IS_UNTYPED || weft_constraint_integer_type(core);
 }
 
 static void check_option(weft_model *model, const weft_part *option) {
@@ -58,28 +53,17 @@ static void check_scope(weft_model *model, weft_entity *entity, const weft_item 
   entity->pass->scope = scope->op ? scope->full_name : scope->name;
 }
 
-// A context registers a dialect with its imports, so importing one is what brings it in.
-static void check_need(weft_model *model, const weft_unit *unit, const weft_term *name) {
-  weft_suggestion suggestion = {.typed = name->span};
-  for (uint32_t i = 0; i < unit->visible.count; i++) {
-    if (weft_term_is_name(name, unit->visible.items[i]->dialect.name))
-      return;
-    weft_suggest_consider(&suggestion, weft_str_of(unit->visible.items[i]->dialect.name));
-  }
-  weft_model_error(model, name->loc, "this file imports no dialect '%.*s'%s", WEFT_STR_ARG(name->span),
-                   weft_suggest_text(&suggestion));
-}
-
-static void check_lists(weft_model *model, weft_entity *entity, const weft_decl *item) {
+static void check_lists(weft_model *model, weft_entity *entity, weft_item item) {
 #define ANALYSIS_NAME(constant, name) #name,
   static const char *const analyses[] = {WEFT_ANALYSES(ANALYSIS_NAME) NULL};
-  for (const weft_term *name = item->names; name; name = name->next) {
-    int analysis = item->kind == WEFT_ITEM_KEEPS ? weft_term_choice(model, name, analyses, "analysis") : -1;
+  for (const weft_term *name = item.decl->names; name; name = name->next) {
+    int analysis = item.decl->kind == WEFT_ITEM_KEEPS ? weft_term_choice(model, name, analyses, "analysis") : -1;
     entity->pass->keeps |= analysis < 0 ? 0 : 1U << analysis;
-    if (item->kind == WEFT_ITEM_NEEDS)
-      check_need(model, entity->unit, name);
-    else if (item->kind == WEFT_ITEM_HOOK)
-      weft_check_hook(model, entity, name);
+    if (item.decl->kind ==
+        WEFT_ITEM_NEEDS) // a context registers a dialect with its imports, so importing one is enough
+      weft_unit_require_dialect(model, entity->unit, name);
+    else if (item.decl->kind == WEFT_ITEM_HOOK)
+      weft_check_hook(model, entity, name, item.env);
   }
 }
 
@@ -110,7 +94,7 @@ void weft_check_pass(weft_model *model, weft_entity *entity) {
       check_option(model, option);
   }
   for (uint32_t i = 0; i < entity->items.count; i++)
-    check_lists(model, entity, entity->items.items[i].decl);
+    check_lists(model, entity, entity->items.items[i]);
   const weft_item *scope = weft_entity_item(entity, WEFT_ITEM_SCOPE);
   if (scope)
     check_scope(model, entity, scope);

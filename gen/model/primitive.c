@@ -4,8 +4,8 @@
 #include "support/float.h"
 #include "support/text.h"
 
-#define KIND(name) WEFT_KIND_BIT(WEFT_##name)
-#define ELEMENTS_KINDS (KIND(ATTR_DENSE) | KIND(ATTR_DENSE_STRINGS) | KIND(ATTR_SPARSE) | KIND(ATTR_RESOURCE))
+#define ELEMENTS_KINDS                                                                                                 \
+  (WEFT_KIND(ATTR_DENSE) | WEFT_KIND(ATTR_DENSE_STRINGS) | WEFT_KIND(ATTR_SPARSE) | WEFT_KIND(ATTR_RESOURCE))
 
 // What goes between the parentheses.
 typedef enum argument_kind { NOTHING, TYPE_PART, SAME_TYPE, VALUE_TYPE, ITEM, TARGET } argument_kind;
@@ -18,29 +18,29 @@ typedef struct primitive {
 
 static const primitive primitives[] = {
     {"any", "any type", WEFT_TYPE_KINDS, NOTHING},
-    {"integer", "an integer", KIND(TYPE_INTEGER), NOTHING},
-    {"float", "a float", KIND(TYPE_FLOAT), NOTHING},
-    {"function", "a function type", KIND(TYPE_FUNCTION), NOTHING},
-    {"tuple", "a tuple", KIND(TYPE_TUPLE), NOTHING},
-    {"complex", "a complex of ", KIND(TYPE_COMPLEX), TYPE_PART},
-    {"vector", "a vector of ", KIND(TYPE_VECTOR), TYPE_PART},
-    {"ranked_tensor", "a ranked tensor of ", KIND(TYPE_TENSOR), TYPE_PART},
-    {"ranked_memref", "a ranked memref of ", KIND(TYPE_MEMREF), TYPE_PART},
-    {"unranked_tensor", "an unranked tensor of ", KIND(TYPE_UNRANKED_TENSOR), TYPE_PART},
-    {"unranked_memref", "an unranked memref of ", KIND(TYPE_UNRANKED_MEMREF), TYPE_PART},
+    {"integer", "an integer", WEFT_KIND(TYPE_INTEGER), NOTHING},
+    {"float", "a float", WEFT_KIND(TYPE_FLOAT), NOTHING},
+    {"function", "a function type", WEFT_KIND(TYPE_FUNCTION), NOTHING},
+    {"tuple", "a tuple", WEFT_KIND(TYPE_TUPLE), NOTHING},
+    {"complex", "a complex of ", WEFT_KIND(TYPE_COMPLEX), TYPE_PART},
+    {"vector", "a vector of ", WEFT_KIND(TYPE_VECTOR), TYPE_PART},
+    {"ranked_tensor", "a ranked tensor of ", WEFT_KIND(TYPE_TENSOR), TYPE_PART},
+    {"ranked_memref", "a ranked memref of ", WEFT_KIND(TYPE_MEMREF), TYPE_PART},
+    {"unranked_tensor", "an unranked tensor of ", WEFT_KIND(TYPE_UNRANKED_TENSOR), TYPE_PART},
+    {"unranked_memref", "an unranked memref of ", WEFT_KIND(TYPE_UNRANKED_MEMREF), TYPE_PART},
 
     {"attribute", "any attribute", WEFT_ALL_KINDS, NOTHING},
-    {"flag", "a unit attribute", KIND(ATTR_UNIT), NOTHING},
-    {"string", "a string", KIND(ATTR_STRING), NOTHING},
-    {"dict", "a dictionary", KIND(ATTR_DICT), NOTHING},
-    {"symbol_path", "a symbol reference", KIND(ATTR_SYMBOL), NOTHING},
+    {"flag", "a unit attribute", WEFT_KIND(ATTR_UNIT), NOTHING},
+    {"string", "a string", WEFT_KIND(ATTR_STRING), NOTHING},
+    {"dict", "a dictionary", WEFT_KIND(ATTR_DICT), NOTHING},
+    {"symbol_path", "a symbol reference", WEFT_KIND(ATTR_SYMBOL), NOTHING},
     {"elements", "elements", ELEMENTS_KINDS, NOTHING},
-    {"affine_map", "an affine map", KIND(ATTR_AFFINE_MAP), NOTHING},
-    {"location", "a location", WEFT_ALL_KINDS & ~(KIND(ATTR_LOC_UNKNOWN) - 1), NOTHING},
-    {"array", "a dense array of ", KIND(ATTR_DENSE_ARRAY), TYPE_PART},
-    {"dense", "dense elements whose type is ", KIND(ATTR_DENSE), TYPE_PART},
-    {"list", "an array whose items are each ", KIND(ATTR_ARRAY), ITEM},
-    {"symbol", "a symbol reference with one name", KIND(ATTR_SYMBOL), TARGET},
+    {"affine_map", "an affine map", WEFT_KIND(ATTR_AFFINE_MAP), NOTHING},
+    {"location", "a location", WEFT_ALL_KINDS & ~(WEFT_KIND(ATTR_LOC_UNKNOWN) - 1), NOTHING},
+    {"array", "a dense array of ", WEFT_KIND(ATTR_DENSE_ARRAY), TYPE_PART},
+    {"dense", "dense elements whose type is ", WEFT_KIND(ATTR_DENSE), TYPE_PART},
+    {"list", "an array whose items are each ", WEFT_KIND(ATTR_ARRAY), ITEM},
+    {"symbol", "a symbol reference with one name", WEFT_KIND(ATTR_SYMBOL), TARGET},
     {"type_attr", "", 0, SAME_TYPE},
     {"typed", "", 0, VALUE_TYPE},
 };
@@ -74,12 +74,12 @@ static bool is_type_name(weft_str name, weft_constraint *exact) {
   weft_float_format format;
   *exact = (weft_constraint){.kind = WEFT_IS_EXACT, .summary = name.data};
   if (is_integer_name(name, &exact->number)) {
-    exact->kinds = KIND(TYPE_INTEGER);
+    exact->kinds = WEFT_KIND(TYPE_INTEGER);
   } else if (weft_float_find(name, &format)) {
-    exact->kinds = KIND(TYPE_FLOAT);
+    exact->kinds = WEFT_KIND(TYPE_FLOAT);
     exact->number = format;
   } else if (weft_str_is(name, "index") || weft_str_is(name, "none")) {
-    exact->kinds = *name.data == 'i' ? KIND(TYPE_INDEX) : KIND(TYPE_NONE);
+    exact->kinds = *name.data == 'i' ? WEFT_KIND(TYPE_INDEX) : WEFT_KIND(TYPE_NONE);
   }
   return exact->kinds != 0;
 }
@@ -90,7 +90,7 @@ const weft_constraint *weft_primitive_type(weft_model *model, weft_str name) {
 }
 
 int64_t weft_exact_width(const weft_constraint *type) {
-  return type->kinds == KIND(TYPE_INDEX) ? WEFT_INDEX_WIDTH : type->number & WEFT_INTEGER_WIDTH_LIMIT;
+  return type->kinds == WEFT_KIND(TYPE_INDEX) ? WEFT_INDEX_WIDTH : type->number & WEFT_INTEGER_WIDTH_LIMIT;
 }
 
 weft_signedness weft_exact_signedness(const weft_constraint *type) { return (weft_signedness)(type->number >> 24); }
@@ -107,18 +107,20 @@ void weft_primitive_suggest(weft_suggestion *suggestion) {
 
 const weft_constraint *weft_primitive(weft_model *model, const char *name) {
   const primitive *row = find_primitive(weft_str_of(name));
-  return weft_constraint_new(model, (weft_constraint){row->kinds == KIND(ATTR_STRING) ? WEFT_IS_UNTYPED : WEFT_IS_KIND,
-                                                      .summary = row->summary, .kinds = row->kinds});
+  return weft_constraint_new(model,
+                             (weft_constraint){row->kinds == WEFT_KIND(ATTR_STRING) ? WEFT_IS_UNTYPED : WEFT_IS_KIND,
+                                               .summary = row->summary, .kinds = row->kinds});
 }
 
 weft_checked_constraint weft_constraint_on_attrs(weft_model *model, weft_checked_constraint checked) {
   const weft_constraint *type = checked.constraint;
   if (!type || !checked.on_types)
     return checked;
-  uint64_t kinds = KIND(ATTR_INTEGER) | KIND(ATTR_FLOAT) | KIND(ATTR_STRING) | KIND(ATTR_OPAQUE) | ELEMENTS_KINDS;
-  if (!(type->kinds & ~(KIND(TYPE_INTEGER) | KIND(TYPE_INDEX) | KIND(TYPE_FLOAT))))
-    kinds = (type->kinds & KIND(TYPE_FLOAT) ? KIND(ATTR_FLOAT) : 0) |
-            (type->kinds & ~KIND(TYPE_FLOAT) ? KIND(ATTR_INTEGER) : 0);
+  uint64_t kinds = WEFT_KIND(ATTR_INTEGER) | WEFT_KIND(ATTR_FLOAT) | WEFT_KIND(ATTR_STRING) | WEFT_KIND(ATTR_OPAQUE) |
+                   ELEMENTS_KINDS;
+  if (!(type->kinds & ~(WEFT_KIND(TYPE_INTEGER) | WEFT_KIND(TYPE_INDEX) | WEFT_KIND(TYPE_FLOAT))))
+    kinds = (type->kinds & WEFT_KIND(TYPE_FLOAT) ? WEFT_KIND(ATTR_FLOAT) : 0) |
+            (type->kinds & ~WEFT_KIND(TYPE_FLOAT) ? WEFT_KIND(ATTR_INTEGER) : 0);
   const char *summary = weft_arena_format(&model->arena, "a value of %s", type->summary);
   return (weft_checked_constraint){.constraint =
                                        weft_constraint_new(model, (weft_constraint){WEFT_IS_KIND, .summary = summary,
@@ -175,7 +177,8 @@ static weft_checked_constraint apply(weft_model *model, const primitive *row, co
     checked.constraint = containing(model, row, item.constraint);
   } else {
     const weft_constraint *type = weft_check_type_constraint(model, argument, env);
-    if (type && row->kinds == KIND(ATTR_DENSE_ARRAY) && !(type->kinds & (KIND(TYPE_INTEGER) | KIND(TYPE_FLOAT))))
+    if (type && row->kinds == WEFT_KIND(ATTR_DENSE_ARRAY) &&
+        !(type->kinds & (WEFT_KIND(TYPE_INTEGER) | WEFT_KIND(TYPE_FLOAT))))
       weft_model_error(model, argument->loc, "a dense array holds integers or floats; for other items, use 'list'");
     checked.constraint = row->argument == TYPE_PART ? containing(model, row, type) : type;
     if (row->argument == VALUE_TYPE)
@@ -193,11 +196,9 @@ bool weft_check_primitive(weft_model *model, const weft_term *term, weft_env env
   const primitive *row = find_primitive(head->text);
   uint32_t given = weft_term_count(weft_term_arguments(term));
   uint32_t least = row && row->argument != NOTHING && row->argument != TARGET;
-  uint32_t most = row && row->kinds == KIND(ATTR_DENSE_ARRAY) ? 2 : row && row->argument != NOTHING;
+  uint32_t most = row && row->kinds == WEFT_KIND(ATTR_DENSE_ARRAY) ? 2 : row && row->argument != NOTHING;
   *checked = (weft_checked_constraint){.on_types = true};
-  for (const weft_term *argument = weft_term_arguments(term); argument; argument = argument->next)
-    if (argument->label)
-      weft_model_error(model, argument->label->loc, "the arguments of '%s' have no labels", head->text.data);
+  weft_check_unlabelled(model, weft_term_arguments(term), head->text.data);
   if (given < least)
     weft_model_error(model, term->loc, "'%s' needs an argument, as in '%s(any)'", head->text.data, head->text.data);
   else if (given > most)

@@ -1,4 +1,4 @@
-// report.c: errors, limits, and the identifiers that the generated C will have.
+// report.c: the errors that many checks report, and the limits on expansion.
 #include "model/check.h"
 
 #include "ir/context.h"
@@ -26,6 +26,28 @@ bool weft_model_is_first(weft_model *model, const char *format, ...) {
   va_end(arguments);
   return key && !weft_map_get_text(&model->mistakes, weft_str_of(key)) &&
          weft_map_set_text(&model->mistakes, &model->arena, weft_str_of(key), key);
+}
+
+bool weft_report_argument_count(weft_model *model, weft_loc loc, weft_str callee, uint32_t wanted, uint32_t given) {
+  return weft_model_error(model, loc, "'%.*s' takes %u argument%s, but is given %u", WEFT_STR_ARG(callee), wanted,
+                          wanted == 1 ? "" : "s", given);
+}
+
+bool weft_check_unlabelled(weft_model *model, const weft_term *arguments, const char *callee) {
+  bool has_none = true;
+  for (const weft_term *argument = arguments; argument; argument = argument->next) {
+    if (argument->label)
+      weft_model_error(model, argument->label->loc, "the arguments of '%s' have no labels", callee);
+    has_none &= !argument->label;
+  }
+  return has_none;
+}
+
+bool weft_check_arguments(weft_model *model, const weft_term *call, const char *callee, uint32_t wanted) {
+  uint32_t given = weft_term_count(weft_term_arguments(call));
+  if (given != wanted)
+    weft_report_argument_count(model, call->loc, weft_str_of(callee), wanted, given);
+  return given == wanted && weft_check_unlabelled(model, weft_term_arguments(call), callee);
 }
 
 bool weft_model_enter(weft_model *model, weft_loc loc) {
@@ -64,42 +86,4 @@ const char *weft_decl_noun(weft_decl_kind kind) {
   case WEFT_DECL_ATTRIBUTE: return "an attribute";
   default: return "a declaration";
   }
-}
-
-static bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
-static bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
-
-void weft_put_snake_case(weft_buffer *out, const char *name) {
-  for (const char *c = name; *c; c++) {
-    bool starts_word = c != name && is_upper(*c) && (is_lower(c[-1]) || (is_upper(c[-1]) && is_lower(c[1])));
-    if (starts_word || *c == '.')
-      weft_buffer_put_char(out, '_');
-    if (*c != '.')
-      weft_buffer_put_char(out, is_upper(*c) ? (char)(*c - 'A' + 'a') : *c);
-  }
-}
-
-const char *weft_model_claim(weft_model *model, weft_loc loc, const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  const char *spelled = weft_arena_vformat(&model->arena, format, arguments);
-  va_end(arguments);
-  weft_buffer snake = {.heap = model->arena.heap};
-  weft_put_snake_case(&snake, spelled ? spelled : "");
-  const char *name = weft_arena_copy(&model->arena, weft_buffer_text(&snake));
-  weft_buffer_free(&snake);
-  weft_loc *place = WEFT_MODEL_NEW(model, weft_loc);
-  if (!name || !place)
-    return "";
-
-  const weft_loc *taken = weft_map_get_text(&model->c_names, weft_str_of(name));
-  *place = loc;
-  if (!taken) {
-    weft_map_set_text(&model->c_names, &model->arena, weft_str_of(name), place);
-    return name;
-  }
-  if (weft_model_error(model, loc, "in the generated C this is '%s', and so is something else", name))
-    weft_report(model->context, WEFT_NOTE, *taken, "the other is declared here");
-  name = weft_arena_format(&model->arena, "%s_%u", name, loc); // or all that is named after it would clash too
-  return name ? name : "";
 }

@@ -5,8 +5,6 @@
 
 #include "ir/eval.h"
 
-#define KIND(name) WEFT_KIND_BIT(WEFT_##name)
-
 // Two constraints are compared branch by branch, so past this many steps the answer is "may be".
 enum { STEP_LIMIT = 10000 };
 
@@ -66,10 +64,10 @@ bool weft_constraints_may_agree(weft_model *model, const weft_constraint *a, con
 
 // What the elements of a type of these kinds can be.
 static uint64_t element_kinds(uint64_t kinds) {
-  const uint64_t numbers = KIND(TYPE_INTEGER) | KIND(TYPE_FLOAT);
-  if (kinds == KIND(TYPE_COMPLEX))
+  const uint64_t numbers = WEFT_KIND(TYPE_INTEGER) | WEFT_KIND(TYPE_FLOAT);
+  if (kinds == WEFT_KIND(TYPE_COMPLEX))
     return numbers;
-  return kinds == KIND(TYPE_VECTOR) ? numbers | KIND(TYPE_INDEX) | KIND(TYPE_DIALECT) : WEFT_ALL_KINDS;
+  return kinds == WEFT_KIND(TYPE_VECTOR) ? numbers | WEFT_KIND(TYPE_INDEX) | WEFT_KIND(TYPE_DIALECT) : WEFT_ALL_KINDS;
 }
 
 static bool may_hold(solver *self, const weft_constraint *constraint) {

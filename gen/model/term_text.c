@@ -1,4 +1,5 @@
-// term_text.c: quotes a term in a message or a reference page, as its author would have written it in that place.
+// term_text.c: quotes an author in a message or a reference page: a term as it would be written in that place, or the
+// start of a doc comment.
 #include "model/check.h"
 
 #include "support/text.h"
@@ -76,4 +77,9 @@ const char *weft_term_text(weft_model *model, const weft_term *term, weft_env en
   const char *text = weft_arena_copy(&model->arena, weft_buffer_text(&line));
   weft_buffer_free(&line);
   return text ? text : "";
+}
+
+weft_str weft_doc_summary(weft_str doc) {
+  const char *end = weft_str_find(doc, WEFT_STR("\n\n"));
+  return end ? weft_str_between(doc.data, end) : doc;
 }

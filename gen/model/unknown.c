@@ -94,7 +94,7 @@ static void index_search_path(weft_model *model) {
 // The file that is named after the first word of `a.b`, or NULL.
 static const char *file_of_dialect(weft_model *model, const weft_unit *unit, weft_str path) {
   weft_str dialect = {path.data, strcspn(path.data, ".")};
-  if (dialect.size == path.size || weft_unit_sees(unit, dialect))
+  if (dialect.size == path.size || weft_unit_visible(unit, dialect))
     return NULL;
   const char *name = weft_arena_format(&model->arena, "%.*s.def", WEFT_STR_ARG(dialect));
   return name && weft_model_find_file(model, unit->path, weft_str_of(name), &(weft_def_file){0}) ? name : NULL;
@@ -106,7 +106,7 @@ static const char *file_that_declares(weft_model *model, const weft_unit *unit, 
     index_search_path(model);
   for (uint32_t i = 0; i < model->importable.count; i++) {
     weft_importable file = model->importable.items[i];
-    if (weft_unit_sees(unit, file.decls->names->text))
+    if (weft_unit_visible(unit, file.decls->names->text))
       continue;
     for (const weft_decl *decl = file.decls; decl; decl = decl->next)
       if (decl->kind <= WEFT_DECL_ATTRIBUTE && kinds >> decl->kind & 1 && weft_str_equal(decl->names->text, name))
@@ -168,7 +168,7 @@ static bool report_misspelt_value(weft_model *model, weft_env env, const weft_te
   const weft_term *first = name;
   while (first->kind == WEFT_TERM_MEMBER)
     first = first->first;
-  if (first == name || weft_unit_sees(env.unit, first->text))
+  if (first == name || weft_unit_visible(env.unit, first->text))
     return false;
   weft_suggestion suggestion = {.typed = first->text};
   weft_env_suggest(env, &suggestion);
@@ -205,4 +205,11 @@ void weft_report_unknown(weft_model *model, weft_env env, const weft_term *name,
                      path);
   else if (!file)
     weft_model_error(model, name->loc, "unknown %s '%s'%s", noun, path, weft_suggest_text(suggestion));
+}
+
+void weft_report_no_case(weft_model *model, weft_loc loc, const weft_enum_info *enumeration, weft_str name) {
+  weft_suggestion suggestion = {.typed = name};
+  weft_enum_suggest(enumeration, &suggestion);
+  weft_model_error(model, loc, "%s has no case '%.*s'%s", enumeration->name, WEFT_STR_ARG(name),
+                   weft_suggest_text(&suggestion));
 }

@@ -128,6 +128,21 @@ static inline bool weft_term_is_name(const weft_term *term, const char *name) {
   return term->kind == WEFT_TERM_NAME && weft_str_is(term->text, name);
 }
 
+static inline bool weft_term_is_truth(const weft_term *term) {
+  return weft_term_is_name(term, "true") || weft_term_is_name(term, "false");
+}
+// Whether `term` is `name(...)`.
+static inline bool weft_term_is_call(const weft_term *term, const char *name) {
+  return term->kind == WEFT_TERM_CALL && weft_term_is_name(term->first, name);
+}
+// Whether it is `symbol a`; `a symbol b`.
+static inline bool weft_term_is_unary(const weft_term *term, const char *symbol) {
+  return term->kind == WEFT_TERM_OPERATOR && !term->first->next && weft_str_is(term->text, symbol);
+}
+static inline bool weft_term_is_binary(const weft_term *term, const char *symbol) {
+  return term->kind == WEFT_TERM_OPERATOR && term->first->next && weft_str_is(term->text, symbol);
+}
+
 static inline uint32_t weft_term_count(const weft_term *list) {
   uint32_t count = 0;
   for (; list; list = list->next)

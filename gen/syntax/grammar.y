@@ -109,7 +109,7 @@ decl:
     { $$ = DECL(@1, WEFT_DECL_CONSTRAINT, .names = $name, .parameters = $parameters, .value = $term, .details = $summary); }
 | "let" name parameters "=" term ";"
     { $$ = DECL(@1, WEFT_DECL_LET, .names = $name, .parameters = $parameters, .value = $term); }
-| "pass" name body { $$ = DECL(@1, WEFT_DECL_PASS, .names = $name, .body = $body); }
+| "pass" name parents body { $$ = DECL(@1, WEFT_DECL_PASS, .names = $name, .types = $parents, .body = $body); }
 | "annotation" name ":" term ";" { $$ = DECL(@1, WEFT_DECL_ANNOTATION, .names = $name, .types = $term); }
 | "rule" name ":" term filter "=>" terms ";"
     { $$ = DECL(@1, WEFT_DECL_RULE, .names = $name, .types = $term, .details = $filter, .value = $terms.first); }

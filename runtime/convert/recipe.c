@@ -5,6 +5,7 @@
 // that.
 #include "convert/converter.h"
 
+#include "ir/enum.h"
 #include "ir/eval.h"
 #include "rewrite/formula.h"
 #include "rewrite/match.h"
@@ -66,13 +67,6 @@ const char *weft_misfit_text(weft_context *context, weft_misfit misfit) {
 
 // ---- Attributes
 
-static const weft_enum_case *case_named(const weft_enum_info *enumeration, const char *name) {
-  for (uint32_t i = 0; i < enumeration->cases.count; i++)
-    if (!strcmp(enumeration->cases.items[i].name, name))
-      return &enumeration->cases.items[i];
-  return NULL;
-}
-
 // The case, or the set of flags, with the same names in the field's enum.
 static const weft_attr *translate(const cook *self, const weft_recipe *recipe, const char *owner,
                                   const weft_field *field, const weft_attr *attr) {
@@ -80,10 +74,9 @@ static const weft_attr *translate(const cook *self, const weft_recipe *recipe, c
   weft_literal translated = {.constraint = field->constraint};
   for (const weft_enum_case *from = recipe->from->cases.items, *end = from + recipe->from->cases.count; from < end;
        from++) {
-    bool is_bit = from->value && !(from->value & (from->value - 1));
-    if (recipe->from->separator ? !is_bit || !(value & from->value) : value != from->value)
+    if (recipe->from->separator ? !weft_enum_case_is_bit(from) || !(value & from->value) : value != from->value)
       continue;
-    const weft_enum_case *to = case_named(recipe->to, from->name);
+    const weft_enum_case *to = weft_enum_find(recipe->to, weft_str_of(from->name));
     if (!to) {
       blame(self, (weft_misfit){owner, field, .case_name = from->name});
       return NULL;

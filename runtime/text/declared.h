@@ -10,6 +10,10 @@ static inline bool weft_syntax_is_group(const weft_syntax *element) {
   return element->kind == WEFT_SYNTAX_OPTIONAL || element->kind == WEFT_SYNTAX_REPEAT;
 }
 
+static inline bool weft_syntax_has_field(const weft_syntax *element) {
+  return element->kind >= WEFT_SYNTAX_VALUES && element->kind <= WEFT_SYNTAX_PARAMETERS;
+}
+
 // The element after this one and all that is inside it.
 static inline const weft_syntax *weft_syntax_next(const weft_syntax *element) { return element + 1 + element->span; }
 

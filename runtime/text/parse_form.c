@@ -1,6 +1,7 @@
 // parse_form.c: reads an attribute in each weft_form, and the types and attributes that a .def declares.
 #include "text/parse_op.h"
 
+#include "ir/enum.h"
 #include "support/buffer.h"
 #include "support/suggest.h"
 #include "support/text.h"
@@ -65,21 +66,12 @@ static weft_str case_name(const weft_parser *parser) {
   return weft_parser_at(parser, WEFT_TOKEN_STRING) ? (weft_str){text.data + 1, text.size - 2} : text;
 }
 
-static const weft_enum_case *find_case(const weft_enum_info *enumeration, weft_str name) {
-  for (uint32_t i = 0; i < enumeration->cases.count; i++)
-    if (name.size && *name.data == *enumeration->cases.items[i].name &&
-        weft_str_is(name, enumeration->cases.items[i].name))
-      return &enumeration->cases.items[i];
-  return NULL;
-}
-
 static void report_case(weft_parser *parser, const weft_enum_info *enumeration) {
   weft_suggestion suggestion = {.typed = case_name(parser)};
   weft_buffer names = {.heap = &parser->context->heap};
-  for (uint32_t i = 0; i < enumeration->cases.count; i++) {
-    weft_suggest_consider(&suggestion, weft_str_of(enumeration->cases.items[i].name));
+  weft_enum_suggest(enumeration, &suggestion);
+  for (uint32_t i = 0; i < enumeration->cases.count; i++)
     weft_buffer_format(&names, "%s%s", i ? ", " : "", enumeration->cases.items[i].name);
-  }
   weft_parser_report(parser, weft_parser_position(parser), "expected one of %.*s%s",
                      WEFT_STR_ARG(weft_buffer_text(&names)), weft_suggest_text(&suggestion));
   weft_buffer_free(&names);
@@ -89,7 +81,7 @@ static const weft_attr *parse_keyword(weft_parser *parser, const weft_constraint
   const weft_enum_info *enumeration = constraint->enumeration;
   weft_literal value = {.constraint = constraint};
   do {
-    const weft_enum_case *option = find_case(enumeration, case_name(parser));
+    const weft_enum_case *option = weft_enum_find(enumeration, case_name(parser));
     if (!option) {
       report_case(parser, enumeration);
       return NULL;
@@ -284,7 +276,7 @@ bool weft_parser_at_form(const weft_parser *parser, const weft_syntax *element) 
                    : kinds_started_by(parser) == (WEFT_KIND_BIT(WEFT_ATTR_INTEGER) | WEFT_KIND_BIT(WEFT_ATTR_FLOAT));
   case WEFT_FORM_BRACKETS: return weft_parser_at(parser, '[');
   case WEFT_FORM_QUOTED: return weft_parser_at(parser, WEFT_TOKEN_STRING);
-  case WEFT_FORM_KEYWORD: return at_word && find_case(constraint->enumeration, parser->token.text);
+  case WEFT_FORM_KEYWORD: return at_word && weft_enum_find(constraint->enumeration, parser->token.text);
   case WEFT_FORM_STRIPPED:
     return weft_parser_at(parser, WEFT_TOKEN_HASH) || weft_parser_at_syntax(parser, constraint->declared->short_syntax);
   case WEFT_FORM_SYMBOL: return weft_parser_at(parser, WEFT_TOKEN_SYMBOL);

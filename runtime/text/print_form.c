@@ -1,6 +1,7 @@
 // print_form.c: prints an attribute in each weft_form, and the types and attributes that a .def declares.
 #include "text/print_op.h"
 
+#include "ir/enum.h"
 #include "support/bigint.h"
 #include "text/declared.h"
 #include "text/lexer.h"
@@ -43,11 +44,10 @@ void weft_print_after_name(weft_printer *printer, const weft_attr *attr) {
 
 // A set of flags is printed with the cases that cover several bits first.
 static void print_keyword(weft_printer *printer, const weft_enum_info *enumeration, int64_t value) {
-  for (uint32_t i = 0; i < enumeration->cases.count; i++) {
-    if (enumeration->cases.items[i].value == value) {
-      weft_put(printer, enumeration->cases.items[i].name);
-      return;
-    }
+  const char *name = weft_enum_name(enumeration, value);
+  if (*name) {
+    weft_put(printer, name);
+    return;
   }
   const char *separator = "";
   for (int takes_single_bits = 0; enumeration->separator && takes_single_bits < 2; takes_single_bits++) {

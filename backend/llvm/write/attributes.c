@@ -127,7 +127,7 @@ static void put_passthrough(weft_llvm_writer *self, const weft_attr *item) {
 static void put_memory_effects(weft_llvm_writer *self, const weft_attr *effects) {
   static const char *const kinds[] = {"", "argmem", "inaccessiblemem", "errnomem", "target_mem0", "target_mem1"};
   for (size_t i = 0; i < WEFT_COUNT(kinds); i++) {
-    const char *access = weft_llvm_case_name(&weft_llvm_mod_ref_info, weft_attr_int(effects->children[i]));
+    const char *access = weft_enum_name(&weft_llvm_mod_ref_info, weft_attr_int(effects->children[i]));
     if (!i)
       weft_buffer_format(&self->out, " memory(%s", access);
     else if (effects->children[i] != effects->children[0])

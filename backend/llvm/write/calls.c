@@ -6,7 +6,7 @@
 void weft_llvm_put_call(weft_llvm_writer *self, const weft_op *op) {
   int64_t tail = weft_llvm_tailcallkind_attr_value(weft_llvm_call_tail_call_kind(op));
   if (tail != WEFT_LLVM_TAIL_CALL_NONE)
-    weft_buffer_format(&self->out, "%s ", weft_llvm_case_name(&weft_llvm_tail_call_info, tail));
+    weft_buffer_format(&self->out, "%s ", weft_enum_name(&weft_llvm_tail_call_info, tail));
   weft_llvm_put(self, "call");
   weft_llvm_put_flags(self, op);
   weft_llvm_put_result(self, op, op->result_count ? op->results->type : NULL);
@@ -69,8 +69,8 @@ static void put_immediates(weft_llvm_writer *self, const weft_op *op, bool has_v
     int64_t behavior = weft_llvm_intr_experimental_constrained_fptrunc_fp_exception_behavior(op);
     if (has_values)
       weft_buffer_format(&self->out, ", metadata !\"round.%s\", metadata !\"fpexcept.%s\"",
-                         weft_llvm_case_name(&weft_llvm_rounding_mode_info, mode),
-                         weft_llvm_case_name(&weft_llvm_exception_behavior_info, behavior));
+                         weft_enum_name(&weft_llvm_rounding_mode_info, mode),
+                         weft_enum_name(&weft_llvm_exception_behavior_info, behavior));
     else
       weft_llvm_put(self, ", metadata, metadata");
   }

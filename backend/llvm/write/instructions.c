@@ -125,8 +125,8 @@ void weft_llvm_put_flags(weft_llvm_writer *self, const weft_op *op) { put_flags(
 
 static void put_predicate(weft_llvm_writer *self, const weft_op *op, const weft_attr *predicate) {
   bool is_float = weft_op_is(op, &weft_llvm_fcmp_info);
-  const char *name = weft_llvm_case_name(is_float ? &weft_llvm_float_predicate_info : &weft_llvm_int_predicate_info,
-                                         weft_attr_int(predicate));
+  const char *name = weft_enum_name(is_float ? &weft_llvm_float_predicate_info : &weft_llvm_int_predicate_info,
+                                    weft_attr_int(predicate));
   weft_llvm_put(self, name + (*name == '_'));
 }
 

@@ -21,7 +21,7 @@ void weft_llvm_fail(weft_llvm_writer *self, const char *format, ...) {
 // Writes nothing for the first case, which is LLVM's default too.
 static void put_case(weft_llvm_writer *self, const weft_enum_info *enumeration, int64_t value) {
   if (value)
-    weft_buffer_format(&self->out, " %s", weft_llvm_case_name(enumeration, value));
+    weft_buffer_format(&self->out, " %s", weft_enum_name(enumeration, value));
 }
 
 static void put_linkage(weft_llvm_writer *self, int64_t linkage, bool is_dso_local, int64_t exposure) {

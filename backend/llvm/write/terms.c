@@ -50,13 +50,6 @@ void weft_llvm_put_symbol(weft_llvm_writer *self, const weft_attr *name) {
     weft_buffer_put(&self->out, text);
 }
 
-const char *weft_llvm_case_name(const weft_enum_info *enumeration, int64_t value) {
-  for (uint32_t i = 0; i < enumeration->cases.count; i++)
-    if (enumeration->cases.items[i].value == value)
-      return enumeration->cases.items[i].name;
-  return "";
-}
-
 void weft_llvm_put_alignment(weft_llvm_writer *self, const char *prefix, const weft_attr *alignment) {
   if (!alignment)
     return;

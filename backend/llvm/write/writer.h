@@ -7,6 +7,7 @@
 
 #include "dialects/llvm/llvm.h"
 #include "ir/context.h"
+#include "ir/enum.h"
 
 // LLVM has no short way to write an array of equal elements, so a small input could ask for any amount of text.
 enum { WEFT_LLVM_ELEMENT_LIMIT = 1 << 26 };
@@ -58,8 +59,6 @@ void weft_llvm_put_string(weft_llvm_writer *self, weft_str text);
 void weft_llvm_put_symbol(weft_llvm_writer *self, const weft_attr *name);
 // NULL is `void`.
 void weft_llvm_put_type(weft_llvm_writer *self, const weft_type *type);
-// The name of the case that has a value.
-const char *weft_llvm_case_name(const weft_enum_info *enumeration, int64_t value);
 // Writes nothing if `alignment` is NULL.
 void weft_llvm_put_alignment(weft_llvm_writer *self, const char *prefix, const weft_attr *alignment);
 

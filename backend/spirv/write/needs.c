@@ -1,15 +1,10 @@
 // needs.c: the capabilities and extensions that a module declares, and what calls for them (3.7 and 3.31).
 #include "spirv/write/writer.h"
 
+#include "ir/enum.h"
+
 #define CAPABILITY(name) WEFT_SPIRV_CAPABILITY_##name
 #define EXTENSION(name) WEFT_SPIRV_EXTENSION_SPV_KHR_##name
-
-static const char *case_name(const weft_enum_info *enumeration, int64_t value) {
-  uint32_t i = 0;
-  while (enumeration->cases.items[i].value != value)
-    i++;
-  return enumeration->cases.items[i].name;
-}
 
 void weft_spirv_need_extension(weft_spirv_writer *self, weft_spirv_extension extension) {
   const weft_attr *none = weft_attr_array(self->context, (weft_attr_list){0});
@@ -17,7 +12,7 @@ void weft_spirv_need_extension(weft_spirv_writer *self, weft_spirv_extension ext
   const weft_attr *core = none ? weft_spirv_vce_attr_get(self->context, version, none, none) : NULL;
   if (!core || weft_spirv_has_extension(core, extension))
     return;
-  const char *name = case_name(&weft_spirv_extension_info, extension);
+  const char *name = weft_enum_name(&weft_spirv_extension_info, extension);
   if (!weft_spirv_has_extension(self->triple, extension))
     weft_spirv_fail(self, "it needs the extension %s, which the target environment lacks", name);
   weft_spirv_draft draft = weft_spirv_begin(self, WEFT_SPIRV_EXTENSIONS, WEFT_SPIRV_OP_EXTENSION);
@@ -46,7 +41,7 @@ void weft_spirv_need(weft_spirv_writer *self, weft_spirv_capability capability) 
     return;
   if (!weft_spirv_has_capability(self->triple, capability))
     weft_spirv_fail(self, "it needs the capability %s, which the target environment lacks",
-                    case_name(&weft_spirv_capability_info, capability));
+                    weft_enum_name(&weft_spirv_capability_info, capability));
   for (size_t i = 0; i < WEFT_COUNT(origins); i++)
     if (capability >= origins[i].first && capability <= origins[i].last)
       weft_spirv_need_extension(self, origins[i].extension);
@@ -95,7 +90,8 @@ void weft_spirv_need_storage(weft_spirv_writer *self, weft_spirv_storage_class s
   while (i < WEFT_COUNT(storages) && storages[i].storage != storage)
     i++;
   if (i == WEFT_COUNT(storages)) {
-    weft_spirv_fail(self, "the storage class %s is not supported", case_name(&weft_spirv_storage_class_info, storage));
+    weft_spirv_fail(self, "the storage class %s is not supported",
+                    weft_enum_name(&weft_spirv_storage_class_info, storage));
     return;
   }
   if (storages[i].always)
@@ -120,6 +116,6 @@ void weft_spirv_need_to_pass(weft_spirv_writer *self, const weft_type *type, boo
     weft_spirv_need(self, is_shared ? CAPABILITY(VARIABLE_POINTERS) : CAPABILITY(VARIABLE_POINTERS_STORAGE_BUFFER));
   else
     weft_spirv_fail(self, "with logical addressing, a pointer into %s cannot be %s",
-                    case_name(&weft_spirv_storage_class_info, storage),
+                    weft_enum_name(&weft_spirv_storage_class_info, storage),
                     is_argument ? "an argument" : "returned, or chosen at run time");
 }

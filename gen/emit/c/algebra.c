@@ -23,8 +23,7 @@ static const char *formula(weft_c_file *self, const weft_formula *node) {
   weft_c_member(&record, "kind", kinds[node->kind]);
   weft_c_member(&record, "number",
                 node->kind == WEFT_FORMULA_CALL ? operations[node->number] : weft_c_number(self, node->number));
-  if (node->op)
-    weft_c_member(&record, "op", weft_c_format(self, "&%s_info", weft_model_entity(self->model, node->op)->c_name));
+  weft_c_member(&record, "op", weft_c_info(self, node->op));
   weft_c_member(&record, "arguments", formulas(self, node->arguments));
   return weft_c_pointer(&record, "weft_formula", "formula");
 }

@@ -3,6 +3,7 @@
 // Each function is one inline call into the runtime, so the header costs nothing until it is used.
 #include "emit/emit.h"
 
+#include "emit/writer.h"
 #include "support/text.h"
 
 static void put_comment(weft_buffer *out, const char *indent, weft_str doc) {
@@ -62,8 +63,8 @@ static void emit_slot_accessor(const weft_model *model, const weft_entity *entit
                                weft_buffer *out) {
   const weft_constraint *core = weft_constraint_core(part->field->constraint);
   bool is_there = part->field->cardinality == WEFT_SINGLE || part->field->fallback;
-  bool is_number = core->kinds == WEFT_KIND_BIT(WEFT_ATTR_INTEGER) && core->kind == WEFT_IS_KIND &&
-                   core->first->kind == WEFT_IS_EXACT && (core->first->number & WEFT_INTEGER_WIDTH_LIMIT) <= 64;
+  const weft_constraint *integer = weft_constraint_integer_type(core);
+  bool is_number = integer && (integer->number & WEFT_INTEGER_WIDTH_LIMIT) <= 64;
   const weft_entity *enumeration =
       is_there && core->kind == WEFT_IS_ENUM ? weft_model_entity(model, core->enumeration) : NULL;
   const char *type = part->sort.base == WEFT_SORT_TYPE ? "const weft_type *" : "const weft_attr *", *reader = "";
@@ -73,7 +74,7 @@ static void emit_slot_accessor(const weft_model *model, const weft_entity *entit
     type = "bool";
     reader = "!!";
   } else if (is_there && is_number) {
-    type = core->first->number == 1 ? "bool" : "int64_t";
+    type = integer->number == 1 ? "bool" : "int64_t";
     reader = "weft_attr_int";
   }
   open_function(out, type, entity, part->name);

@@ -1,6 +1,6 @@
 #include "emit/c/initializer.h"
 
-#include "emit/emit.h"
+#include "emit/writer.h"
 
 const char *weft_c_format(weft_c_file *self, const char *format, ...) {
   va_list arguments;
@@ -48,14 +48,22 @@ const char *weft_c_mask(weft_c_file *self, uint64_t bits) {
 }
 const char *weft_c_flag(bool value) { return value ? "true" : NULL; }
 
-const char *weft_c_sized_string(weft_c_file *self, weft_str value) {
+static const char *quoted(weft_c_file *self, weft_str value) {
   weft_buffer out = {.heap = self->arena.heap};
   weft_write_c_string(&out, value);
   return keep(self, &out);
 }
 
 const char *weft_c_string(weft_c_file *self, const char *value) {
-  return value ? weft_c_sized_string(self, weft_str_of(value)) : NULL;
+  return value ? quoted(self, weft_str_of(value)) : NULL;
+}
+
+const char *weft_c_str(weft_c_file *self, weft_str value) {
+  return weft_c_format(self, "{%s, %zu}", quoted(self, value), value.size);
+}
+
+const char *weft_c_info(weft_c_file *self, const void *table) {
+  return table ? weft_c_format(self, "&%s_info", weft_model_entity(self->model, table)->c_name) : NULL;
 }
 
 const char *weft_c_bits(weft_c_file *self, uint32_t bits, const char *const *names) {

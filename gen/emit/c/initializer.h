@@ -22,7 +22,10 @@ const char *weft_c_number(weft_c_file *self, int64_t value);
 const char *weft_c_mask(weft_c_file *self, uint64_t bits);
 const char *weft_c_flag(bool value);
 const char *weft_c_string(weft_c_file *self, const char *value);
-const char *weft_c_sized_string(weft_c_file *self, weft_str value);
+// A weft_str.
+const char *weft_c_str(weft_c_file *self, weft_str value);
+// The address of an entity's table.
+const char *weft_c_info(weft_c_file *self, const void *table);
 // `names[i] | ...` for each bit i that is set.
 const char *weft_c_bits(weft_c_file *self, uint32_t bits, const char *const *names);
 

@@ -121,8 +121,7 @@ static const char *write_feature(isa_writer *self, const void *item) {
 static const char *notation(isa_writer *self, const weft_isa_notation *item);
 
 WRITER(piece) {
-  weft_c_member(record, "text",
-                weft_c_format(self->file, "{%s, %zu}", weft_c_sized_string(self->file, item->text), item->text.size));
+  weft_c_member(record, "text", weft_c_str(self->file, item->text));
   MASK(mask), NUMBER(offset), NAMED(style, styles);
   weft_c_member(record, "notation", notation(self, item->notation));
 }

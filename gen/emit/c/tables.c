@@ -7,6 +7,7 @@
 #include "emit/c/algebra.h"
 #include "emit/c/initializer.h"
 #include "emit/isa.h"
+#include "emit/writer.h"
 #include "text/declared.h"
 #include "weft/internal/functions.h"
 #include "weft/internal/rules.h"
@@ -27,10 +28,6 @@ static const char *const visibilities[] = {WEFT_VISIBILITIES(NAME)};
 static const char *const functions[] = {WEFT_FUNCTIONS(FUNCTION_NAME)};
 static const char *const trait_bits[] = {WEFT_TRAITS(TRAIT_NAME)};
 static const char *const region_flags[] = {WEFT_REGION_FLAGS(REGION_FLAG_NAME)};
-
-static const char *info(weft_c_file *self, const void *declared) {
-  return declared ? weft_c_format(self, "&%s_info", weft_model_entity(self->model, declared)->c_name) : NULL;
-}
 
 static const char *hook(const weft_entity *entity, weft_hook_kind kind) {
   const weft_hook *found = weft_entity_hook(entity, kind);
@@ -57,9 +54,9 @@ static const char *constraint(weft_c_file *self, const weft_constraint *node) {
   weft_c_member(&record, "second", constraint(self, node->second));
   switch (node->kind) {
   case WEFT_IS_EXACT: weft_c_member(&record, "number", weft_c_number(self, node->number)); break;
-  case WEFT_IS_DECLARED: weft_c_member(&record, "declared", info(self, node->declared)); break;
-  case WEFT_IS_IMPLEMENTOR: weft_c_member(&record, "interface", info(self, node->interface)); break;
-  case WEFT_IS_ENUM: weft_c_member(&record, "enumeration", info(self, node->enumeration)); break;
+  case WEFT_IS_DECLARED: weft_c_member(&record, "declared", weft_c_info(self, node->declared)); break;
+  case WEFT_IS_IMPLEMENTOR: weft_c_member(&record, "interface", weft_c_info(self, node->interface)); break;
+  case WEFT_IS_ENUM: weft_c_member(&record, "enumeration", weft_c_info(self, node->enumeration)); break;
   case WEFT_IS_SUCH_THAT:
   case WEFT_IS_EQUAL: weft_c_member(&record, "expr", expr(self, node->expr)); break;
   default: break;
@@ -99,12 +96,12 @@ static const char *expr(weft_c_file *self, const weft_expr *node) {
   case WEFT_EXPR_LITERAL: weft_c_member(&record, "literal", literal(self, node->literal)); break;
   case WEFT_EXPR_IS: weft_c_member(&record, "constraint", constraint(self, node->constraint)); break;
   case WEFT_EXPR_FIELD:
-  case WEFT_EXPR_IS_OP: weft_c_member(&record, "op", info(self, node->op)); break;
+  case WEFT_EXPR_IS_OP: weft_c_member(&record, "op", weft_c_info(self, node->op)); break;
   case WEFT_EXPR_MAKE:
-  case WEFT_EXPR_PARAMETER: weft_c_member(&record, "declared", info(self, node->declared)); break;
-  case WEFT_EXPR_HAS: weft_c_member(&record, "trait", info(self, node->trait)); break;
+  case WEFT_EXPR_PARAMETER: weft_c_member(&record, "declared", weft_c_info(self, node->declared)); break;
+  case WEFT_EXPR_HAS: weft_c_member(&record, "trait", weft_c_info(self, node->trait)); break;
   case WEFT_EXPR_MEMBER:
-  case WEFT_EXPR_IMPLEMENTS: weft_c_member(&record, "interface", info(self, node->interface)); break;
+  case WEFT_EXPR_IMPLEMENTS: weft_c_member(&record, "interface", weft_c_info(self, node->interface)); break;
   default: break;
   }
   return weft_c_pointer(&record, "weft_expr", "expr");
@@ -135,7 +132,7 @@ static const char *region(weft_c_file *self, const weft_region_info *shape) {
   weft_c_braces record = weft_c_line(self);
   weft_c_member(&record, "flags", weft_c_bits(self, shape->flags, region_flags));
   weft_c_member(&record, "arguments", fields(self, shape->arguments));
-  weft_c_member(&record, "terminator", info(self, shape->terminator));
+  weft_c_member(&record, "terminator", weft_c_info(self, shape->terminator));
   return weft_c_pointer(&record, "weft_region_info", "region");
 }
 
@@ -174,12 +171,10 @@ static const char *syntax(weft_c_file *self, const weft_syntax *elements) {
     weft_c_braces record = weft_c_line(self);
     weft_c_member(&record, "kind", syntax_kinds[element->kind]);
     weft_c_member(&record, "form", element->form ? forms[element->form] : NULL);
-    if ((element->kind >= WEFT_SYNTAX_VALUES && element->kind <= WEFT_SYNTAX_PARAMETERS) ||
-        weft_syntax_looks_back(element))
+    if (weft_syntax_has_field(element) || weft_syntax_looks_back(element))
       weft_c_member(&record, "field", field_ref(self, element->field));
     if (element->text.data)
-      weft_c_member(&record, "text",
-                    weft_c_format(self, "{%s, %zu}", weft_c_sized_string(self, element->text), element->text.size));
+      weft_c_member(&record, "text", weft_c_str(self, element->text));
     weft_c_member(&record, "glued_before", weft_c_flag(element->glued_before));
     weft_c_member(&record, "glued_after", weft_c_flag(element->glued_after));
     weft_c_member(&record, "cardinality", element->cardinality ? cardinalities[element->cardinality] : NULL);
@@ -204,10 +199,10 @@ static void add_definition(weft_c_braces *record, const weft_definition *definit
   weft_c_file *self = record->file;
   weft_c_braces traits = weft_c_line(self), implementations = weft_c_lines(self);
   for (uint32_t i = 0; i < definition->all_traits.count; i++)
-    weft_c_item(&traits, info(self, definition->all_traits.items[i]));
+    weft_c_item(&traits, weft_c_info(self, definition->all_traits.items[i]));
   for (uint32_t i = 0; i < definition->implementations.count; i++) {
     weft_c_braces entry = weft_c_line(self);
-    weft_c_member(&entry, "interface", info(self, definition->implementations.items[i].interface));
+    weft_c_member(&entry, "interface", weft_c_info(self, definition->implementations.items[i].interface));
     weft_c_member(&entry, "members", exprs(self, definition->implementations.items[i].members));
     weft_c_item(&implementations, weft_c_finish(&entry));
   }
@@ -240,7 +235,7 @@ static void add_op(weft_c_braces *record, const weft_op_info *op) {
   weft_c_file *self = record->file;
   weft_c_braces parents = weft_c_line(self), effects = weft_c_line(self), names = weft_c_line(self);
   for (uint32_t i = 0; i < op->parents.count; i++)
-    weft_c_item(&parents, info(self, op->parents.items[i]));
+    weft_c_item(&parents, weft_c_info(self, op->parents.items[i]));
   for (uint32_t i = 0; i < op->effects.count; i++) {
     weft_effect effect = op->effects.items[i];
     weft_c_item(&effects, weft_c_format(self, "{%s, %s, %s}", effect_kinds[effect.kind],
@@ -285,12 +280,12 @@ static void emit_pass(weft_c_file *self, const weft_entity *entity) {
                                      weft_c_string(self, pass->option_help[i].summary)));
   weft_c_member(&record, "flag", weft_c_string(self, pass->flag));
   weft_c_member(&record, "summary", weft_c_string(self, pass->summary));
-  weft_c_member(&record, "options", info(self, pass->options));
+  weft_c_member(&record, "options", weft_c_info(self, pass->options));
   weft_c_member(&record, "option_help", weft_c_array(&help, "weft_option_help", "options"));
   weft_c_member(&record, "scope", weft_c_string(self, pass->scope));
-  weft_c_member(&record, "op", info(self, pass->op));
-  weft_c_member(&record, "trait", info(self, pass->trait));
-  weft_c_member(&record, "interface", info(self, pass->interface));
+  weft_c_member(&record, "op", weft_c_info(self, pass->op));
+  weft_c_member(&record, "trait", weft_c_info(self, pass->trait));
+  weft_c_member(&record, "interface", weft_c_info(self, pass->interface));
   weft_c_member(&record, "keeps", weft_c_mask(self, pass->keeps));
   weft_c_member(&record, "run", hook(entity, WEFT_HOOK_RUN));
   const char *value = weft_c_finish(&record);
@@ -313,15 +308,9 @@ static void emit_entity(weft_c_file *self, const weft_entity *entity) {
   else
     weft_c_member(&record, "conditions",
                   conditions(self, entity->trait ? entity->trait->conditions : entity->interface->conditions));
-  weft_c_member(&record, "verify", hook(entity, entity->op ? WEFT_HOOK_VERIFY_OP : WEFT_HOOK_VERIFY_ATTR));
-  weft_c_member(&record, "name", hook(entity, WEFT_HOOK_NAME));
-  weft_c_member(&record, "canonicalize", hook(entity, WEFT_HOOK_CANONICALIZE));
-  weft_c_member(&record, "find_effects", hook(entity, WEFT_HOOK_EFFECTS));
-  weft_c_member(&record, "can_inline", hook(entity, WEFT_HOOK_CAN_INLINE));
-  weft_c_member(&record, "fit_callee", hook(entity, WEFT_HOOK_FIT_CALLEE));
-  weft_c_member(&record, "read_asm", hook(entity, WEFT_HOOK_ASM));
-  weft_c_member(&record, "parse_rest", hook(entity, WEFT_HOOK_PARSE_REST));
-  weft_c_member(&record, "print_rest", hook(entity, WEFT_HOOK_PRINT_REST));
+  for (weft_hook_kind kind = 0; kind < WEFT_HOOK_KIND_COUNT; kind++)
+    if (weft_hook_infos[kind].member)
+      weft_c_member(&record, weft_hook_infos[kind].member, hook(entity, kind));
   const char *value = weft_c_finish(&record);
   weft_buffer_format(self->out, "const %s %s_info = %s;\n", weft_table_type(entity), entity->c_name,
                      value ? value : "");
@@ -338,11 +327,11 @@ static const char *recipe(weft_c_file *self, const weft_recipe *node) {
   for (uint32_t i = 0; i < node->parts.count; i++)
     weft_c_item(&parts, recipe(self, node->parts.items[i]));
   weft_c_member(&record, "expr", expr(self, node->expr));
-  weft_c_member(&record, "op", info(self, node->op));
-  weft_c_member(&record, "declared", info(self, node->declared));
+  weft_c_member(&record, "op", weft_c_info(self, node->op));
+  weft_c_member(&record, "declared", weft_c_info(self, node->declared));
   weft_c_member(&record, "parts", weft_c_table(&parts, "weft_recipe", NULL));
-  weft_c_member(&record, "from", info(self, node->from));
-  weft_c_member(&record, "to", info(self, node->to));
+  weft_c_member(&record, "from", weft_c_info(self, node->from));
+  weft_c_member(&record, "to", weft_c_info(self, node->to));
   return weft_c_pointer(&record, "weft_recipe", "recipe");
 }
 
@@ -352,8 +341,8 @@ static const char *lowerings(weft_c_file *self, const weft_unit *unit) {
     const weft_lowering *lowering = unit->lowerings.items[i].lowering;
     weft_c_braces record = weft_c_line(self);
     weft_c_member(&record, "target", weft_c_format(self, "&weft_%s_dialect", lowering->target->name));
-    weft_c_member(&record, "op", info(self, lowering->op));
-    weft_c_member(&record, "type", info(self, lowering->type));
+    weft_c_member(&record, "op", weft_c_info(self, lowering->op));
+    weft_c_member(&record, "type", weft_c_info(self, lowering->type));
     weft_c_member(&record, "guard", expr(self, lowering->guard));
     weft_c_member(&record, "recipe", recipe(self, lowering->recipe));
     weft_c_member(&record, lowering->op ? "lower_op" : "lower_type", unit->lowerings.items[i].hook);
@@ -371,14 +360,14 @@ static void emit_dialect(weft_c_file *self, const weft_unit *unit) {
   for (uint32_t i = 0; i < dialect->imports.count; i++)
     weft_c_item(&imports, weft_c_format(self, "&weft_%s_dialect", dialect->imports.items[i]->name));
   for (uint32_t i = 0; i < dialect->ops.count; i++)
-    weft_c_item(&ops, info(self, dialect->ops.items[i]));
+    weft_c_item(&ops, weft_c_info(self, dialect->ops.items[i]));
   for (uint32_t i = 0; i < dialect->attrs.count; i++)
-    weft_c_item(&attrs, info(self, dialect->attrs.items[i]));
+    weft_c_item(&attrs, weft_c_info(self, dialect->attrs.items[i]));
   weft_c_braces traits = weft_c_line(self), interfaces = weft_c_line(self);
   for (uint32_t i = 0; i < dialect->traits.count; i++)
-    weft_c_item(&traits, info(self, dialect->traits.items[i]));
+    weft_c_item(&traits, weft_c_info(self, dialect->traits.items[i]));
   for (uint32_t i = 0; i < dialect->interfaces.count; i++)
-    weft_c_item(&interfaces, info(self, dialect->interfaces.items[i]));
+    weft_c_item(&interfaces, weft_c_info(self, dialect->interfaces.items[i]));
   weft_buffer_put_char(self->out, '\n');
   weft_c_braces annotations = weft_c_lines(self), passes = weft_c_lines(self);
   for (uint32_t i = 0; i < dialect->passes.count; i++)

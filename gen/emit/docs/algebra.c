@@ -1,8 +1,8 @@
 // algebra.c: what an op computes, and the rules that rewrite it.
 #include "emit/docs/docs.h"
 
-static void put_rule(weft_page *self, const weft_decl *rule, bool in_table) {
-  weft_snippet snippet = weft_snippet_open(self, in_table);
+static void put_rule(weft_page *self, const weft_decl *rule) {
+  weft_snippet snippet = weft_snippet_open(self, true);
   weft_snippet_add(&snippet, "", rule->types, (weft_env){0});
   if (rule->details)
     weft_snippet_add(&snippet, " if ", rule->details, (weft_env){0});
@@ -26,7 +26,7 @@ void weft_page_algebra(weft_page *self, const weft_entity *entity) {
   const weft_item *eval = weft_entity_item(entity, WEFT_ITEM_EVAL);
   if (eval)
     emit_eval(self, entity->op, eval);
-  weft_topics rules = weft_reference_users(self->reference, entity).rules;
+  weft_page_topics rules = weft_reference_users(self->reference, entity).rules;
   bool has_hook = weft_entity_hook(entity, WEFT_HOOK_CANONICALIZE);
   if (rules.count || has_hook)
     weft_page_heading(self, "Rules");
@@ -35,7 +35,7 @@ void weft_page_algebra(weft_page *self, const weft_entity *entity) {
     weft_page_put(self, "| ");
     weft_page_link_as(self, rules.items[i], rules.items[i].decl->names->text);
     weft_page_put(self, " | ");
-    put_rule(self, rules.items[i].decl, true);
+    put_rule(self, rules.items[i].decl);
     weft_page_close_row(self, false);
   }
   if (has_hook)
@@ -51,7 +51,7 @@ void weft_page_rules(weft_page *self, const weft_unit *unit) {
     weft_page_put(self, shown++ ? "| " : "\n## Rules\n\n| Name | Rule |\n|---|---|\n| ");
     weft_page_anchor(self, decl);
     weft_buffer_format(self->out, "`%s` | ", decl->names->text.data);
-    put_rule(self, decl, true);
+    put_rule(self, decl);
     if (decl->doc.size) {
       weft_page_put(self, "<br>");
       weft_write_cell(self->out, decl->doc);

@@ -40,7 +40,7 @@ static void emit_inherited_constraints(weft_page *self, const weft_entities *con
 
 static bool asks_for_verify_hook(const weft_decl *decl) {
   for (const weft_term *name = decl->names; name && decl->kind == WEFT_ITEM_HOOK; name = name->next)
-    if (weft_term_is_name(name, "verify"))
+    if (weft_term_is_name(weft_term_head(name), "verify"))
       return true;
   return false;
 }

@@ -70,8 +70,6 @@ static void emit_contract(weft_page *self, const weft_entity *entity) {
 }
 
 static void emit_symbol_contract(weft_page *self, const weft_entity *entity) {
-  static const char *const visibilities[] = {
-      [WEFT_PUBLIC] = "public", [WEFT_PRIVATE] = "private", [WEFT_NESTED] = "nested"};
   const weft_symbol_info *symbol = entity->op->symbol;
   const weft_item *item = weft_entity_item(entity, WEFT_ITEM_SYMBOL);
   const weft_term *line = item->decl->names;
@@ -81,7 +79,7 @@ static void emit_symbol_contract(weft_page *self, const weft_entity *entity) {
   put_word(self, weft_term_head(line), item->env);
   weft_buffer_format(self->out, " |\n| Defining field | `%s` |\n", slots[symbol->name].name);
   entities_row(self, "Interfaces", &entity->interfaces);
-  weft_buffer_format(self->out, "| Visibility | %s", visibilities[symbol->usual_visibility]);
+  weft_buffer_format(self->out, "| Visibility | %s", weft_visibility_names[symbol->usual_visibility]);
   if (symbol->visibility != WEFT_NO_FIELD)
     weft_buffer_format(self->out, ", unless `%s` says otherwise", slots[symbol->visibility].name);
   weft_page_close_row(self, false);

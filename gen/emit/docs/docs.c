@@ -8,7 +8,7 @@
 
 static void emit_syntax(weft_page *self, const weft_entity *entity, const weft_item *item) {
   weft_buffer text = {.heap = self->out->heap};
-  weft_buffer_put_text(&text, entity->op ? "" : entity->attr->is_type ? "!" : "#");
+  weft_buffer_put_text(&text, weft_entity_sigil(entity));
   weft_buffer_put_text(&text, entity->definition->name);
   for (const weft_term *element = item->decl->names; element; element = element->next) {
     weft_buffer_put_char(&text, ' ');
@@ -55,7 +55,7 @@ static void emit_macro(weft_page *self, const weft_entity *entity) {
   weft_page_put(self, "\n");
 }
 
-static void put_users(weft_page *self, const char *verb, weft_topics users) {
+static void put_users(weft_page *self, const char *verb, weft_page_topics users) {
   for (uint32_t i = 0; i < users.count; i++) {
     weft_buffer_format(self->out, i ? ", " : "\n**%s** ", verb);
     weft_page_link_topic(self, users.items[i]);
@@ -189,5 +189,5 @@ void weft_emit_docs(const weft_reference *reference, const weft_unit *unit, weft
   weft_page_rules(&self, unit);
   emit_lowerings(&self, unit);
   if (unit->dialect.isa)
-    weft_emit_isa_docs(reference->model, unit, out);
+    weft_emit_isa_docs(unit, out);
 }

@@ -6,22 +6,24 @@
 #ifndef WEFT_GEN_EMIT_DOCS_DOCS_H
 #define WEFT_GEN_EMIT_DOCS_DOCS_H
 
+#include "emit/docs/markdown.h"
 #include "emit/emit.h"
+#include "emit/writer.h"
 
 // ---- index.c
 
 // What a link can lead to: an entity, a rule or an annotation.
-typedef struct weft_topic {
+typedef struct weft_page_topic {
   const weft_unit *unit;
   const weft_decl *decl;
-} weft_topic;
+} weft_page_topic;
 
-typedef WEFT_VECTOR(weft_topic) weft_topics;
+typedef WEFT_VECTOR(weft_page_topic) weft_page_topics;
 
 // What refers to an entity, by dialect and then in the order written. Nothing is listed twice.
 typedef struct weft_users {
-  weft_topics heirs, holders; // of a trait or interface: those that extend it, and the definitions that have it
-  weft_topics rules, others;
+  weft_page_topics heirs, holders; // of a trait or interface: those that extend it, and the definitions that have it
+  weft_page_topics rules, others;
 } weft_users;
 
 weft_users weft_reference_users(const weft_reference *reference, const weft_entity *entity);
@@ -52,9 +54,9 @@ void weft_page_title(weft_page *self, const weft_decl *decl);
 // A link that shows an op's full name, or the short name of anything else.
 void weft_page_link(weft_page *self, const weft_entity *entity);
 // A link that shows the full name, after its keyword unless it is an op.
-void weft_page_link_topic(weft_page *self, weft_topic topic);
+void weft_page_link_topic(weft_page *self, weft_page_topic topic);
 // A link that shows `text`.
-void weft_page_link_as(weft_page *self, weft_topic topic, weft_str text);
+void weft_page_link_as(weft_page *self, weft_page_topic topic, weft_str text);
 
 // A line of code, in which each name of an entity is a link. Nothing else may go on the page until it is closed.
 typedef struct weft_snippet {

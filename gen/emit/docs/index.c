@@ -8,7 +8,7 @@
 typedef struct indexer {
   weft_reference reference;
   weft_arena *arena;
-  weft_topic user; // whose terms are being read
+  weft_page_topic user; // whose terms are being read
   weft_buffer quoted;
 } indexer;
 
@@ -17,7 +17,7 @@ weft_users weft_reference_users(const weft_reference *reference, const weft_enti
   return users ? *users : (weft_users){0};
 }
 
-static bool ends_with(weft_topics topics, const weft_decl *decl) {
+static bool ends_with(weft_page_topics topics, const weft_decl *decl) {
   return topics.count && topics.items[topics.count - 1].decl == decl;
 }
 
@@ -41,7 +41,7 @@ static void hear(void *state, const weft_entity *entity, size_t start) {
   weft_users *users = users_to_join(self, entity);
   if (!users)
     return;
-  weft_topics *list = entity->op && self->user.decl->kind == WEFT_DECL_RULE ? &users->rules : &users->others;
+  weft_page_topics *list = entity->op && self->user.decl->kind == WEFT_DECL_RULE ? &users->rules : &users->others;
   WEFT_PUSH(self->arena, *list, self->user);
 }
 
@@ -65,7 +65,7 @@ static void read_concepts(indexer *self, const weft_entities *concepts, bool ext
     weft_users *users = users_to_join(self, concepts->items[i]);
     if (!users)
       continue;
-    weft_topics *list = extends ? &users->heirs : &users->holders;
+    weft_page_topics *list = extends ? &users->heirs : &users->holders;
     WEFT_PUSH(self->arena, *list, self->user);
   }
 }
@@ -75,7 +75,7 @@ static void read_unit(indexer *self, const weft_unit *unit) {
     const weft_entity *entity = unit->entities.items[i];
     if (entity->decl->kind == WEFT_DECL_CLASS)
       continue;
-    self->user = (weft_topic){unit, entity->decl};
+    self->user = (weft_page_topic){unit, entity->decl};
     read_concepts(self, &entity->traits, !entity->definition);
     read_concepts(self, &entity->interfaces, !entity->definition);
     read_terms(self, entity->decl->value, (weft_env){0});
@@ -83,7 +83,7 @@ static void read_unit(indexer *self, const weft_unit *unit) {
       read_decl(self, entity->items.items[k].decl, entity->items.items[k].env);
   }
   for (uint32_t i = 0; i < unit->decls.count; i++) {
-    self->user = (weft_topic){unit, unit->decls.items[i]};
+    self->user = (weft_page_topic){unit, unit->decls.items[i]};
     if (self->user.decl->kind == WEFT_DECL_RULE || self->user.decl->kind == WEFT_DECL_ANNOTATION)
       read_decl(self, self->user.decl, (weft_env){0});
   }

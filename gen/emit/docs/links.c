@@ -17,7 +17,7 @@ void weft_page_title(weft_page *self, const weft_decl *decl) {
   weft_page_put(self, "\n");
 }
 
-static void close_link(weft_page *self, weft_topic topic) {
+static void close_link(weft_page *self, weft_page_topic topic) {
   const char *dialect = topic.unit->dialect.name, *name = topic.decl->names->text.data;
   if (topic.decl->kind == WEFT_DECL_OP)
     weft_buffer_format(self->out, "](%s.%s.md)", dialect, name);
@@ -25,18 +25,18 @@ static void close_link(weft_page *self, weft_topic topic) {
     weft_buffer_format(self->out, "](%s.md#%.*s.%s)", dialect, WEFT_STR_ARG(topic.decl->keyword), name);
 }
 
-void weft_page_link_as(weft_page *self, weft_topic topic, weft_str text) {
+void weft_page_link_as(weft_page *self, weft_page_topic topic, weft_str text) {
   weft_page_put(self, "[");
   weft_write_literally(self->out, text);
   close_link(self, topic);
 }
 
 void weft_page_link(weft_page *self, const weft_entity *entity) {
-  weft_page_link_as(self, (weft_topic){entity->unit, entity->decl},
+  weft_page_link_as(self, (weft_page_topic){entity->unit, entity->decl},
                     weft_str_of(entity->op ? entity->full_name : entity->name));
 }
 
-void weft_page_link_topic(weft_page *self, weft_topic topic) {
+void weft_page_link_topic(weft_page *self, weft_page_topic topic) {
   if (topic.decl->kind != WEFT_DECL_OP)
     weft_buffer_format(self->out, "%.*s ", WEFT_STR_ARG(topic.decl->keyword));
   weft_page_put(self, "[");
@@ -57,7 +57,7 @@ static void link_name(void *state, const weft_entity *entity, size_t start) {
   weft_str text = weft_buffer_text(&self->text);
   weft_page_put(self->page, self->written ? "" : "<code>");
   weft_write_literally(self->page->out, weft_str_between(text.data + self->written, text.data + start));
-  weft_page_link_as(self->page, (weft_topic){entity->unit, entity->decl}, weft_str_after(text, start));
+  weft_page_link_as(self->page, (weft_page_topic){entity->unit, entity->decl}, weft_str_after(text, start));
   self->written = text.size;
 }
 

@@ -209,8 +209,7 @@ static void put_notations(const weft_isa_page *page) {
   }
 }
 
-void weft_emit_isa_docs(const weft_model *model, const weft_unit *unit, weft_buffer *out) {
-  (void)model;
+void weft_emit_isa_docs(const weft_unit *unit, weft_buffer *out) {
   const weft_isa_page page = weft_isa_page_of(unit, out);
   put_section(&page, WEFT_DECL_REGISTER, "Registers", "Bits | Count | Assembly | Alignment | Code", put_class);
   put_section(&page, WEFT_DECL_DATA, "Data types", "Bits | Inline constants | Literal", put_data);

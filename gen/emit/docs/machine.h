@@ -5,7 +5,9 @@
 #ifndef WEFT_GEN_EMIT_DOCS_MACHINE_H
 #define WEFT_GEN_EMIT_DOCS_MACHINE_H
 
+#include "emit/docs/markdown.h"
 #include "emit/isa.h"
+#include "emit/writer.h"
 
 typedef struct weft_isa_page {
   weft_buffer *out;

@@ -234,7 +234,8 @@ static void put_enum(weft_json *json, const weft_entity *entity) {
 
 static void put_pass(weft_json *json, const weft_model *model, const weft_entity *entity) {
   const weft_item *item = weft_entity_item(entity, WEFT_ITEM_SCOPE);
-  const weft_entity *scope = item ? weft_map_get(&model->meanings, item->decl->names) : NULL;
+  const weft_entity *scope =
+      item ? weft_map_get(&model->meanings, weft_env_meaning(item->env, item->decl->names)) : NULL;
   weft_json_text(json, "flag", entity->pass->flag);
   weft_json_text(json, "scope", scope ? scope->full_name : NULL);
   put_fields(json, "options", entity);

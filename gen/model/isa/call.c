@@ -167,8 +167,7 @@ static weft_isa_typed report_unknown(weft_isa_checker *checker, const weft_term 
 }
 
 static weft_isa_typed report_count(weft_isa_checker *checker, const weft_term *name, size_t wanted, uint32_t given) {
-  weft_model_error(checker->model, name->loc, "'%.*s' takes %zu argument%s, but is given %u", WEFT_STR_ARG(name->text),
-                   wanted, wanted == 1 ? "" : "s", given);
+  weft_report_argument_count(checker->model, name->loc, name->text, (uint32_t)wanted, given);
   return failure;
 }
 
@@ -177,7 +176,7 @@ weft_isa_typed weft_isa_check_call(weft_isa_expr_checker *self, const weft_term 
   if (name->kind != WEFT_TERM_NAME && name->kind != WEFT_TERM_OPERATOR)
     return report_unknown(checker, name);
   uint32_t given = weft_term_count(arguments.term);
-  if (!weft_isa_check_unlabelled(checker, arguments.term, name->text.data))
+  if (!weft_check_unlabelled(checker->model, arguments.term, name->text.data))
     return failure;
   const signature *named = NULL;
   for (size_t i = 0; i < WEFT_COUNT(signatures); i++) {

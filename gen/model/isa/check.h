@@ -106,10 +106,6 @@ weft_isa_ref weft_isa_resolve(weft_isa_checker *checker, weft_isa_ref ref);
 weft_isa_ref weft_isa_choose(weft_isa_checker *checker, weft_isa_ref ref);
 // Chooses each term of a list, and puts the items of one that is `[...]` in its place.
 bool weft_isa_flatten(weft_isa_checker *checker, weft_isa_ref list, weft_isa_refs *items);
-// Reports an error if one of a list of arguments has a label.
-bool weft_isa_check_unlabelled(weft_isa_checker *checker, const weft_term *arguments, const char *callee);
-// The same for a call, which must also have as many as are `wanted`.
-bool weft_isa_check_arguments(weft_isa_checker *checker, const weft_term *call, const char *callee, uint32_t wanted);
 // Reads a constant from `least` to `most`.
 bool weft_isa_number(weft_isa_checker *checker, weft_isa_ref ref, int64_t least, int64_t most, int64_t *number);
 // The same for a property, if the declaration has it.
@@ -118,9 +114,6 @@ bool weft_isa_property_number(weft_isa_checker *checker, const weft_decl *decl, 
 // Reads `range(first, last)`, both from `least` to `most`.
 bool weft_isa_interval(weft_isa_checker *checker, weft_isa_ref ref, int64_t least, int64_t most, int64_t *first,
                        int64_t *last);
-// Whether `term` is `name(...)`; `a symbol b`.
-bool weft_isa_is_call(const weft_term *term, const char *name);
-bool weft_isa_is_binary(const weft_term *term, const char *symbol);
 // Checks that a string has only letters, digits and the characters of `others`.
 bool weft_isa_check_spelling(weft_isa_checker *checker, const weft_term *string, const char *others);
 

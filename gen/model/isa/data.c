@@ -18,7 +18,7 @@ static bool read_inline(weft_isa_checker *checker, const weft_isa_data *data, co
   int64_t least = data->bits < 63 ? -(INT64_C(1) << (data->bits - 1)) : INT64_MIN, code;
   int64_t most = data->bits < 63 ? (INT64_C(1) << data->bits) - 1 : INT64_MAX;
   weft_isa_ref constant = weft_isa_global(property->names);
-  if (weft_isa_is_call(property->names, "range")) {
+  if (weft_term_is_call(property->names, "range")) {
     int64_t bound = least < -WEFT_ISA_CODE_LIMIT ? WEFT_ISA_CODE_LIMIT : -least - 1;
     if (!weft_isa_interval(checker, constant, -bound - 1, bound, &run->first, &run->last))
       return false;

@@ -73,7 +73,7 @@ static bool read_statement(weft_isa_checker *checker, weft_isa_property property
     return true;
   int index = first_result(checker->row);
   if (decl->value) {
-    bool is_item = weft_isa_is_binary(decl->names, "[]");
+    bool is_item = weft_term_is_binary(decl->names, "[]");
     weft_isa_ref target = {is_item ? decl->names->first : decl->names, property.scope};
     if ((index = weft_isa_name_operand(checker, target, &(int64_t){0})) < 0)
       return index == WEFT_ISA_GHOST;

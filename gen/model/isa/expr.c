@@ -130,7 +130,7 @@ static weft_isa_typed check_name(weft_isa_expr_checker *self, const weft_term *n
   int index = weft_isa_find_operand(checker, name, &ghost);
   if (index != WEFT_ISA_UNKNOWN)
     return index == WEFT_ISA_GHOST ? weft_isa_constant(checker, ghost) : read_operand(checker, name, index, failure);
-  if (weft_term_is_name(name, "true") || weft_term_is_name(name, "false"))
+  if (weft_term_is_truth(name))
     return weft_isa_constant(checker, weft_term_is_name(name, "true"));
   return weft_isa_check_call(self, name, (weft_isa_ref){0});
 }

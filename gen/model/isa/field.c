@@ -116,7 +116,7 @@ static bool bind_part(weft_form_builder *builder, weft_isa_ref ref, weft_isa_bin
   if (weft_term_count(ref.term->second) != 1)
     return weft_isa_error(checker, ref.term->loc, "expected one operand in these parentheses");
   for (size_t i = 0; i < WEFT_COUNT(parts); i++) {
-    if (weft_isa_is_call(ref.term, parts[i].name)) {
+    if (weft_term_is_call(ref.term, parts[i].name)) {
       binding.part = parts[i].part;
       binding.detail = parts[i].detail;
       return bind_operand(builder, weft_isa_beside(ref, ref.term->second), binding);
@@ -158,9 +158,9 @@ static bool bind_number(weft_form_builder *builder, weft_isa_ref ref, weft_isa_f
 
 static bool bind_call(weft_form_builder *builder, weft_isa_ref call, weft_isa_field field) {
   weft_isa_checker *checker = builder->checker;
-  if (weft_isa_is_call(call.term, "ignored")) {
+  if (weft_term_is_call(call.term, "ignored")) {
     weft_isa_deposit(&builder->varying, field, UINT64_MAX);
-    return weft_isa_check_arguments(checker, call.term, "ignored", 1) &&
+    return weft_check_arguments(checker->model, call.term, "ignored", 1) &&
            bind_number(builder, weft_isa_beside(call, call.term->second), field);
   }
   const weft_term *head = weft_isa_resolve(checker, weft_isa_beside(call, call.term->first)).term;
@@ -176,12 +176,12 @@ static bool bind_call(weft_form_builder *builder, weft_isa_ref call, weft_isa_fi
 
 static bool bind_term(weft_form_builder *builder, weft_isa_ref ref, weft_isa_field field) {
   const weft_term *term = ref.term;
-  if (weft_term_is_name(weft_isa_is_binary(term, "+") ? term->first : term, "opcode"))
+  if (weft_term_is_name(weft_term_is_binary(term, "+") ? term->first : term, "opcode"))
     return bind_opcode(builder, ref, field);
-  if (weft_isa_is_binary(term, "|"))
+  if (weft_term_is_binary(term, "|"))
     return bind_field(builder, weft_isa_beside(ref, term->first), field) &&
            bind_field(builder, weft_isa_beside(ref, term->first->next), field);
-  if (weft_isa_is_binary(term, ">>") || weft_isa_is_binary(term, "[]"))
+  if (weft_term_is_binary(term, ">>") || weft_term_is_binary(term, "[]"))
     return bind_shifted(builder, ref, field);
   switch (term->kind) {
   case WEFT_TERM_NAME: return bind_part(builder, ref, (weft_isa_binding){.field = field});

@@ -64,7 +64,7 @@ static bool add_given(weft_form_builder *builder, weft_isa_ref argument) {
 
 static bool add_item(weft_form_builder *builder, weft_isa_ref item) {
   const weft_term *term = item.term;
-  if (weft_isa_is_call(term, "given")) {
+  if (weft_term_is_call(term, "given")) {
     for (const weft_term *argument = term->second; argument; argument = argument->next)
       if (!add_given(builder, weft_isa_beside(item, argument)))
         return false;

@@ -15,7 +15,8 @@ static bool gather_family(weft_isa_checker *checker, weft_isa_ref use) {
       weft_isa_require(checker, WEFT_DECL_FAMILY, weft_isa_beside(use, weft_term_head(use.term)));
   weft_isa_scope *scope = WEFT_MODEL_NEW(checker->model, weft_isa_scope);
   if (!family || !scope ||
-      !weft_isa_check_arguments(checker, use.term, family->term->text.data, weft_term_count(family->decl->parameters)))
+      !weft_check_arguments(checker->model, use.term, family->term->text.data,
+                            weft_term_count(family->decl->parameters)))
     return false;
   *scope = (weft_isa_scope){family->decl->parameters, weft_term_arguments(use.term), use.scope};
   if (++checker->row->family_count > FAMILY_LIMIT)

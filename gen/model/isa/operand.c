@@ -65,7 +65,7 @@ bool weft_isa_read_type(weft_isa_checker *checker, weft_isa_ref ref, weft_isa_ty
   ref = weft_isa_choose(checker, ref);
   if (!ref.term || weft_term_is_name(ref.term, "none"))
     return ref.term != NULL;
-  if (weft_isa_is_binary(ref.term, "*")) {
+  if (weft_term_is_binary(ref.term, "*")) {
     type->count = weft_isa_beside(ref, ref.term->first->next);
     ref.term = ref.term->first;
   }
@@ -99,7 +99,7 @@ static bool read_place_word(weft_isa_checker *checker, weft_isa_ref place, weft_
     return constants;
   operand->traits |= WEFT_ISA_TAKES_OFF | (term->kind == WEFT_TERM_CALL ? WEFT_ISA_HAS_OFF_CODE : 0);
   if (term->kind == WEFT_TERM_CALL)
-    *ok &= weft_isa_check_arguments(checker, term, "off", 1) &&
+    *ok &= weft_check_arguments(checker->model, term, "off", 1) &&
            weft_isa_number(checker, weft_isa_beside(place, term->second), 0, WEFT_ISA_CODE_LIMIT, &operand->fallback);
   return true;
 }

@@ -72,7 +72,7 @@ static bool add_as_declared(key_builder *builder, weft_loc loc, uint32_t index) 
 static bool add_attribute(key_builder *builder, weft_isa_ref argument) {
   const weft_term *term = argument.term,
                   *label = weft_isa_resolve(builder->checker, weft_isa_beside(argument, term->label)).term;
-  bool is_inline = weft_isa_is_call(term, "inline") && weft_term_count(term->second) == 1;
+  bool is_inline = weft_term_is_call(term, "inline") && weft_term_count(term->second) == 1;
   weft_isa_ref name = weft_isa_beside(argument, is_inline ? term->second : term);
   int index = label ? claim(builder, name, &builder->listed) : WEFT_ISA_UNKNOWN;
   builder->is_impossible |= index == WEFT_ISA_GHOST;
@@ -129,7 +129,8 @@ static bool add_given(key_builder *builder, weft_isa_ref argument) {
 // `narrow("FROM", "TO")` names the instruction for a narrow wave by how its mnemonic differs.
 static bool read_narrow(key_builder *builder, const weft_term *call) {
   weft_isa_checker *checker = builder->checker;
-  if (!weft_isa_check_arguments(checker, call, "narrow", 2) || !weft_isa_check_spelling(checker, call->second, "_") ||
+  if (!weft_check_arguments(checker->model, call, "narrow", 2) ||
+      !weft_isa_check_spelling(checker, call->second, "_") ||
       !weft_isa_check_spelling(checker, call->second->next, "_"))
     return false;
   const char *mnemonic = builder->instruction->mnemonic;
@@ -146,7 +147,7 @@ static bool read_narrow(key_builder *builder, const weft_term *call) {
 
 // `tied(source)`.
 static bool add_tied(key_builder *builder, weft_isa_ref call) {
-  if (!weft_isa_check_arguments(builder->checker, call.term, "tied", 1))
+  if (!weft_check_arguments(builder->checker->model, call.term, "tied", 1))
     return false;
   int index = claim(builder, weft_isa_beside(call, call.term->second), &builder->listed);
   if (index < 0)
@@ -170,11 +171,11 @@ static bool add_argument(key_builder *builder, weft_isa_ref argument) {
   const weft_term *term = (argument = weft_isa_choose(builder->checker, argument)).term;
   if (!term)
     return false;
-  if (weft_isa_is_call(term, "given"))
+  if (weft_term_is_call(term, "given"))
     return add_arguments(builder, weft_isa_beside(argument, term->second), add_given);
-  if (weft_isa_is_call(term, "narrow"))
+  if (weft_term_is_call(term, "narrow"))
     return read_narrow(builder, term);
-  if (weft_isa_is_call(term, "tied"))
+  if (weft_term_is_call(term, "tied"))
     return add_tied(builder, argument);
   int index = claim(builder, argument, &builder->listed);
   return index < 0 ? index == WEFT_ISA_GHOST : add_as_declared(builder, term->loc, (uint32_t)index);

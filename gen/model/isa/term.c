@@ -22,27 +22,12 @@ static weft_isa_ref replace_parameters(weft_isa_ref ref) {
   return ref;
 }
 
-bool weft_isa_check_unlabelled(weft_isa_checker *checker, const weft_term *arguments, const char *callee) {
-  for (const weft_term *argument = arguments; argument; argument = argument->next)
-    if (argument->label)
-      return weft_isa_error(checker, argument->label->loc, "the arguments of '%s' have no labels", callee);
-  return true;
-}
-
-bool weft_isa_check_arguments(weft_isa_checker *checker, const weft_term *call, const char *callee, uint32_t wanted) {
-  uint32_t given = weft_term_count(weft_term_arguments(call));
-  if (given != wanted)
-    return weft_isa_error(checker, call->loc, "'%s' takes %u argument%s, but is given %u", callee, wanted,
-                          wanted == 1 ? "" : "s", given);
-  return weft_isa_check_unlabelled(checker, weft_term_arguments(call), callee);
-}
-
 static weft_isa_ref expand(weft_isa_checker *checker, weft_isa_ref use, const weft_decl *define) {
   if (!define->parameters)
     return weft_isa_global(define->value);
   weft_isa_scope *scope = WEFT_MODEL_NEW(checker->model, weft_isa_scope);
   if (!scope ||
-      !weft_isa_check_arguments(checker, use.term, define->names->text.data, weft_term_count(define->parameters)))
+      !weft_check_arguments(checker->model, use.term, define->names->text.data, weft_term_count(define->parameters)))
     return nothing;
   *scope = (weft_isa_scope){define->parameters, use.term->second, use.scope};
   return (weft_isa_ref){define->value, scope};
@@ -121,20 +106,12 @@ bool weft_isa_property_number(weft_isa_checker *checker, const weft_decl *decl, 
   return !property || weft_isa_number(checker, weft_isa_global(property->names), least, most, number);
 }
 
-bool weft_isa_is_call(const weft_term *term, const char *name) {
-  return term->kind == WEFT_TERM_CALL && weft_term_is_name(term->first, name);
-}
-
-bool weft_isa_is_binary(const weft_term *term, const char *symbol) {
-  return term->kind == WEFT_TERM_OPERATOR && term->first->next && weft_str_is(term->text, symbol);
-}
-
 bool weft_isa_interval(weft_isa_checker *checker, weft_isa_ref ref, int64_t least, int64_t most, int64_t *first,
                        int64_t *last) {
   ref = weft_isa_choose(checker, ref);
   if (!ref.term)
     return false;
-  if (!weft_isa_is_call(ref.term, "range") || weft_term_count(ref.term->second) != 2)
+  if (!weft_term_is_call(ref.term, "range") || weft_term_count(ref.term->second) != 2)
     return weft_isa_error(checker, ref.term->loc, "expected 'range(FIRST, LAST)'");
   return weft_isa_number(checker, weft_isa_beside(ref, ref.term->second), least, most, first) &&
          weft_isa_number(checker, weft_isa_beside(ref, ref.term->second->next), least, most, last);

@@ -8,9 +8,8 @@ weft_value_sort weft_slot_sort(const weft_constraint *constraint) {
     constraint = constraint->declared->definition.slots.items[0].constraint;
   if (constraint->kind == WEFT_IS_ENUM && constraint->first)
     return (weft_value_sort){'n', constraint->enumeration};
-  bool is_integer = constraint->kind == WEFT_IS_KIND && constraint->kinds == WEFT_KIND_BIT(WEFT_ATTR_INTEGER) &&
-                    constraint->first && constraint->first->kind == WEFT_IS_EXACT;
-  return (weft_value_sort){.letter = is_integer || constraint->kinds == WEFT_KIND_BIT(WEFT_ATTR_UNIT) ? 'n' : 0};
+  bool is_number = weft_constraint_integer_type(constraint) || constraint->kinds == WEFT_KIND(ATTR_UNIT);
+  return (weft_value_sort){.letter = is_number ? 'n' : 0};
 }
 
 static const weft_constraint *type_constraint(const weft_op_info *op, uint32_t place) {

@@ -72,10 +72,7 @@ static int find_operation(weft_str name) {
 }
 
 static const weft_enum_case *find_case(const weft_enum_info *enumeration, weft_str name) {
-  for (uint32_t i = 0; enumeration && i < enumeration->cases.count; i++)
-    if (weft_str_is(name, enumeration->cases.items[i].name))
-      return &enumeration->cases.items[i];
-  return NULL;
+  return enumeration ? weft_enum_find(enumeration, name) : NULL;
 }
 
 weft_formula_variable *weft_formula_find(const weft_formula_scope *scope, weft_str name) {
@@ -120,8 +117,8 @@ static weft_checked_formula report_unknown(weft_formula_scope *scope, const weft
   weft_suggestion suggestion = {.typed = name->span};
   for (uint32_t i = 0; i < scope->variables.count; i++)
     weft_suggest_consider(&suggestion, scope->variables.items[i].name);
-  for (uint32_t i = 0; wanted.enumeration && i < wanted.enumeration->cases.count; i++)
-    weft_suggest_consider(&suggestion, weft_str_of(wanted.enumeration->cases.items[i].name));
+  if (wanted.enumeration)
+    weft_enum_suggest(wanted.enumeration, &suggestion);
   weft_formula_suggest(&suggestion);
   weft_unit_suggest(scope->env.unit, 1 << WEFT_DECL_LET, &suggestion);
   if (name->kind == WEFT_TERM_NAME && weft_function_exists(name->text))
@@ -163,8 +160,7 @@ static weft_checked_formula check_call(weft_formula_scope *scope, const weft_ter
   const signature *callee = &signatures[operation];
   uint32_t count = (uint32_t)strlen(callee->parameters), given = weft_term_count(argument);
   if (count != given) {
-    weft_model_error(scope->model, name->loc, "'%s' takes %u argument%s, but is given %u", callee->name, count,
-                     count == 1 ? "" : "s", given);
+    weft_report_argument_count(scope->model, name->loc, name->text, count, given);
     return failure;
   }
   weft_checked_formula arguments[2] = {0};
@@ -198,7 +194,7 @@ static weft_checked_formula check_name(weft_formula_scope *scope, const weft_ter
     return check_variable(scope, name, variable);
   if (named)
     return leaf(scope->model, WEFT_FORMULA_NUMBER, named->value, number);
-  if (weft_term_is_name(name, "true") || weft_term_is_name(name, "false"))
+  if (weft_term_is_truth(name))
     return plain(scope->model, weft_term_is_name(name, "true"));
   if (weft_term_is_name(name, "poison"))
     return leaf(scope->model, WEFT_FORMULA_POISON, 0, number);
@@ -242,7 +238,7 @@ static weft_checked_formula check_negation(weft_formula_scope *scope, const weft
 static weft_checked_formula check_operator(weft_formula_scope *scope, const weft_term *term, weft_value_sort wanted) {
   if (weft_str_is(term->text, "&&") || weft_str_is(term->text, "||"))
     return check_logic(scope, term, weft_str_is(term->text, "&&"));
-  if (weft_str_is(term->text, "-") && !term->first->next)
+  if (weft_term_is_unary(term, "-"))
     return check_negation(scope, term->first);
   if (find_operation(term->text) >= 0)
     return check_call(scope, term, term->first, wanted);

@@ -72,18 +72,11 @@ static const weft_constraint *enum_in(const weft_constraint *constraint) {
   return core && core->kind == WEFT_IS_ENUM ? core : NULL;
 }
 
-static bool has_case(const weft_enum_info *enumeration, const char *name) {
-  for (uint32_t i = 0; i < enumeration->cases.count; i++)
-    if (!strcmp(enumeration->cases.items[i].name, name))
-      return true;
-  return false;
-}
-
 static bool check_cases(const checker *self, weft_loc loc, const weft_enum_info *from, const weft_enum_info *to) {
   for (uint32_t i = 0; self->is_general && i < from->cases.count; i++) {
     const weft_enum_case *option = &from->cases.items[i];
-    bool is_needed = !from->separator || (option->value && !(option->value & (option->value - 1)));
-    if (is_needed && !has_case(to, option->name)) {
+    bool is_needed = !from->separator || weft_enum_case_is_bit(option);
+    if (is_needed && !weft_enum_find(to, weft_str_of(option->name))) {
       weft_model_error(self->model, loc, "%s has no case '%s', as %s has; lower that first, with a guard", to->name,
                        option->name, from->name);
       return false;
@@ -129,7 +122,7 @@ static const weft_recipe *fit(const checker *self, weft_loc loc, weft_typed valu
   return NULL;
 }
 
-#define NUMBER_KINDS (WEFT_KIND_BIT(WEFT_ATTR_INTEGER) | WEFT_KIND_BIT(WEFT_ATTR_FLOAT))
+#define NUMBER_KINDS (WEFT_KIND(ATTR_INTEGER) | WEFT_KIND(ATTR_FLOAT))
 
 // A case of the field's enum, or what is mistaken for one.
 static bool is_case(const checker *self, const weft_term *term, const weft_part *part) {
@@ -146,17 +139,16 @@ static bool is_wrapped_text(const weft_term *term, const weft_part *part) {
 
 // A string stands for the symbol of that name.
 static bool names_a_symbol(weft_typed value, const weft_part *part) {
-  return part->ref.kind == WEFT_SLOT && part->field->constraint->kinds == WEFT_KIND_BIT(WEFT_ATTR_SYMBOL) &&
-         !value.sort.depth && value.sort.constraint && value.sort.constraint->kinds == WEFT_KIND_BIT(WEFT_ATTR_STRING);
+  return part->ref.kind == WEFT_SLOT && part->field->constraint->kinds == WEFT_KIND(ATTR_SYMBOL) && !value.sort.depth &&
+         value.sort.constraint && value.sort.constraint->kinds == WEFT_KIND(ATTR_STRING);
 }
 
 // A number that a constant holds takes the type of the result, unless the field has a type of its own.
 static bool takes_result_type(const product *made, weft_typed value, const weft_part *part) {
   const weft_op_info *op = made->entity->op;
-  return op && !op->operands.count && op->results.count == 1 &&
-         part->ref.kind == WEFT_SLOT && part->field->constraint->kinds & NUMBER_KINDS &&
-         !weft_slot_sort(part->field->constraint).letter && !value.sort.depth &&
-         (value.sort.base == WEFT_SORT_INT || value.sort.base == WEFT_SORT_BOOL);
+  return op && !op->operands.count && op->results.count == 1 && part->ref.kind == WEFT_SLOT &&
+         part->field->constraint->kinds & NUMBER_KINDS && !weft_slot_sort(part->field->constraint).letter &&
+         !value.sort.depth && (value.sort.base == WEFT_SORT_INT || value.sort.base == WEFT_SORT_BOOL);
 }
 
 static const weft_recipe *check_product(const checker *self, const weft_term *term, weft_entity *entity,
@@ -286,7 +278,8 @@ static const weft_recipe *check_product(const checker *self, const weft_term *te
   if (problem || !made.parts || !check_arguments(self, &made) || !complete(self, &made, is_outermost && op))
     return NULL;
   if (made.untyped && !made.parts[weft_first_result_place(op)]) {
-    weft_model_error(self->model, made.untyped->loc, "this number has no type; add '%s = TYPE'", op->results.items->name);
+    weft_model_error(self->model, made.untyped->loc, "this number has no type; add '%s = TYPE'",
+                     op->results.items->name);
     return NULL;
   }
   return new_recipe(self, (weft_recipe){.op = op, .declared = entity->attr, .parts = {made.parts, count}});
@@ -296,8 +289,7 @@ static const weft_recipe *check_product(const checker *self, const weft_term *te
 
 static bool is_field(const weft_expr *node, const void *part) {
   const weft_field_ref *ref = &((const weft_part *)part)->ref;
-  return node->kind == WEFT_EXPR_SELF || (node->kind == WEFT_EXPR_FIELD && !node->arguments.count &&
-                                          node->field.kind == ref->kind && node->field.index == ref->index);
+  return node->kind == WEFT_EXPR_SELF || (weft_expr_is_own_field(node, ref->kind) && node->field.index == ref->index);
 }
 
 static bool uses(const weft_recipe *recipe, const weft_part *part) {
@@ -347,19 +339,9 @@ static const weft_recipe *check_result(const checker *self, const weft_term *ter
 
 // Returns its name in C. Several rules may share one.
 static const char *check_hook(const checker *self, const weft_term *call) {
-  const weft_term *name = call->second;
-  if (!name || name->kind != WEFT_TERM_NAME || name->next || name->label) {
-    weft_model_error(self->model, call->loc, "expected one name, as in 'hook(shift)'");
-    return NULL;
-  }
+  const weft_term *word = weft_check_hook_word(self->model, call, self->env);
   weft_hook_kind kind = self->env.subject->op ? WEFT_HOOK_LOWER_OP : WEFT_HOOK_LOWER_TYPE;
-  const char *stem = weft_arena_format(&self->model->arena, "weft_%s_%s", self->unit->dialect.name, name->text.data);
-  weft_entity *owner = &self->unit->lowering_hooks;
-  weft_map *known = kind == WEFT_HOOK_LOWER_OP ? &self->unit->op_hooks : &self->unit->type_hooks;
-  const char *hook = weft_map_get_text(known, name->text);
-  if (!hook && stem && (hook = weft_declare_hook(self->model, owner, kind, stem, name->loc)))
-    weft_map_set_text(known, &self->model->arena, name->text, hook);
-  return hook;
+  return word ? weft_declare_shared_hook(self->model, &self->unit->lowering_hooks, kind, word) : NULL;
 }
 
 static const weft_declared_lowering *earlier_rule(const checker *self, const weft_lowering *lowering) {
@@ -397,7 +379,7 @@ static void check_rule(checker *self, const weft_term *name) {
       !(lowering->guard = weft_check_expr_as(model, rule->details, self->env, (weft_sort){.base = WEFT_SORT_BOOL})))
     return;
   weft_declared_lowering declared = {rule, old, lowering, NULL};
-  if (rule->value->kind == WEFT_TERM_CALL && weft_term_is_name(rule->value->first, "hook"))
+  if (weft_term_is_call(rule->value, "hook"))
     declared.hook = check_hook(self, rule->value);
   else if ((lowering->recipe = check_result(self, rule->value)))
     check_nothing_lost(self, lowering);
@@ -406,23 +388,13 @@ static void check_rule(checker *self, const weft_term *name) {
   WEFT_MODEL_PUSH(model, self->unit->lowerings, declared);
 }
 
-static const weft_unit *find_target(weft_model *model, const weft_unit *unit, const weft_term *name) {
-  weft_suggestion suggestion = {.typed = name->text};
-  for (uint32_t i = 0; i < unit->visible.count; i++) {
-    if (weft_str_is(name->text, unit->visible.items[i]->dialect.name))
-      return unit->visible.items[i];
-    weft_suggest_consider(&suggestion, weft_str_of(unit->visible.items[i]->dialect.name));
-  }
-  weft_model_error(model, name->loc, "no dialect '%s' is imported%s", name->text.data, weft_suggest_text(&suggestion));
-  return NULL;
-}
-
 void weft_check_lowerings(weft_model *model, weft_unit *unit) {
-  unit->lowering_hooks.name = unit->lowering_hooks.full_name = "lowering";
+  unit->lowering_hooks = (weft_entity){"lowering", "lowering", .unit = unit};
   for (uint32_t i = 0; i < unit->decls.count && !model->arena.heap->exhausted; i++) {
     const weft_decl *decl = unit->decls.items[i];
     checker self = {model, unit,
-                    .target = decl->kind == WEFT_DECL_LOWERING ? find_target(model, unit, decl->names) : NULL};
+                    .target =
+                        decl->kind == WEFT_DECL_LOWERING ? weft_unit_require_dialect(model, unit, decl->names) : NULL};
     for (self.rule = self.target ? decl->body : NULL; self.rule; self.rule = self.rule->next)
       for (const weft_term *name = self.rule->names; name; name = name->next)
         check_rule(&self, name);

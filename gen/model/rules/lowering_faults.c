@@ -4,7 +4,6 @@
 #include "model/check.h"
 
 #include "rewrite/match.h"
-#include "weft/internal/functions.h"
 #include "weft/internal/rules.h"
 
 typedef struct critic {
@@ -13,16 +12,8 @@ typedef struct critic {
   const weft_entity *old;
 } critic;
 
-static bool is_call(const weft_expr *node, weft_function function) {
-  return node->kind == WEFT_EXPR_CALL && node->number == function;
-}
-
-static bool is_own_field(const weft_expr *node, weft_field_kind kind) {
-  return node->kind == WEFT_EXPR_FIELD && !node->arguments.count && node->field.kind == kind;
-}
-
 static bool is_own_list(const weft_expr *node, weft_function function) {
-  return is_call(node, function) && node->arguments.items[0]->kind == WEFT_EXPR_SELF;
+  return weft_expr_is_call(node, function) && node->arguments.items[0]->kind == WEFT_EXPR_SELF;
 }
 
 // ---- Counts
@@ -48,7 +39,7 @@ static range range_of(const weft_recipe *recipe) {
     return range_of_fields(recipe->op->results.items, recipe->op->results.count);
   if (recipe->expr && recipe->expr->kind == WEFT_EXPR_LIST)
     return (range){recipe->expr->arguments.count, recipe->expr->arguments.count};
-  return recipe->expr && is_call(recipe->expr, WEFT_FUNCTION_ABSENT) ? (range){0, 0} : any_count;
+  return recipe->expr && weft_expr_is_call(recipe->expr, WEFT_FUNCTION_ABSENT) ? (range){0, 0} : any_count;
 }
 
 static const char *range_text(const critic *self, range counts) {
@@ -72,9 +63,10 @@ static void check_count(const critic *self, const weft_recipe *recipe, range wan
 
 // Whether `matches` holds for something that an expression may give, or pick its items from.
 static bool may_give(const weft_expr *node, bool (*matches)(const weft_expr *source)) {
-  bool is_pick = is_call(node, WEFT_FUNCTION_ITEM);
-  if (!is_pick && node->kind != WEFT_EXPR_IF && node->kind != WEFT_EXPR_LIST && !is_call(node, WEFT_FUNCTION_JOIN))
-    return !is_call(node, WEFT_FUNCTION_ABSENT) && matches(node);
+  bool is_pick = weft_expr_is_call(node, WEFT_FUNCTION_ITEM);
+  if (!is_pick && node->kind != WEFT_EXPR_IF && node->kind != WEFT_EXPR_LIST &&
+      !weft_expr_is_call(node, WEFT_FUNCTION_JOIN))
+    return !weft_expr_is_call(node, WEFT_FUNCTION_ABSENT) && matches(node);
   for (uint32_t i = node->kind == WEFT_EXPR_IF; i < (is_pick ? 1 : node->arguments.count); i++)
     if (may_give(node->arguments.items[i], matches))
       return true;
@@ -82,16 +74,16 @@ static bool may_give(const weft_expr *node, bool (*matches)(const weft_expr *sou
 }
 
 static bool is_own_value(const weft_expr *node) {
-  return is_own_field(node, WEFT_RESULT) || is_own_field(node, WEFT_ARGUMENT) ||
+  return weft_expr_is_own_field(node, WEFT_RESULT) || weft_expr_is_own_field(node, WEFT_ARGUMENT) ||
          is_own_list(node, WEFT_FUNCTION_RESULTS);
 }
 
 static bool is_foreign_region(const weft_expr *node) {
-  return !is_own_field(node, WEFT_REGION) && !is_own_list(node, WEFT_FUNCTION_REGIONS);
+  return !weft_expr_is_own_field(node, WEFT_REGION) && !is_own_list(node, WEFT_FUNCTION_REGIONS);
 }
 
 static bool is_foreign_block(const weft_expr *node) {
-  return !is_own_field(node, WEFT_SUCCESSOR) && !is_own_list(node, WEFT_FUNCTION_SUCCESSORS);
+  return !weft_expr_is_own_field(node, WEFT_SUCCESSOR) && !is_own_list(node, WEFT_FUNCTION_SUCCESSORS);
 }
 
 static void check_control(const critic *self, const weft_op_info *op, const weft_recipe *const *parts) {
@@ -102,8 +94,9 @@ static void check_control(const critic *self, const weft_op_info *op, const weft
     if (given && may_give(given, is_region ? is_foreign_region : is_foreign_block))
       weft_model_error(self->model, self->loc, "'%s' can only be a %s of '%s'", field->name,
                        is_region ? "region" : "successor", self->old->name);
-    for (uint32_t k = 0; given && is_own_field(given, WEFT_REGION) && k < i; k++)
-      if (parts[k] && is_own_field(parts[k]->expr, WEFT_REGION) && parts[k]->expr->field.index == given->field.index)
+    for (uint32_t k = 0; given && weft_expr_is_own_field(given, WEFT_REGION) && k < i; k++)
+      if (parts[k] && weft_expr_is_own_field(parts[k]->expr, WEFT_REGION) &&
+          parts[k]->expr->field.index == given->field.index)
         weft_model_error(self->model, self->loc, "a region is moved, so '%s' and '%s' cannot both have it",
                          op->regions.items[k].name, field->name);
   }
@@ -125,7 +118,7 @@ static void check_values(const critic *self, const weft_recipe *recipe) {
       check_count(self, part, range_of_fields(field, 1), field->name, is_operand ? "values for" : "types for");
     if (part && is_operand)
       check_values(self, part);
-    if (part && is_attr && part->expr && is_call(part->expr, WEFT_FUNCTION_ABSENT) &&
+    if (part && is_attr && part->expr && weft_expr_is_call(part->expr, WEFT_FUNCTION_ABSENT) &&
         field->cardinality == WEFT_SINGLE && !field->fallback)
       weft_model_error(self->model, self->loc, "'%s' is not optional, so it cannot be absent", field->name);
   }
@@ -137,19 +130,19 @@ static void check_values(const critic *self, const weft_recipe *recipe) {
 void weft_check_lowering_faults(weft_model *model, const weft_declared_lowering *rule, bool is_general) {
   const critic self = {model, rule->decl->value->loc, rule->subject};
   const weft_recipe *recipe = rule->lowering->recipe;
-  const weft_op_info *old = rule->lowering->op, *new = recipe->op;
+  const weft_op_info *old = rule->lowering->op, *made = recipe->op;
   if (!old) {
-    if (recipe->expr && (recipe->expr->kind == WEFT_EXPR_SELF || is_call(recipe->expr, WEFT_FUNCTION_ABSENT)))
+    if (recipe->expr && (recipe->expr->kind == WEFT_EXPR_SELF || weft_expr_is_call(recipe->expr, WEFT_FUNCTION_ABSENT)))
       weft_model_error(model, self.loc, "this does not give another type");
     return;
   }
   check_count(&self, recipe, range_of_fields(old->results.items, old->results.count), self.old->name, "results of");
   check_values(&self, recipe);
-  if (is_general && new == old)
+  if (is_general && made == old)
     weft_model_error(model, self.loc, "this lowers every '%s' to another, which never ends", self.old->name);
-  if (!new && old->successors.count)
+  if (!made && old->successors.count)
     weft_model_error(model, self.loc, "this loses the successors of '%s'", self.old->name);
-  if (new && !rule->lowering->guard &&new->definition.traits & ~old->definition.traits & WEFT_TRAIT_TERMINATOR)
+  if (made && !rule->lowering->guard && made->definition.traits & ~old->definition.traits & WEFT_TRAIT_TERMINATOR)
     weft_model_error(model, self.loc, "this makes a terminator of '%s', which may be in the middle of a block",
                      self.old->name);
 }

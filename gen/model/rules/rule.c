@@ -190,8 +190,8 @@ static uint32_t count_mentions(const weft_term *list, weft_str name) {
 // A misspelt case or constant would be a variable, and match anything. It shows by never being used again.
 static bool is_misspelt(rule_checker *self, const weft_term *name, weft_value_sort sort) {
   weft_suggestion suggestion = {.typed = name->text};
-  for (uint32_t i = 0; sort.enumeration && i < sort.enumeration->cases.count; i++)
-    weft_suggest_consider(&suggestion, weft_str_of(sort.enumeration->cases.items[i].name));
+  if (sort.enumeration)
+    weft_enum_suggest(sort.enumeration, &suggestion);
   weft_formula_suggest_constants(&suggestion);
   const weft_decl *rule = self->decl;
   if (!*weft_suggest_text(&suggestion) || (suggestion.distance > 1 && !sort.enumeration) ||

@@ -339,8 +339,7 @@ static place start_after_name(const walker *self, const char *name, bool is_glue
 
 static void check_full_syntax(const walker *self) {
   const weft_entity *entity = self->entity;
-  const char *sigil = entity->op ? "" : entity->attr->is_type ? "!" : "#";
-  const char *name = weft_ambiguity_format(self->search, "%s%s", sigil, entity->definition->name);
+  const char *name = weft_ambiguity_format(self->search, "%s%s", weft_entity_sigil(entity), entity->definition->name);
   if (entity->attr && !weft_syntax_has_brackets(self->syntax)) {
     place at = {.text = weft_ambiguity_format(self->search, "%s<", name), .is_glued = true};
     weft_sample bracket = {">", .is_glued = true, .is_literal = true, .role = "be the closing bracket"};

@@ -7,49 +7,48 @@
 #include "text/declared.h"
 #include "text/lexer.h"
 
-#define KIND(name) WEFT_KIND_BIT(WEFT_##name)
-
 // One row for each token that a type or attribute can start with.
 static const struct {
   uint64_t kinds;
   const char *text;
   weft_family family;
 } terms[] = {
-    {KIND(TYPE_INTEGER), "i32", WEFT_FAMILY_SIZED_TYPE},
-    {KIND(TYPE_INTEGER), "si32", WEFT_FAMILY_ALONE},
-    {KIND(TYPE_INTEGER), "ui32", WEFT_FAMILY_ALONE},
-    {KIND(TYPE_FLOAT), "f32", WEFT_FAMILY_SIZED_TYPE},
-    {KIND(TYPE_FLOAT), "bf16", WEFT_FAMILY_ALONE},
-    {KIND(TYPE_FLOAT), "tf32", WEFT_FAMILY_ALONE},
-    {KIND(TYPE_INDEX), "index", WEFT_FAMILY_ALONE},
-    {KIND(TYPE_NONE), "none", WEFT_FAMILY_ALONE},
-    {KIND(TYPE_COMPLEX), "complex<f32>", WEFT_FAMILY_ALONE},
-    {KIND(TYPE_FUNCTION), "(i32) -> i32", WEFT_FAMILY_ALONE},
-    {KIND(TYPE_TUPLE), "tuple<>", WEFT_FAMILY_ALONE},
-    {KIND(TYPE_VECTOR), "vector<4xf32>", WEFT_FAMILY_ALONE},
-    {KIND(TYPE_TENSOR) | KIND(TYPE_UNRANKED_TENSOR), "tensor<4xf32>", WEFT_FAMILY_ALONE},
-    {KIND(TYPE_MEMREF) | KIND(TYPE_UNRANKED_MEMREF), "memref<4xf32>", WEFT_FAMILY_ALONE},
-    {KIND(TYPE_OPAQUE) | KIND(TYPE_DIALECT) | KIND(TYPE_TUPLE), "!some.type", WEFT_FAMILY_ALONE},
-    {KIND(ATTR_INTEGER) | KIND(ATTR_FLOAT), "1", WEFT_FAMILY_ALONE},
-    {KIND(ATTR_INTEGER) | KIND(ATTR_FLOAT), "-1", WEFT_FAMILY_ALONE},
-    {KIND(ATTR_INTEGER), "true", WEFT_FAMILY_ALONE},
-    {KIND(ATTR_INTEGER), "false", WEFT_FAMILY_ALONE},
-    {KIND(ATTR_STRING), "\"text\"", WEFT_FAMILY_ALONE},
-    {KIND(ATTR_UNIT), "unit", WEFT_FAMILY_ALONE},
-    {KIND(ATTR_ARRAY), "[1]", WEFT_FAMILY_ALONE},
-    {KIND(ATTR_DICT), "{key}", WEFT_FAMILY_ALONE},
-    {KIND(ATTR_SYMBOL), "@name", WEFT_FAMILY_ALONE},
-    {KIND(ATTR_DENSE_ARRAY), "array<i32>", WEFT_FAMILY_ALONE},
-    {KIND(ATTR_DENSE) | KIND(ATTR_DENSE_STRINGS), "dense<...>", WEFT_FAMILY_ALONE},
-    {KIND(ATTR_SPARSE), "sparse<...>", WEFT_FAMILY_ALONE},
-    {KIND(ATTR_RESOURCE) | KIND(ATTR_DENSE) | KIND(ATTR_SPARSE), "dense_resource<...>", WEFT_FAMILY_ALONE},
-    {KIND(ATTR_AFFINE_MAP), "affine_map<...>", WEFT_FAMILY_ALONE},
-    {KIND(ATTR_AFFINE_SET), "affine_set<...>", WEFT_FAMILY_ALONE},
-    {KIND(ATTR_STRIDED), "strided<[1]>", WEFT_FAMILY_ALONE},
-    {KIND(ATTR_DISTINCT), "distinct[0]<>", WEFT_FAMILY_ALONE},
+    {WEFT_KIND(TYPE_INTEGER), "i32", WEFT_FAMILY_SIZED_TYPE},
+    {WEFT_KIND(TYPE_INTEGER), "si32", WEFT_FAMILY_ALONE},
+    {WEFT_KIND(TYPE_INTEGER), "ui32", WEFT_FAMILY_ALONE},
+    {WEFT_KIND(TYPE_FLOAT), "f32", WEFT_FAMILY_SIZED_TYPE},
+    {WEFT_KIND(TYPE_FLOAT), "bf16", WEFT_FAMILY_ALONE},
+    {WEFT_KIND(TYPE_FLOAT), "tf32", WEFT_FAMILY_ALONE},
+    {WEFT_KIND(TYPE_INDEX), "index", WEFT_FAMILY_ALONE},
+    {WEFT_KIND(TYPE_NONE), "none", WEFT_FAMILY_ALONE},
+    {WEFT_KIND(TYPE_COMPLEX), "complex<f32>", WEFT_FAMILY_ALONE},
+    {WEFT_KIND(TYPE_FUNCTION), "(i32) -> i32", WEFT_FAMILY_ALONE},
+    {WEFT_KIND(TYPE_TUPLE), "tuple<>", WEFT_FAMILY_ALONE},
+    {WEFT_KIND(TYPE_VECTOR), "vector<4xf32>", WEFT_FAMILY_ALONE},
+    {WEFT_KIND(TYPE_TENSOR) | WEFT_KIND(TYPE_UNRANKED_TENSOR), "tensor<4xf32>", WEFT_FAMILY_ALONE},
+    {WEFT_KIND(TYPE_MEMREF) | WEFT_KIND(TYPE_UNRANKED_MEMREF), "memref<4xf32>", WEFT_FAMILY_ALONE},
+    {WEFT_KIND(TYPE_OPAQUE) | WEFT_KIND(TYPE_DIALECT) | WEFT_KIND(TYPE_TUPLE), "!some.type", WEFT_FAMILY_ALONE},
+    {WEFT_KIND(ATTR_INTEGER) | WEFT_KIND(ATTR_FLOAT), "1", WEFT_FAMILY_ALONE},
+    {WEFT_KIND(ATTR_INTEGER) | WEFT_KIND(ATTR_FLOAT), "-1", WEFT_FAMILY_ALONE},
+    {WEFT_KIND(ATTR_INTEGER), "true", WEFT_FAMILY_ALONE},
+    {WEFT_KIND(ATTR_INTEGER), "false", WEFT_FAMILY_ALONE},
+    {WEFT_KIND(ATTR_STRING), "\"text\"", WEFT_FAMILY_ALONE},
+    {WEFT_KIND(ATTR_UNIT), "unit", WEFT_FAMILY_ALONE},
+    {WEFT_KIND(ATTR_ARRAY), "[1]", WEFT_FAMILY_ALONE},
+    {WEFT_KIND(ATTR_DICT), "{key}", WEFT_FAMILY_ALONE},
+    {WEFT_KIND(ATTR_SYMBOL), "@name", WEFT_FAMILY_ALONE},
+    {WEFT_KIND(ATTR_DENSE_ARRAY), "array<i32>", WEFT_FAMILY_ALONE},
+    {WEFT_KIND(ATTR_DENSE) | WEFT_KIND(ATTR_DENSE_STRINGS), "dense<...>", WEFT_FAMILY_ALONE},
+    {WEFT_KIND(ATTR_SPARSE), "sparse<...>", WEFT_FAMILY_ALONE},
+    {WEFT_KIND(ATTR_RESOURCE) | WEFT_KIND(ATTR_DENSE) | WEFT_KIND(ATTR_SPARSE), "dense_resource<...>",
+     WEFT_FAMILY_ALONE},
+    {WEFT_KIND(ATTR_AFFINE_MAP), "affine_map<...>", WEFT_FAMILY_ALONE},
+    {WEFT_KIND(ATTR_AFFINE_SET), "affine_set<...>", WEFT_FAMILY_ALONE},
+    {WEFT_KIND(ATTR_STRIDED), "strided<[1]>", WEFT_FAMILY_ALONE},
+    {WEFT_KIND(ATTR_DISTINCT), "distinct[0]<>", WEFT_FAMILY_ALONE},
     {WEFT_LOCATION_KINDS, "loc(unknown)", WEFT_FAMILY_ALONE},
-    {KIND(ATTR_OPAQUE) | KIND(ATTR_DIALECT) | KIND(ATTR_AFFINE_MAP) | KIND(ATTR_AFFINE_SET) | KIND(ATTR_DISTINCT) |
-         WEFT_LOCATION_KINDS,
+    {WEFT_KIND(ATTR_OPAQUE) | WEFT_KIND(ATTR_DIALECT) | WEFT_KIND(ATTR_AFFINE_MAP) | WEFT_KIND(ATTR_AFFINE_SET) |
+         WEFT_KIND(ATTR_DISTINCT) | WEFT_LOCATION_KINDS,
      "#some.attribute", WEFT_FAMILY_ALONE},
 };
 
@@ -71,7 +70,7 @@ static void add_terms(sampler *self, uint64_t kinds) {
     if (terms[i].kinds & kinds)
       add_family(self, terms[i].text, terms[i].family);
   const weft_dialect_info *dialect = &self->search->entity->unit->dialect;
-  for (uint32_t i = 0; kinds & KIND(TYPE_DIALECT) && i < dialect->attrs.count; i++)
+  for (uint32_t i = 0; kinds & WEFT_KIND(TYPE_DIALECT) && i < dialect->attrs.count; i++)
     if (dialect->attrs.items[i]->definition.traits & WEFT_TRAIT_BARE)
       add(self, weft_bare_name(&dialect->attrs.items[i]->definition));
 }
@@ -84,13 +83,13 @@ static void add_attr(sampler *self, const weft_syntax *element) {
   case WEFT_FORM_UNSIGNED: add(self, "1"); break;
   case WEFT_FORM_UNTYPED: {
     bool may_be_bool = constraint->kind != WEFT_IS_EXACT ||
-                       (constraint->kinds == KIND(TYPE_INTEGER) && weft_exact_width(constraint) == 1);
-    add_terms(self, may_be_bool ? KIND(ATTR_INTEGER) : KIND(ATTR_FLOAT));
+                       (constraint->kinds == WEFT_KIND(TYPE_INTEGER) && weft_exact_width(constraint) == 1);
+    add_terms(self, may_be_bool ? WEFT_KIND(ATTR_INTEGER) : WEFT_KIND(ATTR_FLOAT));
     break;
   }
-  case WEFT_FORM_BRACKETS: add_terms(self, KIND(ATTR_ARRAY)); break;
-  case WEFT_FORM_QUOTED: add_terms(self, KIND(ATTR_STRING)); break;
-  case WEFT_FORM_SYMBOL: add_terms(self, KIND(ATTR_SYMBOL)); break;
+  case WEFT_FORM_BRACKETS: add_terms(self, WEFT_KIND(ATTR_ARRAY)); break;
+  case WEFT_FORM_QUOTED: add_terms(self, WEFT_KIND(ATTR_STRING)); break;
+  case WEFT_FORM_SYMBOL: add_terms(self, WEFT_KIND(ATTR_SYMBOL)); break;
   case WEFT_FORM_KEYWORD:
     for (uint32_t i = 0; i < constraint->enumeration->cases.count; i++)
       add(self, constraint->enumeration->cases.items[i].name);
@@ -148,7 +147,7 @@ weft_samples weft_samples_of_element(const weft_ambiguity_search *search, const 
     add(&self, "%?: i32");
     add_terms(&self, WEFT_TYPE_KINDS);
     break;
-  default: add_terms(&self, KIND(ATTR_DICT));
+  default: add_terms(&self, WEFT_KIND(ATTR_DICT));
   }
   return self.samples;
 }
@@ -194,7 +193,7 @@ static bool may_lack_type(const weft_constraint *constraint) {
   case WEFT_IS_BOTH: return may_lack_type(constraint->first) && may_lack_type(constraint->second);
   case WEFT_IS_SUCH_THAT: return may_lack_type(constraint->first);
   default:
-    return constraint->kinds & (KIND(ATTR_STRING) | KIND(ATTR_OPAQUE)) &&
+    return constraint->kinds & (WEFT_KIND(ATTR_STRING) | WEFT_KIND(ATTR_OPAQUE)) &&
            !(constraint->kind == WEFT_IS_KIND && constraint->first);
   }
 }
@@ -205,9 +204,10 @@ static bool may_end_in_name(const weft_constraint *constraint, uint64_t kinds) {
   if (core->kind == WEFT_IS_DECLARED)
     return core->declared->definition.syntax && core->declared->definition.syntax->kind == WEFT_SYNTAX_OPTIONAL &&
            weft_syntax_has_brackets(core->declared->definition.syntax);
-  return kinds & (KIND(TYPE_OPAQUE) | KIND(TYPE_DIALECT) | KIND(TYPE_FUNCTION) | KIND(TYPE_TUPLE) | KIND(ATTR_STRING) |
-                  KIND(ATTR_OPAQUE) | KIND(ATTR_DIALECT) | KIND(ATTR_AFFINE_MAP) | KIND(ATTR_AFFINE_SET) |
-                  KIND(ATTR_DISTINCT) | WEFT_LOCATION_KINDS);
+  return kinds &
+         (WEFT_KIND(TYPE_OPAQUE) | WEFT_KIND(TYPE_DIALECT) | WEFT_KIND(TYPE_FUNCTION) | WEFT_KIND(TYPE_TUPLE) |
+          WEFT_KIND(ATTR_STRING) | WEFT_KIND(ATTR_OPAQUE) | WEFT_KIND(ATTR_DIALECT) | WEFT_KIND(ATTR_AFFINE_MAP) |
+          WEFT_KIND(ATTR_AFFINE_SET) | WEFT_KIND(ATTR_DISTINCT) | WEFT_LOCATION_KINDS);
 }
 
 // No token takes in more characters than the name of a value does, so that stands for all that end in a name.
@@ -215,14 +215,16 @@ static const weft_ending name_ending = {.boundaries = {"%name"}};
 
 static weft_ending ending_of_term(const weft_syntax *element) {
   const weft_constraint *constraint = element->constraint;
-  if (constraint->kinds == KIND(ATTR_STRING) || !(constraint->kinds & ~(KIND(ATTR_ARRAY) | KIND(ATTR_DICT))))
+  if (constraint->kinds == WEFT_KIND(ATTR_STRING) ||
+      !(constraint->kinds & ~(WEFT_KIND(ATTR_ARRAY) | WEFT_KIND(ATTR_DICT))))
     return (weft_ending){0};
   weft_ending ending = name_ending;
   const char **next = ending.continuations;
-  bool implies_type = element->form == WEFT_FORM_PLAIN && constraint->kinds & (KIND(ATTR_INTEGER) | KIND(ATTR_FLOAT));
+  bool implies_type =
+      element->form == WEFT_FORM_PLAIN && constraint->kinds & (WEFT_KIND(ATTR_INTEGER) | WEFT_KIND(ATTR_FLOAT));
   if (implies_type || may_lack_type(constraint))
     *next++ = ":";
-  if (constraint->kinds & KIND(ATTR_SYMBOL))
+  if (constraint->kinds & WEFT_KIND(ATTR_SYMBOL))
     *next++ = "::";
   if (may_end_in_name(constraint, constraint->kinds))
     *next = "<";
@@ -236,9 +238,9 @@ static weft_ending ending_of_attr(const weft_syntax *element) {
   case WEFT_FORM_UNSIGNED: return (weft_ending){.boundaries = {"0"}};
   case WEFT_FORM_UNTYPED: {
     const weft_constraint *type = element->constraint;
-    if (type->kind != WEFT_IS_EXACT || (type->kinds == KIND(TYPE_INTEGER) && weft_exact_width(type) == 1))
+    if (type->kind != WEFT_IS_EXACT || (type->kinds == WEFT_KIND(TYPE_INTEGER) && weft_exact_width(type) == 1))
       return (weft_ending){.boundaries = {"true"}};
-    return (weft_ending){.boundaries = {"0", type->kinds == KIND(TYPE_FLOAT) ? "0x7F800000" : NULL}};
+    return (weft_ending){.boundaries = {"0", type->kinds == WEFT_KIND(TYPE_FLOAT) ? "0x7F800000" : NULL}};
   }
   case WEFT_FORM_QUOTED:
   case WEFT_FORM_BRACKETS: return (weft_ending){0};

@@ -10,7 +10,7 @@ static void attach_attrs(weft_syntax_compiler *self, weft_syntax *element, const
     return;
   const weft_constraint *core = weft_constraint_core(part->field->constraint);
   if (part->ref.kind != WEFT_SLOT || part->field->cardinality != WEFT_OPTIONAL || core->kind != WEFT_IS_LIST ||
-      core->first->kinds != WEFT_KIND_BIT(WEFT_ATTR_DICT) || part->shows_value)
+      core->first->kinds != WEFT_KIND(ATTR_DICT) || part->shows_value)
     weft_model_error(self->model, name->loc, "'%s' must be an 'optional list(dict)' that nothing else shows",
                      part->name);
   part->shows_value = element->has_attrs = true;
@@ -21,7 +21,7 @@ static void add_types(weft_syntax_compiler *self, weft_loc loc, weft_part *part,
                       const weft_term *attrs) {
   element.kind = WEFT_SYNTAX_TYPES;
   element.field = part->ref;
-  if (weft_part_holds(part, WEFT_KIND_BIT(WEFT_TYPE_FUNCTION))) {
+  if (weft_part_holds(part, WEFT_KIND(TYPE_FUNCTION))) {
     if (!part->shows_parameters || part->shows_type || self->in_repeat)
       weft_model_error(self->model, loc, "the results of '%s' are shown once, after its 'parameters'", part->name);
     part->shows_type = true;
@@ -128,8 +128,8 @@ static void show_dependent(weft_syntax_compiler *self, const usage *use) {
   weft_part *flag = part_named(self, use->arguments[0]);
   if (!flag)
     return;
-  if (!weft_part_holds(flag, WEFT_KIND_BIT(WEFT_ATTR_UNIT)) || !flag->shows_value || self->in_optional ||
-      self->in_repeat || text->kind != WEFT_TERM_STRING || text->text.size > UINT16_MAX) {
+  if (!weft_part_holds(flag, WEFT_KIND(ATTR_UNIT)) || !flag->shows_value || self->in_optional || self->in_repeat ||
+      text->kind != WEFT_TERM_STRING || text->text.size > UINT16_MAX) {
     weft_model_error(self->model, use->loc, "this takes a flag that is shown earlier and a literal, outside any group");
     return;
   }
@@ -156,7 +156,7 @@ static void show_parameters(weft_syntax_compiler *self, const usage *use) {
   weft_part *type = part_named(self, use->arguments[0]), *region = part_named(self, use->arguments[1]);
   if (!type || !region)
     return;
-  if (!weft_part_holds(type, WEFT_KIND_BIT(WEFT_TYPE_FUNCTION)) || type->field->cardinality != WEFT_SINGLE ||
+  if (!weft_part_holds(type, WEFT_KIND(TYPE_FUNCTION)) || type->field->cardinality != WEFT_SINGLE ||
       region->ref.kind != WEFT_REGION || region->field->cardinality != WEFT_SINGLE || region->shows_value) {
     weft_model_error(self->model, loc, "'parameters' takes a 'type_attr(function)', and a region that is shown later");
     return;

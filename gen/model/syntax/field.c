@@ -3,18 +3,15 @@
 
 #include "text/lexer.h"
 
-static bool may_be_empty(const weft_field *field) {
-  return field->region && weft_region_is(field->region, WEFT_REGION_MAY_BE_EMPTY);
-}
-
 static bool may_be_missing(const weft_field *field) {
-  return field->cardinality != WEFT_SINGLE || field->fallback || may_be_empty(field);
+  return field->cardinality != WEFT_SINGLE || field->fallback || weft_field_may_be_empty(field);
 }
 
 // Why the groups round this place cannot hold a part or its type; NULL if they can.
 static const char *misplacement(const weft_syntax_compiler *self, const weft_part *part, bool is_type, bool is_list) {
   const weft_field *field = part->field;
-  bool needs_group = may_be_empty(field) || (part->ref.kind == WEFT_SLOT && field->cardinality == WEFT_OPTIONAL);
+  bool needs_group =
+      weft_field_may_be_empty(field) || (part->ref.kind == WEFT_SLOT && field->cardinality == WEFT_OPTIONAL);
   if (self->in_repeat)
     return is_list ? NULL : "is not a list, so it cannot be in a repeated group";
   if (!self->in_optional)
@@ -41,14 +38,14 @@ bool weft_syntax_show(weft_syntax_compiler *self, weft_loc loc, weft_part *part,
 // The shortest form that an attribute with this constraint can be read back from.
 static void choose_form(weft_syntax *element, const weft_constraint *constraint) {
   const weft_constraint *core = weft_constraint_core(constraint);
-  const uint64_t scalars = WEFT_KIND_BIT(WEFT_ATTR_INTEGER) | WEFT_KIND_BIT(WEFT_ATTR_FLOAT);
+  const uint64_t scalars = WEFT_KIND(ATTR_INTEGER) | WEFT_KIND(ATTR_FLOAT);
   bool has_one_type = core->kind == WEFT_IS_KIND && core->first && core->first->kind == WEFT_IS_EXACT;
   element->constraint = core;
   if (core->kind == WEFT_IS_ENUM) {
     element->form = WEFT_FORM_KEYWORD;
   } else if (core->kind == WEFT_IS_DECLARED && core->declared->definition.slots.count && !core->declared->is_type) {
     element->form = WEFT_FORM_STRIPPED;
-  } else if (has_one_type && (!(core->kinds & ~scalars) || core->kinds == WEFT_KIND_BIT(WEFT_ATTR_DENSE_ARRAY))) {
+  } else if (has_one_type && (!(core->kinds & ~scalars) || core->kinds == WEFT_KIND(ATTR_DENSE_ARRAY))) {
     element->form = core->kinds & scalars ? WEFT_FORM_UNTYPED : WEFT_FORM_BRACKETS;
     element->constraint = core->first;
   }
@@ -64,9 +61,9 @@ static bool choose_item_form(const weft_syntax_compiler *self, weft_syntax *elem
   }
   if (core->kind != WEFT_IS_KIND || !type)
     return false;
-  if (core->kinds == WEFT_KIND_BIT(WEFT_ATTR_DENSE))
-    type = type->kinds == WEFT_KIND_BIT(WEFT_TYPE_VECTOR) && type->kind == WEFT_IS_KIND ? type->first : NULL;
-  else if (core->kinds != WEFT_KIND_BIT(WEFT_ATTR_DENSE_ARRAY))
+  if (core->kinds == WEFT_KIND(ATTR_DENSE))
+    type = type->kinds == WEFT_KIND(TYPE_VECTOR) && type->kind == WEFT_IS_KIND ? type->first : NULL;
+  else if (core->kinds != WEFT_KIND(ATTR_DENSE_ARRAY))
     return false;
   element->form = WEFT_FORM_UNTYPED;
   element->constraint = type;
@@ -99,12 +96,12 @@ static void add_attr(weft_syntax_compiler *self, weft_loc loc, weft_part *part, 
     choose_form(&element, part->field->constraint);
   if (symbol && symbol->name == part->ref.index)
     element.form = WEFT_FORM_SYMBOL;
-  if (form == WEFT_FORM_WORD && element.constraint->kinds != WEFT_KIND_BIT(WEFT_ATTR_STRING))
+  if (form == WEFT_FORM_WORD && element.constraint->kinds != WEFT_KIND(ATTR_STRING))
     weft_model_error(self->model, loc, "'word' shows a string, which '%s' is not", part->name);
   if (form == WEFT_FORM_QUOTED && (element.form != WEFT_FORM_KEYWORD || element.constraint->enumeration->separator))
     weft_model_error(self->model, loc, "'quoted' shows a case of an enum, which '%s' is not", part->name);
   if (form == WEFT_FORM_UNSIGNED &&
-      (element.form != WEFT_FORM_UNTYPED || element.constraint->kinds != WEFT_KIND_BIT(WEFT_TYPE_INTEGER)))
+      (element.form != WEFT_FORM_UNTYPED || element.constraint->kinds != WEFT_KIND(TYPE_INTEGER)))
     weft_model_error(self->model, loc, "'unsigned' shows an integer whose type is known, which '%s' is not",
                      part->name);
   if (form == WEFT_FORM_PLAIN && (element.form == WEFT_FORM_UNTYPED || element.form == WEFT_FORM_BRACKETS))
@@ -122,7 +119,7 @@ static void add_attr(weft_syntax_compiler *self, weft_loc loc, weft_part *part, 
 }
 
 void weft_syntax_add_flag(weft_syntax_compiler *self, weft_loc loc, weft_part *part, weft_str word) {
-  if (!weft_part_holds(part, WEFT_KIND_BIT(WEFT_ATTR_UNIT)) || !(weft_is_word(word) || weft_str_is(word, "<")))
+  if (!weft_part_holds(part, WEFT_KIND(ATTR_UNIT)) || !(weft_is_word(word) || weft_str_is(word, "<")))
     weft_model_error(self->model, loc, "expected a word in quotes and a flag, as in 'keyword(\"exact\", is_exact)'");
   else if (weft_syntax_show(self, loc, part, &part->shows_value, false))
     weft_syntax_add(self, (weft_syntax){.kind = WEFT_SYNTAX_FLAG, .field = part->ref, .text = word});
@@ -143,11 +140,11 @@ static void add_region(weft_syntax_compiler *self, weft_loc loc, weft_part *part
   }
   if (shown && shown != count)
     weft_model_error(self->model, loc, "only some of the arguments of '%s' are shown before it", part->name);
-  if (shown && may_be_empty(part->field))
+  if (shown && weft_field_may_be_empty(part->field))
     weft_model_error(self->model, loc, "'%s' may be empty, and then it has no arguments to show", part->name);
   bool captures = form == WEFT_FORM_CAPTURES;
-  if (captures && (shown || part->shows_type || part->field->cardinality != WEFT_SINGLE ||
-                   self->entity->op->regions.count != 1))
+  if (captures &&
+      (shown || part->shows_type || part->field->cardinality != WEFT_SINGLE || self->entity->op->regions.count != 1))
     weft_model_error(self->model, loc, "'captures' is for an op's only region, whose arguments nothing else shows");
   weft_syntax element = {WEFT_SYNTAX_REGION, form, .field = part->ref,
                          .hides_label = shown || part->shows_type || captures};
@@ -195,7 +192,7 @@ void weft_syntax_add_field(weft_syntax_compiler *self, weft_loc loc, weft_part *
     add_region(self, loc, part, form);
   else if (kind == WEFT_SUCCESSOR)
     add_successor(self, loc, part, form);
-  else if (!form && weft_part_holds(part, WEFT_KIND_BIT(WEFT_ATTR_UNIT)))
+  else if (!form && weft_part_holds(part, WEFT_KIND(ATTR_UNIT)))
     weft_syntax_add_flag(self, loc, part, weft_str_of(part->name));
   else if (kind == WEFT_SLOT)
     add_attr(self, loc, part, form);

@@ -5,6 +5,7 @@
 #define WEFT_GEN_MODEL_SYNTAX_SYNTAX_H
 
 #include "model/check.h"
+#include "text/declared.h"
 
 typedef struct weft_syntax_compiler {
   weft_model *model;
@@ -22,10 +23,6 @@ typedef struct weft_syntax_compiler {
 static inline void weft_syntax_add(weft_syntax_compiler *self, weft_syntax element) {
   WEFT_MODEL_PUSH(self->model, self->elements, element);
   WEFT_MODEL_PUSH(self->model, self->locs, self->loc);
-}
-
-static inline bool weft_syntax_has_field(const weft_syntax *element) {
-  return element->kind >= WEFT_SYNTAX_VALUES && element->kind <= WEFT_SYNTAX_PARAMETERS;
 }
 
 // Whether two elements show one field or its types, or are the same element.

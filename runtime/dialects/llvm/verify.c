@@ -124,7 +124,8 @@ bool weft_llvm_call_verify(weft_context *context, weft_symbols *symbols, weft_op
   const weft_type *type = weft_op_is(callee, &weft_llvm_func_info) ? weft_llvm_func_function_type(callee) : stated;
   weft_operands arguments = {op->operands + !name, op->operand_count - !name};
   if (type && stated != (weft_llvm_func_type_is_variadic(type) ? type : NULL))
-    return weft_op_error(context, op, "must state its callee's type with 'vararg' just if that is variadic, and it is %s",
+    return weft_op_error(context, op,
+                         "must state its callee's type with 'vararg' just if that is variadic, and it is %s",
                          weft_attr_text(context, type));
   return !type || fits(arguments, op, type) ||
          weft_op_error(context, op, "does not fit its callee's type, %s", weft_attr_text(context, type));

@@ -126,12 +126,8 @@ bool weft_low_func_call_fit_callee(weft_context *context, const weft_op *call, w
 
 // Whether every instruction that the callee may use is in the caller's set.
 static bool covers(const weft_context *context, const weft_op *caller, const weft_op *callee) {
-  weft_low_name outer = weft_low_split(context, weft_op_attr(caller, WEFT_STR("descriptor_set")));
-  weft_low_name inner = weft_low_split(context, weft_op_attr(callee, WEFT_STR("descriptor_set")));
-  if (!outer.isa || outer.isa != inner.isa)
-    return false;
-  const weft_isa_set *has = weft_isa_find_set(outer.isa, outer.name), *needs = weft_isa_find_set(inner.isa, inner.name);
-  return has && needs && !(needs->features & ~has->features);
+  weft_low_set has = weft_low_set_of(context, caller), needs = weft_low_set_of(context, callee);
+  return has.set && needs.set && has.isa == needs.isa && !(needs.set->features & ~has.set->features);
 }
 
 // A callee with places says `no_inline` itself, and the values of any other would have none in an allocated caller.
@@ -198,7 +194,7 @@ bool weft_low_inline_calls(weft_context *context, weft_symbols *symbols, weft_op
   bool ok = weft_calls_collect(&calls, &self.arena, function) && inline_each(&self, calls, 0);
   weft_arena_free(&self.arena);
   weft_arena_mark mark = weft_arena_save(&context->scratch);
-  const weft_isa *isa = weft_low_split(context, weft_op_attr(function, WEFT_STR("descriptor_set"))).isa;
+  const weft_isa *isa = weft_low_set_of(context, function).isa;
   ok = ok && (!self.growth || weft_low_verify_places(context, body, isa));
   weft_arena_rewind(&context->scratch, mark);
   return ok;

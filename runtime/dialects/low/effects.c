@@ -65,26 +65,33 @@ uint32_t weft_low_func_call_effects(weft_context *context, weft_symbols *symbols
 
 // ---- The ops that move values
 
-static uint32_t effects_of_copy(const weft_context *context, const weft_op *op) {
+uint32_t weft_low_results_effects(weft_context *context, weft_symbols *symbols, const weft_op *op) {
+  (void)symbols;
+  return effects_of_results(context, op);
+}
+
+uint32_t weft_low_copying_effects(weft_context *context, weft_symbols *symbols, const weft_op *op) {
+  (void)symbols;
   const weft_attr *detached = weft_dict_get(weft_op_attr(op, WEFT_STR("options")), WEFT_STR("detached"));
   bool picks_lane = is_per_lane(context, op->operands->value) && !is_per_lane(context, op->results);
   return effects_of_results(context, op) | (detached && weft_attr_int(detached) ? WEFT_EFFECT_OWN_RESULTS : 0) |
          (picks_lane ? WEFT_EFFECT_STATE_READ : 0);
 }
 
-#define DEFINE_HOOK(name, effects)                                                                                     \
-  uint32_t weft_low_##name##_effects(weft_context *context, weft_symbols *symbols, const weft_op *op) {                \
-    (void)symbols;                                                                                                     \
-    return effects;                                                                                                    \
-  }
-
-DEFINE_HOOK(copy, effects_of_copy(context, op))
-DEFINE_HOOK(move, effects_of_copy(context, op))
-DEFINE_HOOK(slice, effects_of_results(context, op))
-DEFINE_HOOK(concat, effects_of_results(context, op))
-DEFINE_HOOK(shuffle, effects_of_results(context, op))
-DEFINE_HOOK(assume, effects_of_results(context, op))
 // Where the hardware puts one live-in depends on which others are named, so one that has its place stays, used or not.
-DEFINE_HOOK(live_in, weft_low_has_place(op->results) ? ANYTHING : effects_of_results(context, op))
-DEFINE_HOOK(storage_address, effects_of_results(context, op) | WEFT_EFFECT_STATE_READ)
-DEFINE_HOOK(reload, effects_of_results(context, op) | WEFT_EFFECT_STATE_READ | READS)
+uint32_t weft_low_live_in_effects(weft_context *context, weft_symbols *symbols, const weft_op *op) {
+  (void)symbols;
+  return weft_low_has_place(op->results) ? ANYTHING : effects_of_results(context, op);
+}
+
+// ---- Storage
+
+uint32_t weft_low_storage_address_effects(weft_context *context, weft_symbols *symbols, const weft_op *op) {
+  (void)symbols;
+  return effects_of_results(context, op) | WEFT_EFFECT_STATE_READ;
+}
+
+uint32_t weft_low_reload_effects(weft_context *context, weft_symbols *symbols, const weft_op *op) {
+  (void)symbols;
+  return effects_of_results(context, op) | WEFT_EFFECT_STATE_READ | READS;
+}

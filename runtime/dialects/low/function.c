@@ -120,7 +120,7 @@ static bool check_header(function_checker *self) {
   return weft_low_verify_predicates(self->context, op, weft_op_attr(op, WEFT_STR("predicates")), signature);
 }
 
-static bool verify_function(weft_context *context, weft_symbols *symbols, const weft_op *op) {
+bool weft_low_function_verify(weft_context *context, weft_symbols *symbols, weft_op *op) {
   weft_low_target target;
   if (!weft_low_target_of(context, symbols, op, &target))
     return false;
@@ -133,16 +133,4 @@ static bool verify_function(weft_context *context, weft_symbols *symbols, const 
           weft_low_verify_entry(context, op, body->first) && weft_low_verify_scopes(context, op) &&
           weft_low_verify_consumption(context, body) &&
           (!self.has_places || weft_low_verify_places(context, body, target.isa)));
-}
-
-bool weft_low_func_def_verify(weft_context *context, weft_symbols *symbols, weft_op *op) {
-  return verify_function(context, symbols, op);
-}
-
-bool weft_low_func_decl_verify(weft_context *context, weft_symbols *symbols, weft_op *op) {
-  return verify_function(context, symbols, op);
-}
-
-bool weft_low_kernel_def_verify(weft_context *context, weft_symbols *symbols, weft_op *op) {
-  return verify_function(context, symbols, op);
 }

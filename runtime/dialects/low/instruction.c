@@ -237,19 +237,18 @@ static bool verify_immediates(const keyed_op *keyed) {
 
 // A set that is unknown is the function's to report.
 static bool verify_available(const keyed_op *keyed) {
-  const weft_attr *set_key = weft_op_attr(weft_op_parent(keyed->op), WEFT_STR("descriptor_set"));
-  weft_low_name name = weft_low_split(keyed->context, set_key);
-  const weft_isa_set *set = name.isa ? weft_isa_find_set(name.isa, name.name) : NULL;
-  return !set || (name.isa == keyed->isa && !(keyed->key->instruction->features & ~set->features)) ||
+  const weft_op *function = weft_op_parent(keyed->op);
+  weft_low_set has = weft_low_set_of(keyed->context, function);
+  return !has.set || (has.isa == keyed->isa && !(keyed->key->instruction->features & ~has.set->features)) ||
          weft_op_error(keyed->context, keyed->op, "names '%s', which is not in the descriptor set '%s'", keyed->name,
-                       weft_attr_bytes(set_key).data);
+                       weft_attr_bytes(weft_low_set_key(function)).data);
 }
 
 static const char *name_of_key(const weft_isa *isa, uint32_t index) {
   return index < isa->keys.count ? isa->keys.items[index].name : NULL;
 }
 
-static bool verify_instruction(weft_context *context, weft_symbols *symbols, const weft_op *op) {
+bool weft_low_instruction_verify(weft_context *context, weft_symbols *symbols, weft_op *op) {
   weft_low_name name = weft_low_split(context, key_name(op));
   keyed_op keyed = {context,
                     op,
@@ -268,12 +267,4 @@ static bool verify_instruction(weft_context *context, weft_symbols *symbols, con
     return weft_op_error(context, op, "names '%s', which is a key of 'low.%s'", keyed.name,
                          keyed.key->signature->is_const ? "const" : "op");
   return verify_available(&keyed) && verify_immediates(&keyed) && verify_registers(&keyed);
-}
-
-bool weft_low_op_verify(weft_context *context, weft_symbols *symbols, weft_op *op) {
-  return verify_instruction(context, symbols, op);
-}
-
-bool weft_low_const_verify(weft_context *context, weft_symbols *symbols, weft_op *op) {
-  return verify_instruction(context, symbols, op);
 }

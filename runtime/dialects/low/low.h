@@ -16,6 +16,17 @@ typedef struct weft_low_name {
 
 weft_low_name weft_low_split(const weft_context *context, const weft_attr *string);
 
+// The descriptor set that a function names. Each part is NULL if it is unknown.
+typedef struct weft_low_set {
+  const weft_isa *isa;
+  const weft_isa_set *set;
+} weft_low_set;
+
+static inline const weft_attr *weft_low_set_key(const weft_op *function) {
+  return weft_op_attr(function, WEFT_STR("descriptor_set"));
+}
+weft_low_set weft_low_set_of(const weft_context *context, const weft_op *function);
+
 // The name of an item of one of a machine's tables; NULL past the last.
 typedef const char *weft_low_names(const weft_isa *isa, uint32_t index);
 // Looks for what `string` was meant to be among those names, in every machine that is registered.
@@ -54,6 +65,9 @@ static inline bool weft_low_is_pure(const weft_op *function_or_call) {
 static inline bool weft_low_has_place(const weft_value *value) {
   return weft_attr_is_a(value->type, &weft_low_reg_type_info) && weft_low_reg_type_place(value->type);
 }
+
+// Whether an op uses the value up: a `low.move`, or a `low.op` that the author has tied to it.
+bool weft_low_is_consumed(const weft_value *value);
 
 // `values` are the types that the predicates, which may be NULL, can name.
 bool weft_low_verify_predicates(weft_context *context, const weft_op *op, const weft_attr *predicates,
@@ -96,8 +110,5 @@ typedef struct weft_low_tracer {
 weft_low_tracer weft_low_start_tracing(weft_arena *arena, const weft_region *body);
 // Takes time in proportion to the value's uses and the edges that it is live on. A value is traced at most once.
 bool weft_low_trace(weft_low_tracer *tracer, const weft_value *value);
-
-// Whether an op uses the value up: a `low.move`, or a `low.op` that the author has tied to it.
-bool weft_low_is_consumed(const weft_value *value);
 
 #endif

@@ -15,6 +15,11 @@ weft_low_name weft_low_split(const weft_context *context, const weft_attr *strin
   return (weft_low_name){dialect->isa, weft_str_between(dot + 1, text.data + text.size)};
 }
 
+weft_low_set weft_low_set_of(const weft_context *context, const weft_op *function) {
+  weft_low_name name = weft_low_split(context, weft_low_set_key(function));
+  return (weft_low_set){name.isa, name.isa ? weft_isa_find_set(name.isa, name.name) : NULL};
+}
+
 weft_suggestion weft_low_suggest(const weft_context *context, const weft_attr *string, weft_low_names *names) {
   weft_suggestion suggestion = {.typed = weft_attr_bytes(string)};
   for (uint32_t i = 0; i < context->dialects.count; i++) {

@@ -127,7 +127,7 @@ static bool set_live(place_checker *self, const weft_value *value, bool is_live)
     return true;
   self->units.items[value->mark].live_in = is_live ? self->block : NULL;
   tenancy *space = space_of(self, run);
-  uint32_t width = run.is_spilled ? (run.registers->bits + 31) / 32 : 1; // of a unit
+  uint32_t width = run.is_spilled ? weft_isa_register_words(run.registers) : 1; // of a unit
   for (uint32_t i = 0; space && i < run.units * width; i++) {
     tenancy *here = &space[(uint32_t)run.place + i];
     uint32_t bits = root_of(self, value->mark + i / width), count = here->block == self->block ? here->count : 0;

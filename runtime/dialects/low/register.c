@@ -84,13 +84,9 @@ bool weft_low_reg_type_verify(weft_context *context, const weft_attr *type, weft
 
 // ---- Copies
 
-static uint32_t words_in(weft_context *context, const weft_value *value) {
-  weft_low_run run = weft_low_run_of(context, value->type);
-  return run.registers ? run.units * ((run.registers->bits + 31) / 32) : 0;
-}
-
 bool weft_low_copy_verify(weft_context *context, weft_symbols *symbols, weft_op *op) {
   (void)symbols;
-  uint32_t from = words_in(context, weft_low_copy_source(op)), to = words_in(context, op->results);
+  uint32_t from = weft_low_run_words(weft_low_run_of(context, weft_low_copy_source(op)->type));
+  uint32_t to = weft_low_run_words(weft_low_run_of(context, op->results->type));
   return from == to || weft_op_error(context, op, "copies %u words to %u", from, to);
 }

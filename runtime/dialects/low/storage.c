@@ -25,8 +25,7 @@ static bool verify_inside(weft_context *context, const weft_op *op, const weft_v
 
 // Each lane has whole words of a value.
 static int64_t bytes_of(const weft_context *context, const weft_value *value) {
-  weft_low_run run = weft_low_run_of(context, value->type);
-  return run.registers ? INT64_C(4) * run.units * ((run.registers->bits + 31) / 32) : 0;
+  return INT64_C(4) * weft_low_run_words(weft_low_run_of(context, value->type));
 }
 
 bool weft_low_storage_view_verify(weft_context *context, weft_symbols *symbols, weft_op *op) {

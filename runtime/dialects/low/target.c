@@ -77,13 +77,11 @@ static const char *set_name(const weft_isa *isa, uint32_t index) {
 }
 
 static bool find_set(weft_context *context, const weft_op *function, weft_low_target *target) {
-  const weft_attr *key = weft_op_attr(function, WEFT_STR("descriptor_set"));
-  weft_low_name name = weft_low_split(context, key);
-  *target = (weft_low_target){.isa = name.isa,
-                              .set = name.isa ? weft_isa_find_set(name.isa, name.name) : NULL,
-                              .storage_limit = WEFT_LOW_STORAGE_LIMIT};
+  weft_low_set named = weft_low_set_of(context, function);
+  *target = (weft_low_target){.isa = named.isa, .set = named.set, .storage_limit = WEFT_LOW_STORAGE_LIMIT};
   if (target->set)
     return true;
+  const weft_attr *key = weft_low_set_key(function);
   weft_suggestion suggestion = weft_low_suggest(context, key, set_name);
   return weft_op_error(context, function, "names the unknown descriptor set '%s'%s", weft_attr_bytes(key).data,
                        weft_suggest_text(&suggestion));
@@ -134,6 +132,5 @@ bool weft_low_target_of(weft_context *context, weft_symbols *symbols, const weft
     return false;
   return !target->processor || target->set->processors >> (target->processor - target->isa->processors.items) & 1 ||
          weft_op_error(context, function, "uses the descriptor set '%s', which '%s' cannot run",
-                       weft_attr_bytes(weft_op_attr(function, WEFT_STR("descriptor_set"))).data,
-                       target->processor->name);
+                       weft_attr_bytes(weft_low_set_key(function)).data, target->processor->name);
 }

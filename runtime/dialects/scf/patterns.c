@@ -102,3 +102,28 @@ weft_value *weft_scf_first_with(weft_arena *scratch, weft_map *seen, const weft_
     weft_map_set_text(seen, scratch, key, argument);
   return first ? first : argument;
 }
+
+// ---- Trips
+
+// Reads a constant as a number that orders as it does. One bit has no positive step, and is not worth the care.
+static bool read_bound(const weft_value *value, bool is_unsigned, uint64_t *number) {
+  const weft_attr *attr = weft_value_constant(value);
+  if (!weft_attr_is(attr, WEFT_ATTR_INTEGER) || weft_type_width(attr->type) < 2 || weft_type_width(attr->type) > 64)
+    return false;
+  *number = is_unsigned ? weft_attr_words(attr)[0] : (uint64_t)weft_attr_int(attr) ^ UINT64_C(1) << 63;
+  return true;
+}
+
+weft_scf_trips weft_scf_count_trips(const weft_value *lower, const weft_value *upper, const weft_value *step,
+                                    bool is_unsigned) {
+  uint64_t from, to, stride;
+  if (lower == upper)
+    return WEFT_SCF_NO_TRIP;
+  if (!read_bound(lower, is_unsigned, &from) || !read_bound(upper, is_unsigned, &to))
+    return WEFT_SCF_UNKNOWN_TRIPS;
+  if (from >= to)
+    return WEFT_SCF_NO_TRIP;
+  if (!read_bound(step, true, &stride) || weft_attr_int(weft_value_constant(step)) <= 0)
+    return WEFT_SCF_UNKNOWN_TRIPS;
+  return to - from <= stride ? WEFT_SCF_ONE_TRIP : WEFT_SCF_SEVERAL_TRIPS;
+}

@@ -45,4 +45,15 @@ bool weft_scf_mark_used(weft_op *op, weft_value_list arguments);
 weft_value *weft_scf_first_with(weft_arena *scratch, weft_map *seen, const weft_value *a, const weft_value *b,
                                 weft_value *argument);
 
+typedef enum weft_scf_trips {
+  WEFT_SCF_UNKNOWN_TRIPS,
+  WEFT_SCF_NO_TRIP,
+  WEFT_SCF_ONE_TRIP,
+  WEFT_SCF_SEVERAL_TRIPS
+} weft_scf_trips;
+
+// How often a loop with those bounds runs, as far as constants tell.
+weft_scf_trips weft_scf_count_trips(const weft_value *lower, const weft_value *upper, const weft_value *step,
+                                    bool is_unsigned);
+
 #endif

@@ -2,23 +2,25 @@
 // class before the operands, and its pointee after them.
 #include "spirv.def.h"
 
+#include "ir/enum.h"
 #include "text/parse_op.h"
 #include "text/print_op.h"
 
 static const weft_attr *parse_storage(weft_parser *parser) {
   const weft_attr *name = weft_parse_attr(parser, NULL);
-  const weft_enum_info *classes = &weft_spirv_storage_class_info;
-  for (uint32_t i = 0; weft_attr_is(name, WEFT_ATTR_STRING) && i < classes->cases.count; i++)
-    if (weft_str_is(weft_attr_bytes(name), classes->cases.items[i].name))
-      return weft_attr_integer(parser->context, weft_type_integer(parser->context, 32, WEFT_SIGNLESS),
-                               classes->cases.items[i].value);
+  const weft_enum_case *storage = weft_attr_is(name, WEFT_ATTR_STRING)
+                                      ? weft_enum_find(&weft_spirv_storage_class_info, weft_attr_bytes(name))
+                                      : NULL;
+  if (storage)
+    return weft_attr_integer(parser->context, weft_type_integer(parser->context, 32, WEFT_SIGNLESS), storage->value);
   if (name)
     weft_parser_expected(parser, "a storage class, such as \"Function\"");
   return NULL;
 }
 
-static bool parse_access(weft_parser *parser, bool has_value) {
+bool weft_spirv_access_parse_rest(weft_parser *parser) {
   weft_draft *draft = parser->draft;
+  bool has_value = draft->scope.kind->info == &weft_spirv_store_info;
   const weft_attr *storage = parse_storage(parser);
   if (!storage || !weft_parse_value_ref(parser, &draft->operands[0]) ||
       (has_value && !(weft_parser_expect(parser, ',', "','") && weft_parse_value_ref(parser, &draft->operands[1]))) ||
@@ -30,13 +32,10 @@ static bool parse_access(weft_parser *parser, bool has_value) {
   return pointee && pointer && (*pointer = weft_spirv_ptr_type_get(parser->context, pointee, storage));
 }
 
-static void print_access(weft_printer *printer, const weft_op *op) {
+void weft_spirv_access_print_rest(weft_printer *printer, const weft_op *op) {
   const weft_type *pointer = op->operands->value->type;
-  const weft_enum_case *storage = weft_spirv_storage_class_info.cases.items;
-  while (storage->value != weft_spirv_ptr_type_storage(pointer))
-    storage++;
   weft_put(printer, " \"");
-  weft_print_text(printer, storage->name);
+  weft_print_text(printer, weft_enum_name(&weft_spirv_storage_class_info, weft_spirv_ptr_type_storage(pointer)));
   weft_put(printer, "\" ");
   weft_print_operands(printer, (weft_operands){op->operands, op->operand_count});
   if (op->extra) {
@@ -46,8 +45,3 @@ static void print_access(weft_printer *printer, const weft_op *op) {
   weft_put(printer, " : ");
   weft_print_attr(printer, weft_spirv_ptr_type_pointee(pointer));
 }
-
-bool weft_spirv_load_parse_rest(weft_parser *parser) { return parse_access(parser, false); }
-bool weft_spirv_store_parse_rest(weft_parser *parser) { return parse_access(parser, true); }
-void weft_spirv_load_print_rest(weft_printer *printer, const weft_op *op) { print_access(printer, op); }
-void weft_spirv_store_print_rest(weft_printer *printer, const weft_op *op) { print_access(printer, op); }

@@ -46,7 +46,7 @@ static uint64_t ticks_in(const weft_range *range, uint32_t row) {
 
 // A slot is a word, so a wider register takes several.
 static uint32_t scale_of(const chart *self, const weft_web *web) {
-  return self->registers ? 1 : (web->registers->bits + 31) / 32;
+  return self->registers ? 1 : weft_isa_register_words(web->registers);
 }
 
 static void take(chart *self, weft_web *web, uint32_t place) {

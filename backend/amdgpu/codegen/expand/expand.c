@@ -3,8 +3,6 @@
 
 // ---- Values
 
-static uint32_t words_in(weft_low_run run) { return run.units * ((run.registers->bits + 31) / 32); }
-
 static weft_word word_of(weft_low_run run, uint32_t index) {
   if (!run.is_spilled)
     return weft_register_word(run.registers, run.place + index);
@@ -31,12 +29,12 @@ static bool expand_moves(weft_expander *self, const weft_op *op) {
   bool ok = true;
   for (uint32_t i = 0, filled = 0; ok && i < op->operand_count; i++) {
     const weft_value *source = op->operands[i].value;
-    uint32_t words = words_in(run_of(self, source));
+    uint32_t words = weft_low_run_words(run_of(self, source));
     if (weft_op_is(op, &weft_low_concat_info))
       ok = add_moves(self, &moves, op->results, filled, source, 0, words);
     else if (weft_op_is(op, &weft_low_slice_info))
       ok = add_moves(self, &moves, op->results, 0, source, (uint32_t)weft_low_slice_offset(op),
-                     words_in(run_of(self, op->results)));
+                     weft_low_run_words(run_of(self, op->results)));
     else
       ok = add_moves(self, &moves, &op->results[i], 0, source, 0, words);
     filled += words;
@@ -61,7 +59,7 @@ static bool expand_transfer(weft_expander *self, const weft_op *op, const weft_v
   weft_low_run run = run_of(self, value);
   int64_t offset = weft_storage_offset(self, storage, layout);
   weft_moves moves = {0};
-  for (uint32_t i = 0; i < words_in(run); i++) {
+  for (uint32_t i = 0; i < weft_low_run_words(run); i++) {
     weft_word stored = {WEFT_IN_MEMORY, NULL, offset + 4 * (int64_t)i}, held = word_of(run, i);
     if (!WEFT_PUSH(self->function->arena, moves,
                    op->result_count ? (weft_move){held, stored} : (weft_move){stored, held}))

@@ -21,7 +21,7 @@ static void survey_value(weft_expander *self, const weft_value *value) {
   if (!run.registers)
     return;
   uint32_t *slots = run.registers->is_per_lane ? &self->code->vector_spills : &self->code->scalar_spills;
-  uint32_t end = (uint32_t)run.place + run.units * ((run.registers->bits + 31) / 32);
+  uint32_t end = (uint32_t)run.place + weft_low_run_words(run);
   if (!run.is_spilled)
     use(self, run.registers, run.place, run.units);
   else if (end > *slots)

@@ -50,8 +50,10 @@ static inline uint32_t weft_isa_alignment(const weft_isa_class *registers, uint3
   return alignment;
 }
 
+// The words that one register of a class takes; that all of them take.
+static inline uint32_t weft_isa_register_words(const weft_isa_class *registers) { return (registers->bits + 31) / 32; }
 static inline uint32_t weft_isa_class_words(const weft_isa_class *registers) {
-  return registers->count * ((registers->bits + 31) / 32);
+  return registers->count * weft_isa_register_words(registers);
 }
 
 // The constants from `first` to `last`, which may count down, have the operand codes from `code` up.

@@ -19,6 +19,9 @@ typedef struct weft_low_run {
 } weft_low_run;
 
 weft_low_run weft_low_run_of(const weft_context *context, const weft_type *type);
+static inline uint32_t weft_low_run_words(weft_low_run run) {
+  return run.registers ? run.units * weft_isa_register_words(run.registers) : 0;
+}
 // The same `!low.reg` at a place. Returns NULL if memory runs out.
 const weft_type *weft_low_place(weft_context *context, const weft_type *type, uint32_t place, bool is_spilled);
 // A `!low.reg` with no place, of another class of the same machine.

@@ -1,4 +1,4 @@
-// memref.c: the hooks of memref.def.
+// memref_syntax.c: reads and prints the value of a `memref.global`.
 #include "memref.def.h"
 
 #include "weft/text.h"
