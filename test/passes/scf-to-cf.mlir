@@ -27,13 +27,13 @@ func.func @choose(%c: i1, %a: i8, %b: i8) -> i8 {
 // CHECK-NEXT:    cf.cond_br %[[MORE]], ^[[BODY:.*]], ^[[DONE:.*]]
 // CHECK-NEXT:  ^[[BODY]]:
 // CHECK-NEXT:    %[[NEXT:.*]] = arith.addi %[[I]], %[[STEP]]
-// CHECK-NEXT:    cf.br ^[[TEST]](%[[NEXT]], %[[I]] : i8, i8) {hint = #llvm.hint<1>}
+// CHECK-NEXT:    cf.br ^[[TEST]](%[[NEXT]], %[[I]] : i8, i8) {hint = #llvm.linkage<weak>}
 // CHECK-NEXT:  ^[[DONE]]:
 // CHECK-NEXT:    return %[[LAST]]
 func.func @count(%from: i8, %to: i8, %step: i8) -> i8 {
   %r = scf.for unsigned %i = %from to %to step %step iter_args(%last = %to) -> i8 : i8 {
     scf.yield %i : i8
-  } {hint = #llvm.hint<1>, other = 2}
+  } {hint = #llvm.linkage<weak>, other = 2}
   return %r : i8
 }
 
