@@ -101,7 +101,7 @@ static void put_float(weft_c_writer *self, const weft_attr *attr, bool is_static
 // Writes the elements from `first` on that fill `shape`. A splat of zeros is left to C.
 static void put_elements(weft_c_writer *self, const weft_attr *dense, weft_shape shape, size_t first,
                          const weft_type *type) {
-  enum { LINE_LENGTH = 100 };
+  enum { LINE_LENGTH = 100, ELEMENT_LIMIT = 1 << 26 };
   if (!shape.rank) {
     const weft_attr *item = weft_attr_item(self->context, dense, first);
     if (item)
@@ -111,6 +111,8 @@ static void put_elements(weft_c_writer *self, const weft_attr *dense, weft_shape
   bool is_zero = dense->size == weft_type_storage_size(dense->type->type);
   for (size_t i = 0; is_zero && i < dense->size; i++)
     is_zero = !weft_attr_bytes(dense).data[i];
+  if (!is_zero && weft_attr_length(dense) > ELEMENT_LIMIT)
+    weft_c_fail(self, "a constant that is not zero can have at most %d elements", ELEMENT_LIMIT);
   size_t line = self->out.size;
   weft_c_put(self, "{");
   for (size_t i = 0; i < (is_zero ? 1 : (size_t)shape.sizes[0]) && !self->has_failed && !self->out.failed; i++) {

@@ -132,6 +132,11 @@ memref.global @nan : memref<f32> = dense<0x7F800001>
 
 // -----
 
+// expected-error @+1 {{a constant that is not zero can have at most 67108864 elements}}
+memref.global @huge : memref<2147483647x16xi32> = dense<7>
+
+// -----
+
 // expected-error @+1 {{C has no constant for sparse<}}
 memref.global @sparse : memref<4xi32> = sparse<[[1]], [5]>
 
