@@ -7,5 +7,16 @@
 
 // -----
 
+// So do its types and attributes. Those that it declares are still checked.
+// CHECK: a = #llvm.loop_annotation<mustProgress = true>, b = #llvm<di_flags Zero>, c = !llvm.token
+"t.op"() {a = #llvm.loop_annotation<mustProgress = true>, b = #llvm<di_flags Zero>, c = !llvm.token} : () -> ()
+
+// -----
+
+// CHECK: [[@LINE+1]]:30: error:
+"t.op"() {a = #llvm< linkage<nowhere>>} : () -> ()
+
+// -----
+
 // CHECK: error: unknown op 'cf.jump'
 "cf.jump"() : () -> ()

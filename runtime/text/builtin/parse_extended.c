@@ -170,10 +170,22 @@ static const weft_attr *parse_typed_alias(weft_parser *parser, const weft_type *
   return attr;
 }
 
+// Whether a partial dialect leaves the name out. In `#dialect<name ...>` that is the first word of the body.
+static bool is_left_out(const weft_dialect_info *dialect, const extended_name *name) {
+  weft_str word = name->name;
+  if (!name->has_dot) {
+    word.data += 1 + strspn(word.data + 1, " \t\r\n");
+    word.size = strcspn(word.data, " \t\r\n<>()[]{},:=\"");
+  }
+  return dialect->is_partial && !weft_dialect_find_attr(dialect, word, name->is_type);
+}
+
 const weft_attr *weft_parse_extended(weft_parser *parser, const weft_type *type) {
   if (weft_parser_at_alias(parser))
     return parse_typed_alias(parser, type);
   extended_name name = split_name(parser->token.text);
   const weft_dialect_info *dialect = weft_context_find_dialect(parser->context, name.dialect);
-  return dialect ? parse_registered(parser, dialect, &name) : parse_opaque(parser, &name, type);
+  if (!dialect || (parser->context->allows_unregistered && is_left_out(dialect, &name)))
+    return parse_opaque(parser, &name, type);
+  return parse_registered(parser, dialect, &name);
 }

@@ -375,7 +375,7 @@ struct weft_pass_info {
 struct weft_dialect_info {
   const char *name;
   uint64_t fingerprint; // of the text of its files
-  bool is_partial;      // it has ops that are not declared, which pass as those of an unknown dialect do
+  bool is_partial;      // what it does not declare passes as if of an unknown dialect
   bool is_inlinable;    // its ops may be copied from a callee to a caller, and its regions may take such copies
   WEFT_TABLE(const weft_dialect_info *) imports;
   WEFT_TABLE(const weft_op_info *) ops;
