@@ -7,6 +7,7 @@
 
 #include "convert/reconcile.h"
 #include "ir/fields.h"
+#include "ir/lists.h"
 
 // ---- Bridges
 
@@ -61,7 +62,7 @@ static bool hand_over(weft_converter *self, weft_value *value, weft_value_list p
 weft_operands weft_conversion_parts(weft_conversion *conversion, const weft_value *value) {
   const weft_bridge *bridge = bridge_of(conversion->converter, value);
   const weft_op *cast = bridge ? bridge->source : NULL;
-  return cast ? (weft_operands){cast->operands, cast->operand_count} : (weft_operands){0};
+  return cast ? weft_op_operands(cast) : (weft_operands){0};
 }
 
 weft_value *weft_conversion_value(weft_conversion *conversion, weft_value *value) {
@@ -105,16 +106,12 @@ bool weft_conversion_replace(weft_conversion *conversion, weft_op *op, weft_valu
 bool weft_conversion_replace_op(weft_conversion *conversion, weft_op *op, weft_op *replacement) {
   if (!replacement || replacement->result_count != op->result_count)
     return false;
-  weft_value **values = WEFT_NEW(&conversion->context->scratch, weft_value *, op->result_count);
-  for (uint32_t i = 0; values && i < op->result_count; i++)
-    values[i] = &replacement->results[i];
-  return weft_conversion_replace(conversion, op, values);
+  return weft_conversion_replace(conversion, op, weft_result_values(conversion->context, replacement).items);
 }
 
 static bool add_parts(weft_converter *self, weft_block *block, weft_value *argument, weft_type_list types) {
-  for (uint32_t i = 0; i < types.count; i++)
-    if (!weft_block_add_argument(self->context, block, types.items[i], weft_value_loc(argument)))
-      return false;
+  if (!weft_block_add_arguments(self->context, block, types, weft_value_loc(argument)))
+    return false;
   weft_value_list parts = {block->arguments + block->argument_count - types.count, types.count};
   return hand_over(self, argument, parts, block->first);
 }
@@ -172,12 +169,11 @@ static weft_value *join(const weft_converter *self, const weft_op *source, weft_
   const weft_type *original = source->results->type;
   if (source->operand_count == 1 && source->operands->value->type == weft_conversion_type(conversion, original))
     return source->operands->value;
-  weft_value **parts = conversion->join ? WEFT_NEW(&self->context->scratch, weft_value *, source->operand_count) : NULL;
-  for (uint32_t i = 0; parts && i < source->operand_count; i++)
-    parts[i] = source->operands[i].value;
+  if (!conversion->join)
+    return NULL;
+  weft_value_list parts = weft_operand_values(self->context, weft_op_operands(source));
   weft_builder builder = {self->context, next->block, next, source->loc};
-  return parts ? conversion->join(conversion, &builder, (weft_value_list){parts, source->operand_count}, original)
-               : NULL;
+  return parts.items ? conversion->join(conversion, &builder, parts, original) : NULL;
 }
 
 // Gives the uses of a target cast to `joined` or, if that is NULL, to what the cast undoes.

@@ -1,6 +1,7 @@
 // types.c: says what a type becomes: what the first of its lowerings that applies says, or else what the target does.
 #include "convert/converter.h"
 
+#include "ir/lists.h"
 #include "weft/text.h"
 
 static const weft_type no_type;
@@ -55,8 +56,6 @@ weft_type_list weft_conversion_types(weft_conversion *conversion, weft_type_list
 }
 
 weft_type_list weft_conversion_result_types(weft_conversion *conversion, const weft_op *op) {
-  const weft_type **types = WEFT_NEW(&conversion->context->scratch, const weft_type *, op->result_count);
-  for (uint32_t i = 0; types && i < op->result_count; i++)
-    types[i] = op->results[i].type;
-  return types ? weft_conversion_types(conversion, (weft_type_list){types, op->result_count}) : (weft_type_list){0};
+  weft_type_list types = weft_result_types(conversion->context, op);
+  return types.items ? weft_conversion_types(conversion, types) : types;
 }

@@ -2,7 +2,7 @@
 #include "builtin.def.h"
 
 #include "convert/reconcile.h"
-#include "rewrite/branches.h"
+#include "ir/lists.h"
 #include "weft/pass.h"
 #include "weft/rewriter.h"
 

@@ -1,7 +1,7 @@
 // func.c: makes an indirect call of a known function direct.
 #include "func.def.h"
 
-#include "rewrite/branches.h"
+#include "ir/lists.h"
 #include "weft/rewriter.h"
 
 bool weft_func_call_indirect_canonicalize(weft_rewriter *rewriter, weft_op *op) {

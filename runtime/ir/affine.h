@@ -56,13 +56,4 @@ const weft_attr *weft_affine_negate(weft_context *context, const weft_attr *expr
 bool weft_affine_checked_add(int64_t a, int64_t b, int64_t *sum);
 bool weft_affine_checked_multiply(int64_t a, int64_t b, int64_t *product);
 
-// ---- layout.c
-
-// Whether the results of a map are its dimensions, in order.
-bool weft_affine_map_is_identity(const weft_attr *map);
-
-// Finds the offset of a ranked memref and a stride for each of its dimensions; WEFT_DYNAMIC stands for one that is not
-// a known constant. Returns false if its layout is not strided.
-bool weft_memref_strides(weft_context *context, const weft_type *memref, int64_t *strides, int64_t *offset);
-
 #endif

@@ -1,4 +1,6 @@
 // attr.c: constructors and properties of scalars, strings, arrays and dictionaries.
+#include "ir/attr.h"
+
 #include "ir/context.h"
 #include "support/bigint.h"
 
@@ -8,8 +10,10 @@ const weft_attr *weft_attr_unit(weft_context *context) {
   return weft_attr_intern(context, &(weft_attr_parts){.kind = WEFT_ATTR_UNIT});
 }
 
-const weft_attr *weft_attr_bool(weft_context *context, bool value) {
-  return weft_attr_integer(context, weft_type_integer(context, 1, WEFT_SIGNLESS), value);
+const weft_attr *weft_attr_bool(weft_context *context, bool value) { return weft_attr_signless(context, 1, value); }
+
+const weft_attr *weft_attr_signless(weft_context *context, uint32_t width, int64_t value) {
+  return weft_attr_integer(context, weft_type_integer(context, width, WEFT_SIGNLESS), value);
 }
 
 const weft_attr *weft_attr_of_bits(weft_context *context, const weft_type *type, const uint64_t *words) {
@@ -41,6 +45,25 @@ const weft_attr *weft_attr_integer(weft_context *context, const weft_type *type,
 
 const weft_attr *weft_attr_string(weft_context *context, weft_str text) {
   return weft_attr_intern(context, &(weft_attr_parts){.kind = WEFT_ATTR_STRING, .bytes = text});
+}
+
+const weft_attr *weft_attr_format(weft_context *context, const char *format, ...) {
+  weft_arena_mark mark = weft_arena_save(&context->scratch);
+  va_list arguments;
+  va_start(arguments, format);
+  const char *text = weft_arena_vformat(&context->scratch, format, arguments);
+  va_end(arguments);
+  const weft_attr *string = text ? weft_attr_string(context, weft_str_of(text)) : NULL;
+  weft_arena_rewind(&context->scratch, mark);
+  return string;
+}
+
+const weft_attr *weft_attr_splat(weft_context *context, const weft_type *type, const weft_attr *scalar) {
+  return scalar && weft_type_is_shaped(type) ? weft_attr_dense_of(context, type, (weft_attr_list){&scalar, 1}) : scalar;
+}
+
+const weft_attr *weft_attr_integer_splat(weft_context *context, const weft_type *type, int64_t number) {
+  return type ? weft_attr_splat(context, type, weft_attr_integer(context, weft_type_element(type), number)) : NULL;
 }
 
 const weft_attr *weft_attr_array(weft_context *context, weft_attr_list items) {

@@ -4,6 +4,8 @@
 // The second points the copies at each other, so it does not matter that a use can come before its definition.
 #include "ir/context.h"
 
+#include "ir/lists.h"
+
 typedef struct cloner {
   weft_context *context;
   weft_arena arena;
@@ -33,27 +35,9 @@ static bool copy_blocks(cloner *self, const weft_region *region, weft_region *in
 
 static weft_op *copy_shell(weft_context *context, const weft_op *op) {
   weft_arena_mark mark = weft_arena_save(&context->scratch);
-  weft_edges edges = weft_op_edges(op);
-  weft_value **operands = WEFT_NEW(&context->scratch, weft_value *, op->operand_count);
-  const weft_type **types = WEFT_NEW(&context->scratch, const weft_type *, op->result_count);
-  weft_block **successors = WEFT_NEW(&context->scratch, weft_block *, edges.count);
-  weft_op *copy = NULL;
-  if (operands && types && successors) {
-    for (uint32_t i = 0; i < op->operand_count; i++)
-      operands[i] = op->operands[i].value;
-    for (uint32_t i = 0; i < op->result_count; i++)
-      types[i] = op->results[i].type;
-    for (uint32_t i = 0; i < edges.count; i++)
-      successors[i] = edges.items[i].block;
-    copy = weft_op_create(context, &(weft_op_parts){.kind = op->kind,
-                                                    .loc = op->loc,
-                                                    .operands = {operands, op->operand_count},
-                                                    .result_types = {types, op->result_count},
-                                                    .slots = weft_op_slots(op),
-                                                    .extra = op->extra,
-                                                    .successors = {successors, edges.count},
-                                                    .region_count = weft_op_regions(op).count});
-  }
+  weft_op_parts parts = weft_op_parts_of(context, op);
+  bool has_lists = parts.operands.items && parts.result_types.items && parts.successors.items;
+  weft_op *copy = has_lists ? weft_op_create(context, &parts) : NULL;
   weft_arena_rewind(&context->scratch, mark);
   return copy;
 }

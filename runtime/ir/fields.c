@@ -57,25 +57,15 @@ weft_value_list weft_op_argument_group(const weft_op *op, uint32_t region, uint3
   return (weft_value_list){span.count ? entry->arguments + span.start : NULL, span.count};
 }
 
-bool weft_region_declares(const weft_region *region, weft_region_flag flag) {
-  const weft_fields *fields = &region->owner->kind->info->regions;
-  for (uint32_t i = 0; i < fields->count; i++) {
-    weft_regions group = weft_op_region_group(region->owner, i);
-    if (group.count && region >= group.items && region < group.items + group.count)
-      return fields->items[i].region && weft_region_is(fields->items[i].region, flag);
-  }
-  return false;
-}
-
-bool weft_op_region_is_graph(const weft_op *op, uint32_t region) {
+const weft_region_info *weft_op_region_info(const weft_op *op, uint32_t region) {
   const weft_fields *fields = &op->kind->info->regions;
   for (uint32_t i = 0; weft_op_is_registered(op) && i < fields->count; i++) {
     weft_regions group = weft_op_region_group(op, i);
     if (region < group.count)
-      return weft_region_is(fields->items[i].region, WEFT_REGION_GRAPH);
+      return fields->items[i].region;
     region -= group.count;
   }
-  return true;
+  return NULL;
 }
 
 bool weft_branch_next(weft_branch *branch) {

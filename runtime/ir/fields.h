@@ -71,10 +71,21 @@ static inline weft_group weft_op_group(const weft_op *op, weft_field_ref ref) {
   return (weft_group){WEFT_ARGUMENT, arguments.count, .arguments = arguments.items};
 }
 
-// Whether the .def of its owner says that a region has the flag.
-bool weft_region_declares(const weft_region *region, weft_region_flag flag);
+// What the .def says of a region of an op; NULL if the op is unknown.
+const weft_region_info *weft_op_region_info(const weft_op *op, uint32_t region);
+
 // Whether a value may be used before its definition in a region of an op, as it may in any of an unknown op.
-bool weft_op_region_is_graph(const weft_op *op, uint32_t region);
+static inline bool weft_op_region_is_graph(const weft_op *op, uint32_t region) {
+  const weft_region_info *info = weft_op_region_info(op, region);
+  return !info || weft_region_is(info, WEFT_REGION_GRAPH);
+}
+
+// Whether the .def of its op gives a region the flag.
+static inline bool weft_region_declares(const weft_region *region, weft_region_flag flag) {
+  const weft_op *op = region->owner;
+  const weft_region_info *info = weft_op_region_info(op, (uint32_t)(region - weft_op_regions(op).items));
+  return info && weft_region_is(info, flag);
+}
 
 static inline bool weft_op_is_unused(const weft_op *op) {
   for (uint32_t i = 0; i < op->result_count; i++)

@@ -1,7 +1,7 @@
 // functions.c: what the functions of weft/internal/functions.h compute. weft-gen has checked the sorts of their
 // arguments.
-#include "ir/affine.h"
 #include "ir/eval.h"
+#include "ir/layout.h"
 #include "support/bigint.h"
 #include "support/text.h"
 #include "weft/symbol.h"
@@ -206,14 +206,14 @@ static weft_datum shape_function(weft_context *context, weft_function function, 
 
 static weft_datum layout_function(weft_context *context, weft_function function, const weft_type *memref) {
   uint32_t rank = weft_type_shape(memref).rank;
-  int64_t *strides = WEFT_NEW(&context->scratch, int64_t, rank), offset;
-  if (!strides || !weft_memref_strides(context, memref, strides, &offset))
+  weft_layout layout = weft_layout_of(context, memref);
+  if (!layout.strides)
     return WEFT_ABSENT;
   if (function == WEFT_FUNCTION_OFFSET)
-    return weft_datum_int(offset);
+    return weft_datum_int(layout.offset);
   weft_datum list = weft_datum_list(context, rank);
   for (uint32_t i = 0; i < list.count; i++)
-    list.items[i] = weft_datum_int(strides[i]);
+    list.items[i] = weft_datum_int(layout.strides[i]);
   return list;
 }
 

@@ -1,7 +1,10 @@
 // layout.c: the strides and offset that the layout of a memref stands for.
 //
 // All arithmetic here is on numbers that may be WEFT_DYNAMIC. A result that would overflow is dynamic too.
+#include "ir/layout.h"
+
 #include "ir/affine.h"
+#include "ir/context.h"
 
 bool weft_affine_map_is_identity(const weft_attr *map) {
   for (uint32_t i = 0; i < map->count; i++)
@@ -49,8 +52,7 @@ static void find_row_major_strides(weft_shape shape, int64_t *strides) {
   }
 }
 
-bool weft_memref_strides(weft_context *context, const weft_type *memref, int64_t *strides, int64_t *offset) {
-  (void)context;
+static bool find_strides(const weft_type *memref, int64_t *strides, int64_t *offset) {
   weft_shape shape = weft_type_shape(memref);
   const weft_attr *layout = weft_type_layout(memref);
   bool is_strided = weft_attr_is(layout, WEFT_ATTR_STRIDED);
@@ -63,4 +65,20 @@ bool weft_memref_strides(weft_context *context, const weft_type *memref, int64_t
     return true;
   return layout->kind == WEFT_ATTR_AFFINE_MAP && layout->count == 1 &&
          accumulate(layout->children[0], 1, strides, offset);
+}
+
+weft_layout weft_layout_of(weft_context *context, const weft_type *memref) {
+  int64_t *strides = WEFT_NEW(&context->scratch, int64_t, weft_type_shape(memref).rank), offset;
+  return strides && find_strides(memref, strides, &offset) ? (weft_layout){strides, offset} : (weft_layout){0};
+}
+
+bool weft_shape_is_static(weft_shape shape) {
+  for (uint32_t i = 0; i < shape.rank; i++)
+    if (shape.sizes[i] == WEFT_DYNAMIC)
+      return false;
+  return true;
+}
+
+bool weft_layout_is_static(weft_layout layout, uint32_t rank) {
+  return layout.strides && layout.offset != WEFT_DYNAMIC && weft_shape_is_static((weft_shape){layout.strides, rank});
 }

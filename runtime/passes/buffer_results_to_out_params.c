@@ -6,10 +6,11 @@
 
 #include "func.def.h"
 #include "ir/context.h"
+#include "ir/layout.h"
+#include "ir/lists.h"
 #include "memref.def.h"
 #include "rewrite/symbol_uses.h"
 
-typedef WEFT_VECTOR(weft_value *) value_vector;
 typedef WEFT_VECTOR(const weft_attr *) attr_vector;
 
 typedef struct converter {
@@ -24,14 +25,6 @@ typedef struct converter {
 
 static bool is_buffer(const weft_type *type) { return type->kind == WEFT_TYPE_MEMREF; }
 static bool is_return(const weft_op *op) { return weft_op_is(op, &weft_func_return_info); }
-
-static bool has_static_shape(const weft_type *buffer) {
-  weft_shape shape = weft_type_shape(buffer);
-  for (uint32_t i = 0; i < shape.rank; i++)
-    if (shape.sizes[i] == WEFT_DYNAMIC)
-      return false;
-  return true;
-}
 
 // Whether a plain allocation can be cast to the type, whatever its shape.
 static bool has_general_layout(const weft_type *buffer) {
@@ -112,14 +105,14 @@ static weft_value *common_result(const weft_region *body, uint32_t index) {
 // The allocation that defines `value`, if the options allow it to be hoisted; else NULL.
 static weft_op *hoistable(const converter *self, const weft_value *value) {
   weft_op *op = weft_value_op(value);
-  bool is_wanted = has_static_shape(value->type)
+  bool is_wanted = weft_shape_is_static(weft_type_shape(value->type))
                        ? weft_boundaries_buffer_results_to_out_params_hoist_static_allocs(self->options)
                        : weft_boundaries_buffer_results_to_out_params_hoist_dynamic_allocs(self->options);
   return is_wanted && (weft_op_is(op, &weft_memref_alloc_info) || weft_op_is(op, &weft_memref_alloca_info)) ? op : NULL;
 }
 
 // Notes the dynamic sizes of an allocation, if they are all arguments of `entry`.
-static bool note_sizes(converter *self, const weft_op *allocation, const weft_block *entry, value_vector *sizes) {
+static bool note_sizes(converter *self, const weft_op *allocation, const weft_block *entry, weft_value_vector *sizes) {
   weft_operands operands = weft_memref_alloc_dynamic_sizes(allocation); // an alloca has the same fields
   for (uint32_t i = 0; i < operands.count; i++) {
     weft_value *size = operands.items[i].value;
@@ -160,7 +153,7 @@ static bool is_on_cycle(converter *self, const weft_block *start) {
 // Makes each `return` leave one result in `parameter`. Two buffers that are live at once must not share it, so an
 // allocation is hoisted only if every `return` gives it and it is in no loop, or if it is in the block that returns it.
 static bool fill_parameter(converter *self, const weft_region *body, uint32_t index, weft_value *parameter,
-                           value_vector *sizes) {
+                           weft_value_vector *sizes) {
   const weft_value *common = common_result(body, index);
   const weft_op *shared = common ? hoistable(self, common) : NULL;
   if (shared && !note_sizes(self, shared, body->first, sizes))
@@ -181,7 +174,7 @@ static bool fill_parameter(converter *self, const weft_region *body, uint32_t in
 }
 
 static bool drop_returned_buffers(converter *self, weft_op *end) {
-  value_vector kept = {0};
+  weft_value_vector kept = {0};
   for (uint32_t i = 0; i < end->operand_count; i++)
     if (!is_buffer(end->operands[i].value->type) && !WEFT_PUSH(&self->arena, kept, end->operands[i].value))
       return false;
@@ -190,7 +183,7 @@ static bool drop_returned_buffers(converter *self, weft_op *end) {
 
 static bool convert_body(converter *self, const weft_op *function, weft_type_list results) {
   const weft_region *body = weft_func_func_body(function);
-  value_vector *sizes = WEFT_NEW(&self->arena, value_vector, results.count);
+  weft_value_vector *sizes = WEFT_NEW(&self->arena, weft_value_vector, results.count);
   if (!sizes || !weft_map_set(&self->sizes, &self->arena, function, sizes))
     return false;
   for (uint32_t i = 0; i < results.count; i++) {
@@ -238,8 +231,8 @@ static bool should_convert(const converter *self, const weft_op *op) {
 // ---- Calls
 
 // A buffer for one result of a call, or NULL. `parameters` are those of the callee that give its dynamic sizes.
-static weft_value *allocate(converter *self, weft_op *call, const weft_type *type, value_vector parameters) {
-  if (!has_static_shape(type) && !parameters.count) {
+static weft_value *allocate(converter *self, weft_op *call, const weft_type *type, weft_value_vector parameters) {
+  if (!weft_shape_is_static(weft_type_shape(type)) && !parameters.count) {
     weft_report(self->context, WEFT_ERROR, call->loc, "cannot create out param for dynamically shaped result");
     return NULL;
   }
@@ -248,18 +241,18 @@ static weft_value *allocate(converter *self, weft_op *call, const weft_type *typ
     return NULL;
   for (uint32_t i = 0; i < parameters.count; i++)
     sizes[i] = call->operands[parameters.items[i]->index].value;
-  weft_builder builder = {self->context, call->block, call, call->loc};
+  weft_builder builder = weft_builder_before(self->context, call);
   const weft_type *plain =
       weft_type_memref(self->context, weft_type_shape(type), type->type, NULL, weft_type_memory_space(type));
   weft_op *made =
       weft_memref_alloc_build(&builder, (weft_value_list){sizes, parameters.count}, (weft_value_list){0}, NULL, plain);
   if (made && plain != type)
     made = weft_memref_cast_build(&builder, made->results, type);
-  return made ? made->results : NULL;
+  return weft_op_result(made);
 }
 
 // Gathers the operands of the new call, and the old inputs and results as one list of types.
-static bool gather_call(converter *self, weft_op *call, const value_vector *sizes, value_vector *operands,
+static bool gather_call(converter *self, weft_op *call, const weft_value_vector *sizes, weft_value_vector *operands,
                         attr_vector *types) {
   for (uint32_t i = 0; i < call->operand_count; i++)
     if (!WEFT_PUSH(&self->arena, *operands, call->operands[i].value) ||
@@ -276,8 +269,8 @@ static bool gather_call(converter *self, weft_op *call, const value_vector *size
   return true;
 }
 
-static bool convert_call(converter *self, weft_op *call, const value_vector *sizes) {
-  value_vector operands = {0};
+static bool convert_call(converter *self, weft_op *call, const weft_value_vector *sizes) {
+  weft_value_vector operands = {0};
   attr_vector types = {0};
   if (!gather_call(self, call, sizes, &operands, &types))
     return false;
@@ -317,7 +310,7 @@ static bool convert_module(converter *self, weft_op *module) {
   for (weft_op *op = module, *next; op; op = next) {
     next = weft_walk_next(module, op);
     const weft_symbol_use *use = find_callee(self, op);
-    const value_vector *sizes = use ? weft_map_get(&self->sizes, use->symbol) : NULL;
+    const weft_value_vector *sizes = use ? weft_map_get(&self->sizes, use->symbol) : NULL;
     if (sizes && !convert_call(self, op, sizes))
       return false;
   }

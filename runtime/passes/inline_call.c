@@ -7,6 +7,7 @@
 
 #include "ir/context.h"
 #include "ir/fields.h"
+#include "ir/lists.h"
 #include "weft/symbol.h"
 #include "weft/text.h"
 
@@ -32,8 +33,7 @@ static bool body_has_type(const weft_region *body, const weft_type *type) {
     if (body->first->arguments[i]->type != inputs.items[i])
       return false;
   for (const weft_block *block = body->first; block; block = block->next)
-    if (is_return(block->last) &&
-        !have_types((weft_operands){block->last->operands, block->last->operand_count}, weft_type_results(type)))
+    if (is_return(block->last) && !have_types(weft_op_operands(block->last), weft_type_results(type)))
       return false;
   return true;
 }
@@ -200,12 +200,9 @@ static bool relocate_all(weft_context *context, weft_op *copy, weft_loc call) {
 
 static bool replace_by_jump(weft_context *context, weft_op *exit, const weft_op_kind *kind, weft_block *target) {
   weft_arena_mark mark = weft_arena_save(&context->scratch);
-  weft_value **values = WEFT_NEW(&context->scratch, weft_value *, exit->operand_count);
-  for (uint32_t i = 0; values && i < exit->operand_count; i++)
-    values[i] = exit->operands[i].value;
-  weft_op_parts parts = {
-      .kind = kind, .loc = exit->loc, .operands = {values, exit->operand_count}, .successors = {&target, 1}};
-  weft_op *jump = values ? weft_op_create(context, &parts) : NULL;
+  weft_op_parts parts = {kind, exit->loc, weft_operand_values(context, weft_op_operands(exit)),
+                         .successors = {&target, 1}};
+  weft_op *jump = parts.operands.items ? weft_op_create(context, &parts) : NULL;
   weft_arena_rewind(&context->scratch, mark);
   if (!jump)
     return false;
@@ -217,14 +214,8 @@ static bool replace_by_jump(weft_context *context, weft_op *exit, const weft_op_
 // Leads the returns of a body to what follows the call, and puts the blocks after its entry in between.
 static bool return_by_jumps(weft_context *context, weft_op *call, weft_block *entry, const weft_op_kind *jump) {
   weft_block *rest = weft_block_split(context, call->block, call->next);
-  if (!rest)
+  if (!rest || !weft_block_take_results(context, rest, call))
     return false;
-  for (uint32_t i = 0; i < call->result_count; i++) {
-    weft_value *result = weft_block_add_argument(context, rest, call->results[i].type, call->loc);
-    if (!result)
-      return false;
-    weft_value_replace_uses(&call->results[i], result);
-  }
   for (weft_block *block = entry; block; block = block->next)
     if (is_return(block->last) && !replace_by_jump(context, block->last, jump, rest))
       return false;

@@ -8,6 +8,7 @@
 #include "arith.def.h"
 #include "func.def.h"
 #include "ir/context.h"
+#include "passes/arithmetic.h"
 #include "rewrite/symbol_uses.h"
 #include "tensor.def.h"
 
@@ -92,8 +93,6 @@ static bool choose(scalarizer *self) {
 
 // ---- Rewriting
 
-static weft_value *result_of(weft_op *op) { return op ? op->results : NULL; }
-
 // The one element of a tensor, or NULL if memory runs out.
 static weft_value *extract(const weft_builder *builder, weft_value *tensor, weft_value_list zeros) {
   const weft_op *source = weft_value_op(tensor);
@@ -103,21 +102,20 @@ static weft_value *extract(const weft_builder *builder, weft_value *tensor, weft
   const weft_type *element = tensor->type->type;
   if (!weft_attr_is(constant, WEFT_ATTR_DENSE) || !weft_type_width(element) ||
       weft_type_signedness(element) != WEFT_SIGNLESS)
-    return result_of(weft_tensor_extract_build(builder, tensor, zeros));
+    return weft_op_result(weft_tensor_extract_build(builder, tensor, zeros));
   const weft_attr *item = weft_attr_item(builder->context, constant, 0);
-  return item ? result_of(weft_arith_constant_build(builder, item)) : NULL;
+  return item ? weft_op_result(weft_arith_constant_build(builder, item)) : NULL;
 }
 
 // One index for each dimension, defined at the start of a function. `items` is NULL if memory runs out.
 static weft_value_list make_zeros(scalarizer *self, const weft_op *function, uint32_t rank) {
   weft_value **zeros = WEFT_NEW(&self->arena, weft_value *, rank);
-  const weft_attr *zero = weft_attr_integer(self->context, weft_type_index(self->context), 0);
-  if (!zeros || !zero)
+  if (!zeros)
     return (weft_value_list){0};
   weft_block *entry = weft_func_func_body(function)->first;
   weft_builder builder = {self->context, entry, entry->first, function->loc};
   for (uint32_t i = 0; i < rank; i++)
-    if (!(zeros[i] = i ? zeros[0] : result_of(weft_arith_constant_build(&builder, zero))))
+    if (!(zeros[i] = i ? zeros[0] : weft_make_index(&builder, 0)))
       return (weft_value_list){0};
   return (weft_value_list){zeros, rank};
 }

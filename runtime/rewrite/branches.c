@@ -1,17 +1,9 @@
 #include "rewrite/branches.h"
 
 #include "ir/build.h"
+#include "ir/lists.h"
 
-typedef WEFT_VECTOR(weft_value *) value_vector;
-
-weft_value_list weft_operand_values(weft_context *context, weft_operands operands) {
-  weft_value **values = WEFT_NEW(&context->scratch, weft_value *, operands.count);
-  for (uint32_t i = 0; values && i < operands.count; i++)
-    values[i] = operands.items[i].value;
-  return (weft_value_list){values, values ? operands.count : 0};
-}
-
-static void append(weft_context *context, value_vector *all, weft_value_list values) {
+static void append(weft_context *context, weft_value_vector *all, weft_value_list values) {
   for (uint32_t i = 0; i < values.count; i++)
     WEFT_PUSH(&context->scratch, *all, values.items[i]);
 }
@@ -25,7 +17,7 @@ static uint32_t successor_passing(const weft_op_info *info, uint32_t operand_fie
 }
 
 // Appends what the edges of a successor field are to pass, and records how much that is for each.
-static void append_passed(weft_context *context, value_vector *all, weft_op *op, uint32_t successor,
+static void append_passed(weft_context *context, weft_value_vector *all, weft_op *op, uint32_t successor,
                           const weft_value_list *passed) {
   const weft_field *field = &op->kind->info->successors.items[successor];
   weft_edges edges = weft_op_successor_group(op, successor);
@@ -41,7 +33,7 @@ static void append_passed(weft_context *context, value_vector *all, weft_op *op,
 
 bool weft_branch_set_operands(weft_context *context, weft_op *op, const weft_value_list *passed) {
   const weft_op_info *info = op->kind->info;
-  value_vector all = {0};
+  weft_value_vector all = {0};
   uint32_t sizes[WEFT_FIELD_LIMIT];
   for (uint32_t i = 0; i < info->operands.count; i++) {
     uint32_t start = all.count, successor = successor_passing(info, i);

@@ -1,13 +1,10 @@
-// branches.h: reads and changes the values that any terminator passes to its successors.
+// branches.h: changes the values that any terminator passes to its successors.
 //
 // All memory is in the context's scratch arena, which the caller rewinds.
 #ifndef WEFT_REWRITE_BRANCHES_H
 #define WEFT_REWRITE_BRANCHES_H
 
 #include "weft/op.h"
-
-// The values of some operands. `items` is NULL if memory ran out.
-weft_value_list weft_operand_values(weft_context *context, weft_operands operands);
 
 // Makes `op` pass `passed[i]` to its successor i, wherever its .def says that it passes anything, and updates the
 // attributes that hold the sizes of its operand groups.

@@ -142,5 +142,5 @@ weft_value *weft_rewriter_constant(weft_rewriter *rewriter, const weft_op *user,
   constant_key key = {scope_of(rewriter, user), NULL, attr, type};
   weft_op *op = find_or_create(rewriter, key, user->kind->dialect);
   op = op ? op : find_or_create(rewriter, key, NULL);
-  return op ? op->results : NULL;
+  return weft_op_result(op);
 }

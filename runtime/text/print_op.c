@@ -164,7 +164,7 @@ static void print_properties(weft_printer *printer, const weft_op *op) {
 static void print_signature(weft_printer *printer, const weft_op *op) {
   bool is_bare = op->result_count == 1 && op->results[0].type->kind != WEFT_TYPE_FUNCTION;
   weft_put(printer, " : (");
-  weft_print_operand_types(printer, (weft_operands){op->operands, op->operand_count});
+  weft_print_operand_types(printer, weft_op_operands(op));
   weft_put(printer, is_bare ? ") -> " : ") -> (");
   for (uint32_t i = 0; i < op->result_count; i++) {
     weft_put_comma(printer, i);
@@ -178,7 +178,7 @@ static void print_generic(weft_printer *printer, const weft_op *op) {
   weft_regions regions = weft_op_regions(op);
   weft_print_string(printer, weft_attr_bytes(op->kind->name));
   weft_put_char(printer, '(');
-  weft_print_operands(printer, (weft_operands){op->operands, op->operand_count});
+  weft_print_operands(printer, weft_op_operands(op));
   weft_put_char(printer, ')');
   for (uint32_t i = 0; i < edges.count; i++) {
     weft_put(printer, i ? ", " : "[");

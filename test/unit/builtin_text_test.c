@@ -1,6 +1,6 @@
 // builtin_text_test.c: what is awkward to write in a lit file: text at the limits, failing allocations, and strides.
 #include "check.h"
-#include "ir/affine.h"
+#include "ir/layout.h"
 #include "support/buffer.h"
 #include "weft/text.h"
 
@@ -146,10 +146,11 @@ static void test_strides(void) {
   };
   weft_context *context = create_context(NULL);
   for (size_t i = 0; i < WEFT_COUNT(cases); i++) {
-    int64_t strides[3] = {0}, offset;
     const weft_type *memref = parse(context, weft_str_of(cases[i].memref));
-    if (CHECK(weft_memref_strides(context, memref, strides, &offset) == cases[i].is_strided) && cases[i].is_strided)
-      CHECK(memcmp(strides, cases[i].strides, sizeof strides) == 0 && offset == cases[i].offset);
+    weft_layout layout = weft_layout_of(context, memref);
+    if (CHECK((layout.strides != NULL) == cases[i].is_strided) && layout.strides)
+      CHECK(memcmp(layout.strides, cases[i].strides, weft_type_shape(memref).rank * sizeof(int64_t)) == 0 &&
+            layout.offset == cases[i].offset);
   }
   weft_context_destroy(context);
 }

@@ -71,7 +71,7 @@ static weft_value *width_of(const weft_builder *builder, const weft_type *type) 
     return weft_emitc_integer(builder, type, weft_type_width(type));
   weft_value *eight = weft_emitc_integer(builder, type, 8);
   weft_op *bytes = weft_emitc_call_library(builder, "sizeof", (weft_value_list){&eight, 1}, type);
-  return weft_emitc_operator(builder, &weft_emitc_mul_info, eight, weft_emitc_result(bytes));
+  return weft_emitc_operator(builder, &weft_emitc_mul_info, eight, weft_op_result(bytes));
 }
 
 // To shift too far is poison in arith, but undefined in C. So it is `count < width ? value << count : 0`, as one

@@ -26,7 +26,6 @@ bool weft_emitc_convert(weft_conversion *conversion, weft_op *root);
 
 // ---- build.c: what the hooks make. Each gives NULL if it is given NULL, so that calls can be nested.
 
-static inline weft_value *weft_emitc_result(weft_op *op) { return op ? op->results : NULL; }
 static inline bool weft_emitc_is_array(const weft_type *type) {
   return weft_attr_is_a(type, &weft_emitc_array_of_type_info);
 }

@@ -4,6 +4,7 @@
 // shared by all the functions of a symbol table.
 #include "c/convert/convert.h"
 
+#include "ir/attr.h"
 #include "ir/context.h"
 #include "support/buffer.h"
 #include "support/text.h"
@@ -18,12 +19,6 @@
 
 // ---- Structures
 
-static const weft_attr *take_string(weft_context *context, weft_buffer *text) {
-  const weft_attr *string = text->failed ? NULL : weft_attr_string(context, weft_buffer_text(text));
-  weft_buffer_free(text);
-  return string;
-}
-
 static const weft_attr *structure_name(weft_context *context, weft_type_list types) {
   weft_buffer name = {.heap = &context->heap};
   weft_buffer_put_text(&name, PREFIX);
@@ -36,13 +31,13 @@ static const weft_attr *structure_name(weft_context *context, weft_type_list typ
     if (!(c >= '0' && c <= '9') && !((c | 0x20) >= 'a' && (c | 0x20) <= 'z'))
       name.data[i] = '_';
   }
-  return take_string(context, &name);
+  const weft_attr *string = name.failed ? NULL : weft_attr_string(context, weft_buffer_text(&name));
+  weft_buffer_free(&name);
+  return string;
 }
 
 static const weft_attr *field_name(weft_context *context, uint32_t index) {
-  weft_buffer name = {.heap = &context->heap};
-  weft_buffer_format(&name, "field%u", index);
-  return take_string(context, &name);
+  return weft_attr_format(context, "field%u", index);
 }
 
 // The symbols of a table whose names start as a structure's does. One that is no class may be erased while the
@@ -128,16 +123,15 @@ static bool pack_results(weft_conversion *conversion, weft_op *op, weft_type_lis
   const weft_type **packed = WEFT_NEW(&context->scratch, const weft_type *, 1);
   if (!name || !packed || !require_structure(conversion, op, name, *types))
     return false;
-  weft_buffer text = {.heap = &context->heap};
-  weft_buffer_format(&text, "struct %s", weft_attr_bytes(name).data);
+  const weft_attr *text = weft_attr_format(context, "struct %s", weft_attr_bytes(name).data);
   *types = (weft_type_list){packed, 1};
-  return (*packed = weft_emitc_opaque_type_get(context, take_string(context, &text))) != NULL;
+  return (*packed = weft_emitc_opaque_type_get(context, text)) != NULL;
 }
 
 static weft_value *member(const weft_builder *builder, weft_value *variable, uint32_t index, const weft_type *type) {
   const weft_attr *name = field_name(builder->context, index);
   const weft_type *place = weft_emitc_lvalue_type_get(builder->context, type);
-  return name ? weft_emitc_result(weft_emitc_member_build(builder, name, variable, place)) : NULL;
+  return name ? weft_op_result(weft_emitc_member_build(builder, name, variable, place)) : NULL;
 }
 
 // ---- Ops

@@ -40,10 +40,10 @@ bool weft_to_emitc_allocate_lower(weft_conversion *conversion, weft_op *op) {
                                                     (weft_value_list){arguments, alignment ? 2 : 1}, untyped)
                           : NULL;
   weft_value *memory =
-      weft_emitc_as(&builder, weft_emitc_result(call), weft_emitc_ptr_type_get(context, item_of(conversion, memref)));
+      weft_emitc_as(&builder, weft_op_result(call), weft_emitc_ptr_type_get(context, item_of(conversion, memref)));
   if (op->results->uses) // emitc has no way to see a pointer as an array
-    memory = weft_emitc_result(weft_builtin_unrealized_conversion_cast_build(&builder, (weft_value_list){&memory, 1},
-                                                                             (weft_type_list){&array, 1}));
+    memory = weft_op_result(weft_builtin_unrealized_conversion_cast_build(&builder, (weft_value_list){&memory, 1},
+                                                                          (weft_type_list){&array, 1}));
   return weft_conversion_replace(conversion, op, &memory);
 }
 
@@ -61,7 +61,7 @@ static weft_value *address_of(weft_conversion *conversion, const weft_builder *b
     indices[i] = zero;
   const weft_type *place = weft_emitc_lvalue_type_get(context, weft_emitc_array_of_type_item(array->type));
   weft_op *first = weft_emitc_subscript_build(builder, array, (weft_value_list){indices, rank}, place);
-  return weft_emitc_result(weft_emitc_address_of_build(builder, weft_emitc_result(first)));
+  return weft_op_result(weft_emitc_address_of_build(builder, weft_op_result(first)));
 }
 
 bool weft_to_emitc_copy_lower(weft_conversion *conversion, weft_op *op) {

@@ -1,16 +1,14 @@
 // types.c: what the builtin types become in emitc.
 #include "c/convert/convert.h"
 
-#include "support/text.h"
-#include "weft/internal/tables.h"
+#include "c/types.h"
 
 // The dialect's constraint `c_type` is a judge of the outermost type only.
 static bool is_supported(const weft_type *type) {
-  uint32_t width = weft_type_width(type);
   switch (type->kind) {
   case WEFT_TYPE_INDEX: return true;
-  case WEFT_TYPE_INTEGER: return width == 1 || width == 8 || width == 16 || width == 32 || width == 64;
-  case WEFT_TYPE_FLOAT: return width == 16 || type->number == WEFT_F32 || type->number == WEFT_F64;
+  case WEFT_TYPE_INTEGER: return weft_c_has_integer(type);
+  case WEFT_TYPE_FLOAT: return weft_type_width(type) == 16 || type->number == WEFT_F32 || type->number == WEFT_F64;
   case WEFT_TYPE_TENSOR:
     return weft_type_element_count(type) >= 0 && !weft_emitc_is_array(type->type) && is_supported(type->type);
   case WEFT_TYPE_TUPLE:
@@ -18,7 +16,7 @@ static bool is_supported(const weft_type *type) {
       if (weft_emitc_is_array(type->children[i]) || !is_supported(type->children[i]))
         return false;
     return true;
-  case WEFT_TYPE_DIALECT: return weft_str_starts_with(weft_str_of(type->info->definition.name), WEFT_STR("emitc."));
+  case WEFT_TYPE_DIALECT: return weft_c_is_of_emitc(type);
   default: return false;
   }
 }

@@ -5,10 +5,12 @@
 #include "c/lower/lower.h"
 
 #include "builtin.def.h"
+#include "c/types.h"
 #include "c11.def.h"
 #include "convert/reconcile.h"
-#include "ir/affine.h"
 #include "ir/context.h"
+#include "ir/layout.h"
+#include "ir/lists.h"
 #include "passes/buffers/lower.h"
 #include "rewrite/dead_code.h"
 #include "weft/conversion.h"
@@ -18,20 +20,18 @@
 // ---- Types
 
 static const weft_type *convert_memref(weft_conversion *conversion, const weft_type *type) {
-  int64_t offset, *strides = WEFT_NEW(&conversion->context->scratch, int64_t, weft_type_shape(type).rank);
-  if (!strides || !weft_memref_strides(conversion->context, type, strides, &offset))
+  if (!weft_layout_of(conversion->context, type).strides)
     return NULL;
   return weft_type_with_element(conversion->context, type, weft_conversion_type(conversion, type->type));
 }
 
 static const weft_type *convert_type(weft_conversion *conversion, const weft_type *type) {
-  uint32_t width = weft_type_width(type);
   switch (type->kind) {
   case WEFT_TYPE_INDEX: return type;
-  case WEFT_TYPE_INTEGER: return width == 1 || width == 8 || width == 16 || width == 32 || width == 64 ? type : NULL;
+  case WEFT_TYPE_INTEGER: return weft_c_has_integer(type) ? type : NULL;
   case WEFT_TYPE_FLOAT: return type->number == WEFT_F32 || type->number == WEFT_F64 ? type : NULL;
   case WEFT_TYPE_MEMREF: return convert_memref(conversion, type);
-  case WEFT_TYPE_DIALECT: return !strncmp(type->info->definition.name, "emitc.", strlen("emitc.")) ? type : NULL;
+  case WEFT_TYPE_DIALECT: return weft_c_is_of_emitc(type) ? type : NULL;
   case WEFT_TYPE_FUNCTION: {
     weft_type_list inputs = weft_conversion_types(conversion, weft_type_inputs(type));
     weft_type_list results = weft_conversion_types(conversion, weft_type_results(type));
@@ -87,32 +87,18 @@ bool weft_c11_retype_lower(weft_conversion *conversion, weft_op *op) {
   if (has_c_types(conversion, op))
     return false;
   weft_context *context = conversion->context;
-  weft_edges edges = weft_op_edges(op);
-  weft_regions regions = weft_op_regions(op);
-  weft_block **successors = WEFT_NEW(&context->scratch, weft_block *, edges.count);
-  for (uint32_t i = 0; successors && i < edges.count; i++)
-    successors[i] = edges.items[i].block;
   const weft_attr *slots[WEFT_FIELD_LIMIT];
   for (uint32_t i = 0; i < op->kind->slot_count; i++)
     if ((slots[i] = weft_op_slots(op)[i]) && weft_attr_is_type(slots[i]) &&
         !(slots[i] = weft_conversion_type(conversion, slots[i])))
       return false;
-  weft_op_parts parts = {op->kind,
-                         op->loc,
-                         weft_conversion_values(conversion, (weft_operands){op->operands, op->operand_count}),
-                         weft_conversion_result_types(conversion, op),
-                         slots,
-                         op->extra,
-                         {successors, edges.count},
-                         regions.count};
-  bool can = successors && parts.operands.items && parts.result_types.items && convert_blocks(conversion, op, true);
-  weft_op *made = can ? weft_op_create(context, &parts) : NULL;
-  if (!made)
-    return false;
-  weft_op_move(made, op->block, op);
-  for (uint32_t i = 0; i < regions.count; i++)
-    weft_region_take(&weft_op_regions(made).items[i], &regions.items[i]);
-  return convert_blocks(conversion, made, false) && weft_conversion_replace_op(conversion, op, made);
+  weft_op_parts parts = weft_op_parts_of(context, op);
+  parts.operands = weft_conversion_values(conversion, weft_op_operands(op));
+  parts.result_types = weft_conversion_result_types(conversion, op);
+  parts.slots = slots;
+  bool can = parts.operands.items && parts.result_types.items && convert_blocks(conversion, op, true);
+  weft_op *made = can ? weft_op_remake(context, op, &parts) : NULL;
+  return made && convert_blocks(conversion, made, false) && weft_conversion_replace_op(conversion, op, made);
 }
 
 // Lowers nothing, but has the error name the type that is in the way.

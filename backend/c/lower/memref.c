@@ -5,8 +5,8 @@
 #include "c/lower/lower.h"
 
 #include "c11.def.h"
-#include "ir/affine.h"
 #include "ir/context.h"
+#include "ir/layout.h"
 #include "weft/conversion.h"
 
 #include <assert.h>
@@ -25,7 +25,6 @@ static maker before(weft_conversion *conversion, weft_op *op) {
   return (maker){conversion, context, weft_conversion_before(conversion, op), weft_type_index(context)};
 }
 
-static weft_value *result_of(weft_op *op) { return op ? op->results : NULL; }
 static const weft_attr *text(const maker *self, const char *name) {
   return weft_attr_string(self->context, weft_str_of(name));
 }
@@ -38,7 +37,7 @@ static uint32_t viewed(const maker *self) { return ((const weft_c_lowering *)sel
 
 static weft_value *number(const maker *self, uint64_t value) {
   const weft_attr *attr = weft_attr_integer(self->context, self->index, (int64_t)value);
-  return attr ? result_of(weft_emitc_constant_build(&self->at, attr, self->index)) : NULL;
+  return attr ? weft_op_result(weft_emitc_constant_build(&self->at, attr, self->index)) : NULL;
 }
 
 static bool is_known(const weft_value *value, uint64_t *known) {
@@ -52,7 +51,7 @@ static weft_value *add(const maker *self, weft_value *a, weft_value *b) {
   bool knows_a = is_known(a, &x), knows_b = is_known(b, &y);
   if (knows_a && knows_b)
     return number(self, x + y);
-  return knows_a && !x ? b : knows_b && !y ? a : result_of(weft_emitc_add_build(&self->at, a, b, self->index));
+  return knows_a && !x ? b : knows_b && !y ? a : weft_op_result(weft_emitc_add_build(&self->at, a, b, self->index));
 }
 
 static weft_value *multiply(const maker *self, weft_value *a, weft_value *b) {
@@ -60,14 +59,14 @@ static weft_value *multiply(const maker *self, weft_value *a, weft_value *b) {
   bool knows_a = is_known(a, &x), knows_b = is_known(b, &y);
   if ((knows_a && (knows_b || !x)) || (knows_b && !y))
     return number(self, x * y);
-  return x == 1 ? b : y == 1 ? a : result_of(weft_emitc_mul_build(&self->at, a, b, self->index));
+  return x == 1 ? b : y == 1 ? a : weft_op_result(weft_emitc_mul_build(&self->at, a, b, self->index));
 }
 
 // ---- Reading the struct
 
 static weft_value *part(const maker *self, weft_value *memref, const char *name, weft_value *dimension,
                         const weft_type *type) {
-  return result_of(weft_c11_part_build(&self->at, text(self, name), memref, dimension, type));
+  return weft_op_result(weft_c11_part_build(&self->at, text(self, name), memref, dimension, type));
 }
 
 static weft_value *extent(const maker *self, weft_value *memref, const char *name, uint32_t dimension, int64_t stated) {
@@ -77,19 +76,20 @@ static weft_value *extent(const maker *self, weft_value *memref, const char *nam
 
 // The element of a converted memref, as an lvalue.
 static weft_value *place(const maker *self, weft_value *memref, weft_value_list indices) {
-  int64_t offset, *strides = WEFT_NEW(&self->context->scratch, int64_t, indices.count);
-  if (!memref || !indices.items || !strides || !weft_memref_strides(self->context, memref->type, strides, &offset))
+  weft_layout layout = memref && indices.items ? weft_layout_of(self->context, memref->type) : (weft_layout){0};
+  if (!layout.strides)
     return NULL;
   const weft_type *element = memref->type->type;
-  weft_value *position =
-      offset == WEFT_DYNAMIC ? part(self, memref, "offset", NULL, self->index) : number(self, (uint64_t)offset);
+  weft_value *position = layout.offset == WEFT_DYNAMIC ? part(self, memref, "offset", NULL, self->index)
+                                                       : number(self, (uint64_t)layout.offset);
   for (uint32_t i = 0; i < indices.count; i++)
-    position = add(self, position, multiply(self, indices.items[i], extent(self, memref, "strides", i, strides[i])));
+    position =
+        add(self, position, multiply(self, indices.items[i], extent(self, memref, "strides", i, layout.strides[i])));
   if (weft_type_layout(memref->type)) // a stride may be negative
-    position = result_of(weft_emitc_cast_build(&self->at, position, weft_emitc_ptrdiff_t_type_get(self->context)));
-  return result_of(weft_emitc_subscript_build(&self->at, part(self, memref, "aligned", NULL, pointer_to(self, element)),
-                                              (weft_value_list){&position, 1},
-                                              weft_emitc_lvalue_type_get(self->context, element)));
+    position = weft_op_result(weft_emitc_cast_build(&self->at, position, weft_emitc_ptrdiff_t_type_get(self->context)));
+  return weft_op_result(
+      weft_emitc_subscript_build(&self->at, part(self, memref, "aligned", NULL, pointer_to(self, element)),
+                                 (weft_value_list){&position, 1}, weft_emitc_lvalue_type_get(self->context, element)));
 }
 
 // C11 6.5p7 lets only characters and memcpy reach an object of another type.
@@ -97,7 +97,7 @@ static weft_value *address_if_aliased(const maker *self, weft_value *place) {
   const weft_type *element = weft_emitc_lvalue_type_content(place->type);
   if (!(viewed(self) & weft_c_element_bits(element)) || weft_type_width(element) == 8)
     return NULL;
-  return result_of(weft_emitc_address_of_build(&self->at, place));
+  return weft_op_result(weft_emitc_address_of_build(&self->at, place));
 }
 
 static weft_op *load(const maker *self, weft_value *place) {
@@ -147,34 +147,37 @@ bool weft_c11_copy_lower(weft_conversion *conversion, weft_op *op) {
     if (!(self.at.next = weft_emitc_yield_build(&self.at, NULL)))
       return false;
   }
-  weft_value *value = result_of(load(&self, place(&self, source, (weft_value_list){indices, shape.rank})));
+  weft_value *value = weft_op_result(load(&self, place(&self, source, (weft_value_list){indices, shape.rank})));
   weft_value *element = place(&self, target, (weft_value_list){indices, shape.rank});
   return weft_conversion_replace_op(conversion, op, store(&self, element, value));
 }
 
 // ---- Making the struct
 
-// The parts of a memref whose elements are in a row. The first two, its pointers, are the caller's to fill in.
-typedef struct layout {
+// The parts of the struct. The strides follow the sizes.
+enum { ALLOCATED, ALIGNED, OFFSET, FIRST_SIZE };
+
+// The parts of a memref whose elements are in a row. Its two pointers are the caller's to fill in.
+typedef struct new_buffer {
   const weft_type *type;
   weft_value **parts, *element_count;
-} layout;
+} new_buffer;
 
 // `type` is NULL on failure.
-static layout lay_out(const maker *self, const weft_op *op, weft_operands dynamic_sizes) {
-  enum { FIRST_SIZE = 3 };
+static new_buffer lay_out(const maker *self, const weft_op *op, weft_operands dynamic_sizes) {
   const weft_type *type = weft_conversion_type(self->conversion, op->results->type);
   weft_shape shape = weft_type_shape(op->results->type);
   weft_value **parts = WEFT_NEW(&self->context->scratch, weft_value *, FIRST_SIZE + 2 * (size_t)shape.rank);
-  int64_t offset, *strides = WEFT_NEW(&self->context->scratch, int64_t, shape.rank);
-  if (!type || !parts || !strides || !weft_memref_strides(self->context, type, strides, &offset))
-    return (layout){0};
+  weft_layout layout = type ? weft_layout_of(self->context, type) : (weft_layout){0};
+  if (!parts || !layout.strides)
+    return (new_buffer){0};
   weft_value *count = number(self, 1);
-  bool is_in_a_row = !offset;
-  parts[FIRST_SIZE - 1] = number(self, 0);
+  bool is_in_a_row = !layout.offset;
+  parts[OFFSET] = number(self, 0);
   for (uint32_t i = shape.rank; i--;) {
     uint64_t stride;
-    is_in_a_row &= strides[i] != WEFT_DYNAMIC && is_known(count, &stride) && stride == (uint64_t)strides[i];
+    is_in_a_row &=
+        layout.strides[i] != WEFT_DYNAMIC && is_known(count, &stride) && stride == (uint64_t)layout.strides[i];
     bool is_dynamic = shape.sizes[i] == WEFT_DYNAMIC;
     assert((!is_dynamic || dynamic_sizes.count) && "each dynamic size is an operand");
     parts[FIRST_SIZE + i] =
@@ -183,29 +186,29 @@ static layout lay_out(const maker *self, const weft_op *op, weft_operands dynami
     count = multiply(self, parts[FIRST_SIZE + i], count);
   }
   if (weft_type_layout(type) && !is_in_a_row)
-    return weft_conversion_refuse(self->conversion, "the elements of a new buffer must be in a row"), (layout){0};
-  return (layout){type, parts, count};
+    return weft_conversion_refuse(self->conversion, "the elements of a new buffer must be in a row"), (new_buffer){0};
+  return (new_buffer){type, parts, count};
 }
 
-static bool describe(const maker *self, weft_op *op, layout made, weft_value *allocated, weft_value *aligned) {
-  made.parts[0] = allocated;
-  made.parts[1] = aligned;
-  weft_value_list parts = {made.parts, 3 + 2 * weft_type_shape(made.type).rank};
+static bool describe(const maker *self, weft_op *op, new_buffer made, weft_value *allocated, weft_value *aligned) {
+  made.parts[ALLOCATED] = allocated;
+  made.parts[ALIGNED] = aligned;
+  weft_value_list parts = {made.parts, FIRST_SIZE + 2 * weft_type_shape(made.type).rank};
   return weft_conversion_replace_op(self->conversion, op, weft_c11_describe_build(&self->at, parts, made.type));
 }
 
-static weft_value *size_of(const maker *self, layout made) {
-  return multiply(self, made.element_count, result_of(weft_c11_size_of_build(&self->at, made.type->type)));
+static weft_value *size_of(const maker *self, new_buffer made) {
+  return multiply(self, made.element_count, weft_op_result(weft_c11_size_of_build(&self->at, made.type->type)));
 }
 
-static weft_value *allocate(const maker *self, const char *function, weft_value_list arguments, layout made) {
-  return result_of(
+static weft_value *allocate(const maker *self, const char *function, weft_value_list arguments, new_buffer made) {
+  return weft_op_result(
       weft_c11_invoke_build(&self->at, text(self, function), arguments, pointer_to(self, made.type->type)));
 }
 
 bool weft_c11_alloc_lower(weft_conversion *conversion, weft_op *op) {
   maker self = before(conversion, op);
-  layout made = lay_out(&self, op, weft_memref_alloc_dynamic_sizes(op));
+  new_buffer made = lay_out(&self, op, weft_memref_alloc_dynamic_sizes(op));
   if (!made.type)
     return false;
   uint64_t alignment = weft_memref_alloc_alignment(op) ? (uint64_t)weft_attr_int(weft_memref_alloc_alignment(op)) : 1;
@@ -218,27 +221,27 @@ bool weft_c11_alloc_lower(weft_conversion *conversion, weft_op *op) {
 
 bool weft_c11_get_global_lower(weft_conversion *conversion, weft_op *op) {
   maker self = before(conversion, op);
-  layout made = lay_out(&self, op, (weft_operands){0});
+  new_buffer made = lay_out(&self, op, (weft_operands){0});
   if (!made.type)
     return false;
-  weft_value *data =
-      result_of(weft_c11_address_build(&self.at, weft_memref_get_global_name(op), pointer_to(&self, made.type->type)));
+  weft_value *data = weft_op_result(
+      weft_c11_address_build(&self.at, weft_memref_get_global_name(op), pointer_to(&self, made.type->type)));
   return describe(&self, op, made, data, data);
 }
 
 static weft_value *cast(const maker *self, weft_value *value, const weft_type *type) {
-  return result_of(weft_emitc_cast_build(&self->at, value, type));
+  return weft_op_result(weft_emitc_cast_build(&self->at, value, type));
 }
 
 bool weft_c11_view_lower(weft_conversion *conversion, weft_op *op) {
   maker self = before(conversion, op);
-  layout made = lay_out(&self, op, weft_memref_view_sizes(op));
+  new_buffer made = lay_out(&self, op, weft_memref_view_sizes(op));
   if (!made.type)
     return false;
   weft_value *source = weft_memref_view_source(op);
   const weft_type *bytes = pointer_to(&self, source->type->type), *elements = pointer_to(&self, made.type->type);
-  weft_value *start = result_of(weft_emitc_add_build(&self.at, part(&self, source, "aligned", NULL, bytes),
-                                                     weft_memref_view_byte_shift(op), bytes));
+  weft_value *start = weft_op_result(weft_emitc_add_build(&self.at, part(&self, source, "aligned", NULL, bytes),
+                                                          weft_memref_view_byte_shift(op), bytes));
   weft_value *allocated = cast(&self, part(&self, source, "allocated", NULL, bytes), elements);
   return describe(&self, op, made, allocated, cast(&self, start, elements));
 }
@@ -253,7 +256,7 @@ static weft_value *variable(const maker *self, const weft_op *scope, const char 
   weft_block *entry = weft_op_regions(scope).items->first;
   const weft_attr *value = weft_emitc_text_attr_get(self->context, text(self, initial));
   weft_builder at = {self->context, entry, self->at.block == entry ? self->at.next : entry->first, self->at.loc};
-  return value ? result_of(weft_emitc_variable_build(&at, value, type)) : NULL;
+  return value ? weft_op_result(weft_emitc_variable_build(&at, value, type)) : NULL;
 }
 
 static weft_value *alloca_list(const maker *self, const weft_op *scope) {
@@ -266,7 +269,7 @@ static weft_value *alloca_list(const maker *self, const weft_op *scope) {
   if (!head || !weft_value_set_name(self->context, head, text(self, "allocas")))
     return NULL;
   weft_builder at = {self->context, weft_value_block(head), weft_value_op(head)->next, self->at.loc};
-  list = result_of(weft_emitc_address_of_build(&at, head));
+  list = weft_op_result(weft_emitc_address_of_build(&at, head));
   for (at.block = weft_op_regions(scope).items->first; list && at.block; at.block = at.block->next) {
     at.next = at.block->last;
     if (!weft_op_edges(at.next).count &&
@@ -276,7 +279,7 @@ static weft_value *alloca_list(const maker *self, const weft_op *scope) {
   return weft_map_set(&state->alloca_lists, &state->arena, scope, list) ? list : NULL;
 }
 
-static weft_value *array(const maker *self, const weft_op *scope, layout made, uint64_t count, uint64_t alignment) {
+static weft_value *array(const maker *self, const weft_op *scope, new_buffer made, uint64_t count, uint64_t alignment) {
   const weft_type *i64 = weft_type_integer(self->context, 64, WEFT_SIGNLESS), *element = made.type->type;
   const weft_attr *size = weft_attr_integer(self->context, i64, count ? (int64_t)count : 1);
   const weft_attr *sizes = size ? weft_attr_dense_array(self->context, i64, (weft_attr_list){&size, 1}) : NULL;
@@ -291,7 +294,7 @@ static weft_value *array(const maker *self, const weft_op *scope, layout made, u
 
 bool weft_c11_alloca_lower(weft_conversion *conversion, weft_op *op) {
   maker self = before(conversion, op);
-  layout made = lay_out(&self, op, weft_memref_alloca_dynamic_sizes(op));
+  new_buffer made = lay_out(&self, op, weft_memref_alloca_dynamic_sizes(op));
   if (!made.type)
     return false;
   const weft_op *scope = op;

@@ -5,6 +5,7 @@
 // fields.
 #include "c/write/writer.h"
 
+#include "c/types.h"
 #include "emitc.def.h"
 #include "weft/text.h"
 
@@ -135,8 +136,7 @@ static const char *spell_integer(weft_c_writer *self, const weft_type *type) {
 static const char *spell(weft_c_writer *self, const weft_type *type) {
   static const char *const floats[] = {
       [WEFT_F16] = "_Float16", [WEFT_BF16] = "__bf16", [WEFT_F32] = "float", [WEFT_F64] = "double"};
-  uint32_t width = weft_type_width(type);
-  if (type->kind == WEFT_TYPE_INTEGER && (width == 1 || width == 8 || width == 16 || width == 32 || width == 64))
+  if (weft_c_has_integer(type))
     return spell_integer(self, type);
   if (type->kind == WEFT_TYPE_FLOAT)
     return type->number <= WEFT_F64 ? floats[type->number] : NULL;

@@ -1,19 +1,13 @@
 // arith.c: lowers the ops of arith that become several, or that depend on what their types become.
 #include "llvm/convert/convert.h"
 
-#include "arith.def.h"
+#include "passes/arithmetic.h"
 #include "to_llvm.def.h"
 
 // A scalar, or a vector of one dimension. An op on any other vector is unrolled first.
 static const weft_type *flat_type(weft_conversion *conversion, const weft_type *type) {
   const weft_type *converted = weft_conversion_type(conversion, type);
   return converted && converted->kind != WEFT_TYPE_DIALECT ? converted : NULL;
-}
-
-// An integer, or a vector that has it in every lane.
-static const weft_attr *splat(weft_context *context, const weft_type *type, int64_t number) {
-  const weft_attr *lane = weft_attr_integer(context, weft_type_element(type), number);
-  return lane && weft_type_is_shaped(type) ? weft_attr_dense_of(context, type, (weft_attr_list){&lane, 1}) : lane;
 }
 
 // ---- Casts
@@ -44,11 +38,11 @@ bool weft_to_llvm_recast_lower(weft_conversion *conversion, weft_op *op) {
 
 bool weft_to_llvm_sum_and_carry_lower(weft_conversion *conversion, weft_op *op) {
   weft_type_list types = weft_conversion_result_types(conversion, op);
-  weft_value_list terms = weft_conversion_values(conversion, (weft_operands){op->operands, op->operand_count});
+  weft_value_list terms = weft_conversion_values(conversion, weft_op_operands(op));
   if (!types.items || !terms.items || !flat_type(conversion, op->results->type))
     return false;
   weft_builder builder = weft_conversion_before(conversion, op);
-  weft_value *both = weft_llvm_result(weft_llvm_intr_uadd_with_overflow_build(
+  weft_value *both = weft_op_result(weft_llvm_intr_uadd_with_overflow_build(
       &builder, terms.items[0], terms.items[1], weft_llvm_struct(conversion->context, types)));
   weft_value *results[2];
   for (int64_t i = 0; i < 2; i++)
@@ -63,8 +57,8 @@ bool weft_to_llvm_wide_product_lower(weft_conversion *conversion, weft_op *op) {
   if (!width || width > WEFT_INTEGER_WIDTH_LIMIT / 2)
     return false;
   const weft_type *wide = weft_type_with_element(context, type, weft_type_integer(context, 2 * width, WEFT_SIGNLESS));
-  const weft_attr *shift = wide ? splat(context, wide, width) : NULL;
-  weft_value_list factors = weft_conversion_values(conversion, (weft_operands){op->operands, op->operand_count});
+  const weft_attr *shift = weft_attr_integer_splat(context, wide, width);
+  weft_value_list factors = weft_conversion_values(conversion, weft_op_operands(op));
   if (!shift || !factors.items)
     return false;
   weft_builder builder = weft_conversion_before(conversion, op);
@@ -74,24 +68,13 @@ bool weft_to_llvm_wide_product_lower(weft_conversion *conversion, weft_op *op) {
   weft_value *rhs = weft_llvm_make_cast(&builder, extend, factors.items[1], wide);
   weft_value *product = weft_llvm_make_binary(&builder, &weft_llvm_mul_info, lhs, rhs);
   weft_value *low = weft_llvm_make_cast(&builder, &weft_llvm_trunc_info, product, type);
-  weft_value *amount = weft_llvm_result(weft_llvm_mlir_constant_build(&builder, shift, wide));
+  weft_value *amount = weft_op_result(weft_llvm_mlir_constant_build(&builder, shift, wide));
   weft_value *high = weft_llvm_make_binary(&builder, &weft_llvm_lshr_info, product, amount);
   high = weft_llvm_make_cast(&builder, &weft_llvm_trunc_info, high, type);
   return weft_conversion_replace(conversion, op, (weft_value *[]){low, high});
 }
 
 // ---- Division that rounds up or down. It becomes other ops of arith, which are lowered in their turn.
-
-static weft_value *number(const weft_builder *builder, const weft_type *type, int64_t value) {
-  const weft_attr *attr = splat(builder->context, type, value);
-  return attr ? weft_llvm_result(weft_arith_constant_build(builder, attr)) : NULL;
-}
-
-static weft_value *compare(const weft_builder *builder, weft_arith_int_predicate how, weft_value *lhs,
-                           weft_value *rhs) {
-  const weft_attr *predicate = weft_llvm_number(builder->context, 64, how);
-  return predicate ? weft_llvm_result(weft_arith_cmpi_build(builder, predicate, lhs, rhs)) : NULL;
-}
 
 static bool replace_by_choice(weft_conversion *conversion, weft_op *op, weft_value *condition, weft_value *if_true,
                               weft_value *if_false) {
@@ -105,9 +88,9 @@ bool weft_to_llvm_unsigned_ceiling_lower(weft_conversion *conversion, weft_op *o
   if (!weft_conversion_type(conversion, a->type))
     return false;
   weft_builder builder = weft_conversion_before(conversion, op);
-  weft_value *zero = number(&builder, a->type, 0);
-  weft_value *is_zero = compare(&builder, WEFT_ARITH_INT_PREDICATE_EQ, a, zero);
-  weft_value *one = number(&builder, a->type, 1);
+  weft_value *zero = weft_make_integer(&builder, a->type, 0);
+  weft_value *is_zero = weft_make_comparison(&builder, WEFT_ARITH_INT_PREDICATE_EQ, a, zero);
+  weft_value *one = weft_make_integer(&builder, a->type, 1);
   weft_value *quotient = weft_llvm_make_binary(&builder, &weft_arith_subi_info, a, one);
   quotient = weft_llvm_make_binary(&builder, &weft_arith_divui_info, quotient, b);
   quotient = weft_llvm_make_binary(&builder, &weft_arith_addi_info, quotient, one);
@@ -121,18 +104,18 @@ bool weft_to_llvm_signed_rounding_lower(weft_conversion *conversion, weft_op *op
     return false;
   weft_builder builder = weft_conversion_before(conversion, op);
   bool is_up = weft_op_is(op, &weft_arith_ceildivsi_info);
-  weft_value *zero = is_up ? number(&builder, a->type, 0) : NULL;
-  weft_value *step = is_up ? number(&builder, a->type, 1) : NULL;
+  weft_value *zero = is_up ? weft_make_integer(&builder, a->type, 0) : NULL;
+  weft_value *step = is_up ? weft_make_integer(&builder, a->type, 1) : NULL;
   weft_value *quotient = weft_llvm_make_binary(&builder, &weft_arith_divsi_info, a, b);
   weft_value *product = weft_llvm_make_binary(&builder, &weft_arith_muli_info, quotient, b);
-  weft_value *is_inexact = compare(&builder, WEFT_ARITH_INT_PREDICATE_NE, a, product);
-  zero = is_up ? zero : number(&builder, a->type, 0);
-  weft_value *a_sign = compare(&builder, WEFT_ARITH_INT_PREDICATE_SLT, a, zero);
-  weft_value *b_sign = compare(&builder, WEFT_ARITH_INT_PREDICATE_SLT, b, zero);
+  weft_value *is_inexact = weft_make_comparison(&builder, WEFT_ARITH_INT_PREDICATE_NE, a, product);
+  zero = is_up ? zero : weft_make_integer(&builder, a->type, 0);
+  weft_value *a_sign = weft_make_comparison(&builder, WEFT_ARITH_INT_PREDICATE_SLT, a, zero);
+  weft_value *b_sign = weft_make_comparison(&builder, WEFT_ARITH_INT_PREDICATE_SLT, b, zero);
   weft_value *is_wrong =
-      compare(&builder, is_up ? WEFT_ARITH_INT_PREDICATE_EQ : WEFT_ARITH_INT_PREDICATE_NE, a_sign, b_sign);
+      weft_make_comparison(&builder, is_up ? WEFT_ARITH_INT_PREDICATE_EQ : WEFT_ARITH_INT_PREDICATE_NE, a_sign, b_sign);
   is_wrong = weft_llvm_make_binary(&builder, &weft_arith_andi_info, is_inexact, is_wrong);
-  step = is_up ? step : number(&builder, a->type, -1);
+  step = is_up ? step : weft_make_integer(&builder, a->type, -1);
   weft_value *moved = weft_llvm_make_binary(&builder, &weft_arith_addi_info, quotient, step);
   return replace_by_choice(conversion, op, is_wrong, moved, quotient);
 }

@@ -49,7 +49,7 @@ static bool declare_callees(weft_conversion *conversion, const weft_op *op) {
 }
 
 static bool flush_all_streams(weft_conversion *conversion, const weft_builder *builder) {
-  weft_value *null = weft_llvm_result(weft_llvm_mlir_zero_build(builder, weft_llvm_state_of(conversion)->pointer));
+  weft_value *null = weft_op_result(weft_llvm_mlir_zero_build(builder, weft_llvm_state_of(conversion)->pointer));
   return weft_llvm_call_library(conversion, builder, "fflush", (weft_value_list){&null, 1}, c_int(conversion));
 }
 
@@ -60,7 +60,7 @@ static weft_block *make_failure(weft_conversion *conversion, const weft_op *op, 
   if (!builder.block || !name)
     return NULL;
   weft_value *text =
-      weft_llvm_result(weft_llvm_mlir_addressof_build(&builder, name, weft_llvm_state_of(conversion)->pointer));
+      weft_op_result(weft_llvm_mlir_addressof_build(&builder, name, weft_llvm_state_of(conversion)->pointer));
   text = weft_llvm_make_offset(&builder, text, weft_llvm_mlir_global_global_type(message), NULL, 0,
                                WEFT_LLVM_NO_WRAP_NONE);
   bool ok = weft_llvm_call_library(conversion, &builder, "puts", (weft_value_list){&text, 1}, NULL) &&

@@ -23,11 +23,7 @@ static weft_op *make(const weft_builder *builder, const weft_op_info *info, weft
 // ---- Scalars
 
 static weft_value *make_constant(const weft_builder *builder, const weft_attr *value, const weft_type *type) {
-  return value ? weft_llvm_result(make(builder, &weft_llvm_mlir_constant_info, NO_VALUES, type, &value)) : NULL;
-}
-
-weft_value *weft_llvm_make_integer(const weft_builder *builder, const weft_type *type, int64_t value) {
-  return make_constant(builder, weft_attr_integer(builder->context, type, value), type);
+  return value ? weft_op_result(make(builder, &weft_llvm_mlir_constant_info, NO_VALUES, type, &value)) : NULL;
 }
 
 weft_value *weft_llvm_make_index(const weft_conversion *conversion, const weft_builder *builder, int64_t value) {
@@ -41,17 +37,17 @@ weft_value *weft_llvm_make_wide_index(const weft_builder *builder, int64_t value
 }
 
 weft_value *weft_llvm_make_poison(const weft_builder *builder, const weft_type *type) {
-  return weft_llvm_result(make(builder, &weft_llvm_mlir_poison_info, NO_VALUES, type, NULL));
+  return weft_op_result(make(builder, &weft_llvm_mlir_poison_info, NO_VALUES, type, NULL));
 }
 
 weft_value *weft_llvm_make_binary(const weft_builder *builder, const weft_op_info *info, weft_value *lhs,
                                   weft_value *rhs) {
-  return weft_llvm_result(make(builder, info, VALUES(lhs, rhs), lhs ? lhs->type : NULL, NULL));
+  return weft_op_result(make(builder, info, VALUES(lhs, rhs), lhs ? lhs->type : NULL, NULL));
 }
 
 weft_value *weft_llvm_make_cast(const weft_builder *builder, const weft_op_info *info, weft_value *source,
                                 const weft_type *type) {
-  return weft_llvm_result(make(builder, info, VALUES(source), type, NULL));
+  return weft_op_result(make(builder, info, VALUES(source), type, NULL));
 }
 
 // ---- Aggregates
@@ -68,13 +64,13 @@ static const weft_attr *position_attr(weft_context *context, weft_llvm_position 
 weft_value *weft_llvm_make_extract(const weft_builder *builder, weft_value *aggregate, weft_llvm_position position) {
   const weft_attr *at = aggregate ? position_attr(builder->context, position) : NULL;
   const weft_type *type = at ? weft_llvm_type_at(aggregate->type, at) : NULL;
-  return weft_llvm_result(make(builder, &weft_llvm_extractvalue_info, VALUES(aggregate), type, &at));
+  return weft_op_result(make(builder, &weft_llvm_extractvalue_info, VALUES(aggregate), type, &at));
 }
 
 weft_value *weft_llvm_make_insert(const weft_builder *builder, weft_value *aggregate, weft_value *part,
                                   weft_llvm_position position) {
   const weft_attr *at = aggregate ? position_attr(builder->context, position) : NULL;
-  return weft_llvm_result(
+  return weft_op_result(
       make(builder, &weft_llvm_insertvalue_info, VALUES(aggregate, part), at ? aggregate->type : NULL, &at));
 }
 
@@ -86,18 +82,17 @@ weft_value *weft_llvm_make_offset(const weft_builder *builder, weft_value *base,
   const weft_attr *indices = weft_attr_i32_array(builder->context, &raw, 1);
   if (!indices || !element || (!index && constant == WEFT_LLVM_DYNAMIC_INDEX))
     return NULL;
-  return weft_llvm_result(weft_llvm_getelementptr_build(builder, base, (weft_value_list){&index, index != NULL},
-                                                        indices, element,
-                                                        weft_llvm_number(builder->context, 32, flags)));
+  return weft_op_result(weft_llvm_getelementptr_build(builder, base, (weft_value_list){&index, index != NULL}, indices,
+                                                      element, weft_attr_signless(builder->context, 32, flags)));
 }
 
 weft_value *weft_llvm_make_alloca(const weft_builder *builder, const weft_type *element, weft_value *count) {
   const weft_type *pointer = element ? weft_llvm_pointer(builder->context, 0) : NULL;
-  return weft_llvm_result(weft_llvm_alloca_build(builder, count, element, NULL, pointer));
+  return weft_op_result(weft_llvm_alloca_build(builder, count, element, NULL, pointer));
 }
 
 weft_value *weft_llvm_make_load(const weft_builder *builder, const weft_type *type, weft_value *address) {
-  return weft_llvm_result(make(builder, &weft_llvm_load_info, VALUES(address), type, NULL));
+  return weft_op_result(make(builder, &weft_llvm_load_info, VALUES(address), type, NULL));
 }
 
 weft_op *weft_llvm_make_store(const weft_builder *builder, weft_value *value, weft_value *address) {
@@ -111,6 +106,10 @@ weft_op *weft_llvm_make_memcpy(const weft_builder *builder, weft_value *target, 
 }
 
 // ---- Symbols
+
+const weft_attr *weft_llvm_linkage_of(weft_context *context, weft_llvm_linkage linkage) {
+  return weft_llvm_linkage_attr_get(context, weft_attr_signless(context, 64, linkage));
+}
 
 weft_op *weft_llvm_make_call(const weft_builder *builder, const weft_attr *name, weft_value_list arguments,
                              const weft_type *result) {
@@ -133,8 +132,7 @@ weft_op *weft_llvm_make_global(const weft_builder *builder, const weft_attr *nam
       [WEFT_LLVM_MLIR_GLOBAL_SYM_NAME_SLOT] = name,
       [WEFT_LLVM_MLIR_GLOBAL_GLOBAL_TYPE_SLOT] = type,
       [WEFT_LLVM_MLIR_GLOBAL_VALUE_SLOT] = value,
-      [WEFT_LLVM_MLIR_GLOBAL_LINKAGE_SLOT] =
-          weft_llvm_linkage_attr_get(builder->context, weft_llvm_number(builder->context, 64, linkage)),
+      [WEFT_LLVM_MLIR_GLOBAL_LINKAGE_SLOT] = weft_llvm_linkage_of(builder->context, linkage),
       [WEFT_LLVM_MLIR_GLOBAL_CONSTANT_SLOT] = is_constant ? weft_attr_unit(builder->context) : NULL};
   return name && type ? make(builder, &weft_llvm_mlir_global_info, NO_VALUES, NULL, slots) : NULL;
 }

@@ -4,10 +4,6 @@
 
 #include "llvm/convert/convert.h"
 
-static inline bool weft_llvm_is_memref(const weft_type *type) {
-  return type->kind == WEFT_TYPE_MEMREF || type->kind == WEFT_TYPE_UNRANKED_MEMREF;
-}
-
 // A function type, lowered. The lists are in the scratch arena.
 typedef struct weft_llvm_signature {
   const weft_type *original;

@@ -5,6 +5,7 @@
 #include "llvm/convert/calling.h"
 
 #include "func.def.h"
+#include "ir/lists.h"
 #include "to_llvm.def.h"
 
 // ---- Unranked results
@@ -14,9 +15,9 @@ static weft_value *move_descriptor(weft_conversion *conversion, const weft_build
   const weft_type *pointer = weft_llvm_state_of(conversion)->pointer;
   weft_value *size = weft_llvm_descriptor_size(conversion, builder, memref, unranked);
   weft_value *copy =
-      to_heap ? weft_llvm_result(
-                    weft_llvm_call_library(conversion, builder, "malloc", (weft_value_list){&size, 1}, pointer))
-              : weft_llvm_make_alloca(builder, weft_type_integer(conversion->context, 8, WEFT_SIGNLESS), size);
+      to_heap
+          ? weft_op_result(weft_llvm_call_library(conversion, builder, "malloc", (weft_value_list){&size, 1}, pointer))
+          : weft_llvm_make_alloca(builder, weft_type_integer(conversion->context, 8, WEFT_SIGNLESS), size);
   weft_value *source = weft_llvm_make_extract(builder, unranked, WEFT_LLVM_AT(WEFT_LLVM_RANKED));
   if (!weft_llvm_make_memcpy(builder, copy, source, size) ||
       (!to_heap && !weft_llvm_call_library(conversion, builder, "free", (weft_value_list){&source, 1}, NULL)))
@@ -39,11 +40,8 @@ static weft_value *returned(weft_conversion *conversion, const weft_builder *bui
 }
 
 static weft_value *pack(const weft_builder *builder, weft_value *const *values, uint32_t count) {
-  const weft_type **types = WEFT_NEW(&builder->context->scratch, const weft_type *, count);
-  for (uint32_t i = 0; types && i < count; i++)
-    types[i] = values[i]->type;
-  weft_value *packed =
-      types ? weft_llvm_make_poison(builder, weft_llvm_struct(builder->context, (weft_type_list){types, count})) : NULL;
+  weft_type_list types = weft_value_types(builder->context, (weft_value_list){values, count});
+  weft_value *packed = types.items ? weft_llvm_make_poison(builder, weft_llvm_struct(builder->context, types)) : NULL;
   for (uint32_t i = 0; i < count; i++)
     packed = weft_llvm_make_insert(builder, packed, values[i], WEFT_LLVM_AT(i));
   return packed;
@@ -54,7 +52,7 @@ bool weft_to_llvm_return_lower(weft_conversion *conversion, weft_op *op) {
   bool is_bare = weft_llvm_is_bare(conversion, weft_op_parent(op)->extra);
   uint32_t count = op->operand_count;
   weft_value **values = WEFT_NEW(&conversion->context->scratch, weft_value *, count + 1);
-  if (!values || !weft_conversion_values(conversion, (weft_operands){op->operands, count}).items)
+  if (!values || !weft_conversion_values(conversion, weft_op_operands(op)).items)
     return false;
   for (uint32_t i = 0; is_bare && count > 1 && i < count; i++) // such results have no struct to go in
     if (!weft_llvm_whole_type(conversion, op->operands[i].value->type, true))
@@ -74,11 +72,11 @@ bool weft_to_llvm_return_lower(weft_conversion *conversion, weft_op *op) {
 // The callee's address comes first, if it is an operand.
 static weft_value_list lower_arguments(weft_conversion *conversion, const weft_builder *builder, const weft_op *op,
                                        const weft_llvm_signature *signature) {
-  weft_value_list given = weft_conversion_values(conversion, (weft_operands){op->operands, op->operand_count});
+  weft_value_list given = weft_conversion_values(conversion, weft_op_operands(op));
   weft_value **arguments = WEFT_NEW(&conversion->context->scratch, weft_value *, signature->inputs.count + 1);
   uint32_t count = 0;
   for (uint32_t i = 0; arguments && i < given.count; i++) {
-    if (!weft_llvm_is_memref(op->operands[i].value->type)) {
+    if (!weft_type_is_memref(op->operands[i].value->type)) {
       arguments[count++] = given.items[i];
     } else if (signature->is_bare) {
       arguments[count++] = weft_llvm_make_extract(builder, given.items[i], WEFT_LLVM_AT(WEFT_LLVM_ALIGNED));
@@ -131,12 +129,8 @@ static bool is_variadic(const weft_llvm_symbol *callee) {
 }
 
 static const weft_type *type_of_call(weft_context *context, const weft_op *op) {
-  const weft_type **types = WEFT_NEW(&context->scratch, const weft_type *, op->operand_count + op->result_count);
-  for (uint32_t i = 0; types && i < op->operand_count + op->result_count; i++)
-    types[i] = i < op->operand_count ? op->operands[i].value->type : op->results[i - op->operand_count].type;
-  return types ? weft_type_function(context, (weft_type_list){types, op->operand_count},
-                                    (weft_type_list){types + op->operand_count, op->result_count})
-               : NULL;
+  weft_type_list inputs = weft_operand_types(context, op), results = weft_result_types(context, op);
+  return inputs.items && results.items ? weft_type_function(context, inputs, results) : NULL;
 }
 
 bool weft_to_llvm_call_lower(weft_conversion *conversion, weft_op *op) {

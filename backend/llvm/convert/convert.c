@@ -5,7 +5,7 @@
 static weft_value *join(weft_conversion *conversion, const weft_builder *builder, weft_value_list parts,
                         const weft_type *original) {
   const weft_type *descriptor = weft_conversion_type(conversion, original);
-  if (!descriptor || (original->kind != WEFT_TYPE_MEMREF && original->kind != WEFT_TYPE_UNRANKED_MEMREF))
+  if (!descriptor || !weft_type_is_memref(original))
     return NULL;
   if (parts.count > 1)
     return weft_llvm_descriptor_pack(builder, descriptor, parts);

@@ -59,15 +59,6 @@ const weft_type *weft_llvm_element_pointer(weft_context *context, const weft_typ
 
 // ---- build.c
 
-static inline weft_value *weft_llvm_result(weft_op *op) { return op ? op->results : NULL; }
-
-// An integer attribute, such as a case of an enum.
-static inline const weft_attr *weft_llvm_number(weft_context *context, uint32_t width, int64_t value) {
-  return weft_attr_integer(context, weft_type_integer(context, width, WEFT_SIGNLESS), value);
-}
-
-// An integer constant.
-weft_value *weft_llvm_make_integer(const weft_builder *builder, const weft_type *type, int64_t value);
 // The constant `value : index`, of the type that `index` becomes.
 weft_value *weft_llvm_make_index(const weft_conversion *conversion, const weft_builder *builder, int64_t value);
 weft_value *weft_llvm_make_wide_index(const weft_builder *builder, int64_t value); // of 64 bits, whatever `index` has
@@ -102,6 +93,7 @@ weft_op *weft_llvm_make_memcpy(const weft_builder *builder, weft_value *target, 
 // Calls the function with the string `name` or, if that is NULL, the first argument. `result` is NULL for none.
 weft_op *weft_llvm_make_call(const weft_builder *builder, const weft_attr *name, weft_value_list arguments,
                              const weft_type *result);
+const weft_attr *weft_llvm_linkage_of(weft_context *context, weft_llvm_linkage linkage);
 // An external function with no body yet. `type` is an !llvm.func.
 weft_op *weft_llvm_make_function(const weft_builder *builder, const weft_attr *name, const weft_type *type);
 // A global with no initializer. `value` may be NULL.

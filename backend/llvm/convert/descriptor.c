@@ -4,7 +4,7 @@
 //   unranked:  { rank, pointer to a ranked one }
 #include "llvm/convert/convert.h"
 
-#include "ir/affine.h"
+#include "ir/layout.h"
 
 // ---- Parts
 
@@ -57,22 +57,9 @@ weft_value_list weft_llvm_descriptor_unpack(const weft_builder *builder, weft_va
 
 // ---- Static memrefs
 
-// Returns the strides, and after them the offset; NULL unless they and the sizes are all known.
-static const int64_t *static_layout(weft_context *context, const weft_type *memref) {
-  if (memref->kind != WEFT_TYPE_MEMREF)
-    return NULL;
-  weft_shape shape = weft_type_shape(memref);
-  int64_t *layout = WEFT_NEW(&context->scratch, int64_t, shape.rank + 1);
-  if (!layout || !weft_memref_strides(context, memref, layout, &layout[shape.rank]))
-    return NULL;
-  for (uint32_t i = 0; i <= shape.rank; i++)
-    if (layout[i] == WEFT_DYNAMIC || (i < shape.rank && shape.sizes[i] == WEFT_DYNAMIC))
-      return NULL;
-  return layout;
-}
-
 bool weft_llvm_is_static_memref(weft_context *context, const weft_type *memref) {
-  return static_layout(context, memref) != NULL;
+  return memref->kind == WEFT_TYPE_MEMREF && weft_shape_is_static(weft_type_shape(memref)) &&
+         weft_layout_is_static(weft_layout_of(context, memref), weft_type_shape(memref).rank);
 }
 
 static weft_value *with_number(weft_conversion *conversion, const weft_builder *builder, weft_value *whole,
@@ -82,16 +69,18 @@ static weft_value *with_number(weft_conversion *conversion, const weft_builder *
 
 weft_value *weft_llvm_descriptor_of_static(weft_conversion *conversion, const weft_builder *builder,
                                            const weft_type *memref, weft_value *allocated, weft_value *aligned) {
-  const int64_t *layout = static_layout(conversion->context, memref);
-  if (!layout)
+  if (!weft_llvm_is_static_memref(conversion->context, memref))
+    return NULL;
+  weft_layout layout = weft_layout_of(conversion->context, memref);
+  if (!layout.strides)
     return NULL;
   weft_shape shape = weft_type_shape(memref);
   weft_value *whole = weft_llvm_descriptor_pack(builder, weft_conversion_type(conversion, memref),
                                                 (weft_value_list){(weft_value *[]){allocated, aligned}, 2});
-  whole = with_number(conversion, builder, whole, layout[shape.rank], WEFT_LLVM_AT(WEFT_LLVM_OFFSET));
+  whole = with_number(conversion, builder, whole, layout.offset, WEFT_LLVM_AT(WEFT_LLVM_OFFSET));
   for (uint32_t i = 0; i < shape.rank; i++) {
     whole = with_number(conversion, builder, whole, shape.sizes[i], WEFT_LLVM_AT(WEFT_LLVM_SIZES, i));
-    whole = with_number(conversion, builder, whole, layout[i], WEFT_LLVM_AT(WEFT_LLVM_STRIDES, i));
+    whole = with_number(conversion, builder, whole, layout.strides[i], WEFT_LLVM_AT(WEFT_LLVM_STRIDES, i));
   }
   return whole;
 }

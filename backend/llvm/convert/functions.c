@@ -20,7 +20,7 @@ bool weft_llvm_is_variadic(const weft_attr *attrs) {
 
 const weft_type *weft_llvm_whole_type(weft_conversion *conversion, const weft_type *type, bool is_bare) {
   const weft_type *converted = weft_conversion_type(conversion, type);
-  if (!converted || !is_bare || !weft_llvm_is_memref(type))
+  if (!converted || !is_bare || !weft_type_is_memref(type))
     return converted;
   if (weft_llvm_is_static_memref(conversion->context, type))
     return weft_llvm_part_type(converted, WEFT_LLVM_ALIGNED);
@@ -42,7 +42,7 @@ bool weft_llvm_lower_signature(weft_conversion *conversion, weft_llvm_signature 
     return false;
   WEFT_VECTOR(const weft_type *) inputs = {0};
   for (uint32_t i = 0; i < count; i++) {
-    bool is_split = !signature->is_bare && weft_llvm_is_memref(original->children[i]);
+    bool is_split = !signature->is_bare && weft_type_is_memref(original->children[i]);
     parts[i] = is_split ? weft_llvm_descriptor_part_types(context, wholes[i]) : (weft_type_list){&wholes[i], 1};
     for (uint32_t k = 0; k < parts[i].count; k++)
       WEFT_PUSH(&context->scratch, inputs, parts[i].items[k]);
@@ -123,7 +123,7 @@ static bool lower_attrs(weft_conversion *conversion, const weft_op *op, weft_op 
     slots[WEFT_LLVM_FUNC_RES_ATTRS_SLOT] = weft_func_func_res_attrs(op);
   if (!weft_dict_get(op->extra, WEFT_STR("llvm.readnone")))
     return true;
-  const weft_attr *none = weft_llvm_number(context, 64, WEFT_LLVM_MOD_REF_NONE);
+  const weft_attr *none = weft_attr_signless(context, 64, WEFT_LLVM_MOD_REF_NONE);
   return none && (slots[WEFT_LLVM_FUNC_MEMORY_EFFECTS_SLOT] =
                       weft_llvm_memory_effects_attr_get(context, none, none, none, none, none, none));
 }
@@ -132,7 +132,7 @@ static bool lower_attrs(weft_conversion *conversion, const weft_op *op, weft_op 
 
 static bool takes_memref(const weft_type *function) {
   for (uint32_t i = 0; i < weft_type_inputs(function).count; i++)
-    if (weft_llvm_is_memref(function->children[i]))
+    if (weft_type_is_memref(function->children[i]))
       return true;
   return false;
 }

@@ -2,6 +2,7 @@
 #ifndef WEFT_LLVM_CONVERT_MEMREF_H
 #define WEFT_LLVM_CONVERT_MEMREF_H
 
+#include "ir/layout.h"
 #include "memref.def.h"
 #include "to_llvm.def.h"
 #include "llvm/convert/convert.h"
@@ -14,8 +15,7 @@ typedef struct weft_llvm_memref {
   const weft_type *descriptor, *element, *pointer, *index; // converted
   // If it is ranked:
   weft_shape shape;
-  const int64_t *strides;
-  int64_t offset;
+  weft_layout layout;
 } weft_llvm_memref;
 
 // Returns false if the type has no equivalent.

@@ -1,7 +1,7 @@
 // memref_access.c: lowers the ops that read a descriptor, or make one out of another.
 #include "llvm/convert/memref.h"
 
-#include "ir/affine.h"
+#include "ir/layout.h"
 
 bool weft_llvm_memref_open(weft_llvm_memref *self, weft_conversion *conversion, weft_op *op, const weft_type *type) {
   weft_context *context = conversion->context;
@@ -19,9 +19,8 @@ bool weft_llvm_memref_open(weft_llvm_memref *self, weft_conversion *conversion, 
   if (type->kind == WEFT_TYPE_UNRANKED_MEMREF)
     return true;
   self->shape = weft_type_shape(type);
-  int64_t *strides = WEFT_NEW(&context->scratch, int64_t, self->shape.rank);
-  self->strides = strides;
-  return strides && weft_memref_strides(context, type, strides, &self->offset);
+  self->layout = weft_layout_of(context, type);
+  return self->layout.strides != NULL;
 }
 
 weft_value *weft_llvm_memref_advance(const weft_llvm_memref *self, weft_value *base, const weft_type *type,
@@ -36,7 +35,7 @@ weft_value *weft_llvm_memref_field(const weft_llvm_memref *self, weft_value *ran
   const weft_attr *indices = weft_attr_i32_array(context, (uint32_t[]){0, field}, 2);
   if (!start || !indices)
     return NULL;
-  return weft_llvm_result(
+  return weft_op_result(
       weft_llvm_getelementptr_build(&self->builder, ranked, (weft_value_list){0}, indices, start, NULL));
 }
 
@@ -52,7 +51,7 @@ static weft_value *known_or_read(const weft_llvm_memref *self, int64_t known, we
 // A layout's dynamic stride may be negative too.
 static bool only_goes_up(const weft_llvm_memref *self) {
   for (uint32_t i = 0; weft_type_layout(self->type) && i < self->shape.rank; i++)
-    if (self->strides[i] < 0)
+    if (self->layout.strides[i] < 0)
       return false;
   return true;
 }
@@ -63,20 +62,21 @@ static weft_value *element_address(const weft_llvm_memref *self, weft_value *mem
   weft_value_list indices = weft_conversion_values(self->conversion, operands);
   bool goes_up = only_goes_up(self);
   const weft_attr *flags =
-      weft_llvm_number(builder->context, 32, WEFT_LLVM_OVERFLOW_NSW | (goes_up ? WEFT_LLVM_OVERFLOW_NUW : 0));
+      weft_attr_signless(builder->context, 32, WEFT_LLVM_OVERFLOW_NSW | (goes_up ? WEFT_LLVM_OVERFLOW_NUW : 0));
   weft_value *base = weft_llvm_make_extract(builder, descriptor, WEFT_LLVM_AT(WEFT_LLVM_ALIGNED));
-  if (self->offset)
-    base = weft_llvm_memref_advance(self, base, self->element,
-                                    known_or_read(self, self->offset, descriptor, WEFT_LLVM_AT(WEFT_LLVM_OFFSET)));
+  if (self->layout.offset)
+    base =
+        weft_llvm_memref_advance(self, base, self->element,
+                                 known_or_read(self, self->layout.offset, descriptor, WEFT_LLVM_AT(WEFT_LLVM_OFFSET)));
   if (!indices.count)
     return indices.items ? base : NULL;
   for (uint32_t i = 0; i < self->shape.rank; i++) {
     weft_value *term = indices.items[i];
-    if (self->strides[i] != 1) {
-      weft_value *stride = known_or_read(self, self->strides[i], descriptor, WEFT_LLVM_AT(WEFT_LLVM_STRIDES, i));
-      term = weft_llvm_result(weft_llvm_mul_build(builder, term, stride, flags));
+    if (self->layout.strides[i] != 1) {
+      weft_value *stride = known_or_read(self, self->layout.strides[i], descriptor, WEFT_LLVM_AT(WEFT_LLVM_STRIDES, i));
+      term = weft_op_result(weft_llvm_mul_build(builder, term, stride, flags));
     }
-    sum = i ? weft_llvm_result(weft_llvm_add_build(builder, sum, term, flags)) : term;
+    sum = i ? weft_op_result(weft_llvm_add_build(builder, sum, term, flags)) : term;
   }
   return weft_llvm_make_offset(builder, base, self->element, sum, WEFT_LLVM_DYNAMIC_INDEX,
                                WEFT_LLVM_NO_WRAP_INBOUNDS | (goes_up ? WEFT_LLVM_NO_WRAP_NUW : 0));
@@ -114,12 +114,12 @@ static weft_value *size_of(const weft_llvm_memref *self, weft_value *descriptor,
 // A choice among all the sizes needs no room on the stack, which a loop would use up.
 static weft_value *ranked_size(const weft_llvm_memref *self, weft_value *descriptor, weft_value *dimension) {
   const weft_builder *builder = &self->builder;
-  const weft_attr *equal = weft_llvm_number(builder->context, 64, WEFT_LLVM_INT_PREDICATE_EQ);
+  const weft_attr *equal = weft_attr_signless(builder->context, 64, WEFT_LLVM_INT_PREDICATE_EQ);
   weft_value *size = equal ? size_of(self, descriptor, 0) : NULL;
   for (uint32_t i = 1; size && i < self->shape.rank; i++) {
     weft_value *is_it =
-        weft_llvm_result(weft_llvm_icmp_build(builder, equal, dimension, weft_llvm_memref_index(self, i)));
-    size = weft_llvm_result(weft_llvm_select_build(builder, NULL, is_it, size_of(self, descriptor, i), size));
+        weft_op_result(weft_llvm_icmp_build(builder, equal, dimension, weft_llvm_memref_index(self, i)));
+    size = weft_op_result(weft_llvm_select_build(builder, NULL, is_it, size_of(self, descriptor, i), size));
   }
   return size;
 }
@@ -183,8 +183,9 @@ static weft_value *with_view_shape(const weft_llvm_memref *self, weft_value *vie
     size = self->shape.sizes[i] == WEFT_DYNAMIC ? dynamic_sizes.items[--dynamic_sizes.count]
                                                 : weft_llvm_memref_index(self, self->shape.sizes[i]);
     view = weft_llvm_make_insert(builder, view, size, WEFT_LLVM_AT(WEFT_LLVM_SIZES, i));
-    stride = self->strides[i] == WEFT_DYNAMIC ? weft_llvm_make_binary(builder, &weft_llvm_mul_info, stride, inner_size)
-                                              : weft_llvm_memref_index(self, self->strides[i]);
+    stride = self->layout.strides[i] == WEFT_DYNAMIC
+                 ? weft_llvm_make_binary(builder, &weft_llvm_mul_info, stride, inner_size)
+                 : weft_llvm_memref_index(self, self->layout.strides[i]);
     view = weft_llvm_make_insert(builder, view, stride, WEFT_LLVM_AT(WEFT_LLVM_STRIDES, i));
   }
   return view;

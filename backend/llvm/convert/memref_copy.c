@@ -13,6 +13,7 @@
 //   }
 #include "llvm/convert/memref.h"
 
+#include "ir/lists.h"
 #include "weft/symbol.h"
 
 // Its parameters. Each address is followed by its strides.
@@ -26,7 +27,7 @@ static bool is_contiguous(const weft_llvm_memref *self) {
   int64_t stride = 1;
   for (uint32_t i = weft_type_layout(self->type) ? self->shape.rank : 0; i--;) {
     int64_t size = self->shape.sizes[i];
-    if (size == WEFT_DYNAMIC || (size != 1 && self->strides[i] != stride) ||
+    if (size == WEFT_DYNAMIC || (size != 1 && self->layout.strides[i] != stride) ||
         __builtin_mul_overflow(stride, size, &stride))
       return false;
   }
@@ -58,8 +59,8 @@ static weft_value *next_index(const weft_llvm_memref *self, weft_value *address)
 
 static bool branch_if(const weft_builder *builder, weft_value *lhs, weft_llvm_int_predicate predicate, weft_value *rhs,
                       weft_block *then, weft_block *otherwise, weft_value_list passed_otherwise) {
-  const weft_attr *how = weft_llvm_number(builder->context, 64, predicate);
-  weft_value *holds = how ? weft_llvm_result(weft_llvm_icmp_build(builder, how, lhs, rhs)) : NULL;
+  const weft_attr *how = weft_attr_signless(builder->context, 64, predicate);
+  weft_value *holds = how ? weft_op_result(weft_llvm_icmp_build(builder, how, lhs, rhs)) : NULL;
   return weft_llvm_cond_br_build(builder, holds, NULL, then, (weft_value_list){0}, otherwise, passed_otherwise);
 }
 
@@ -88,13 +89,11 @@ static bool define(weft_llvm_memref self, weft_op *function, const weft_type *co
   for (int i = 0; i < BLOCK_COUNT; i++)
     if (!(blocks[i] = weft_block_create(context, weft_op_regions(function).items)))
       return false;
-  for (int i = 0; i < PARAMETER_COUNT; i++)
-    if (!weft_block_add_argument(context, blocks[ENTRY], types[i], builder->loc))
-      return false;
+  if (!weft_block_add_arguments(context, blocks[ENTRY], (weft_type_list){types, PARAMETER_COUNT}, builder->loc))
+    return false;
   weft_value *const *given = blocks[ENTRY]->arguments;
   weft_value *counter = weft_block_add_argument(context, blocks[TEST], self.index, builder->loc);
-  weft_op_slots(function)[WEFT_LLVM_FUNC_LINKAGE_SLOT] =
-      weft_llvm_linkage_attr_get(context, weft_llvm_number(context, 64, WEFT_LLVM_LINKAGE_PRIVATE));
+  weft_op_slots(function)[WEFT_LLVM_FUNC_LINKAGE_SLOT] = weft_llvm_linkage_of(context, WEFT_LLVM_LINKAGE_PRIVATE);
 
   *builder = (weft_builder){context, blocks[ENTRY], NULL, builder->loc};
   weft_value *zero = weft_llvm_memref_index(&self, 0), *one = weft_llvm_memref_index(&self, 1);

@@ -1,7 +1,6 @@
 // memref_storage.c: lowers the ops that give a memref its memory: on the heap, on the stack, or in a global.
 #include "llvm/convert/memref.h"
 
-#include "weft/pass.h"
 #include "weft/symbol.h"
 
 // What the descriptor of a global has in place of an allocation, so that freeing it fails at once.
@@ -17,8 +16,7 @@ typedef struct extent {
 // The size of a type is where its second value would be in an array at address 0.
 static weft_value *bytes_up_to(const weft_llvm_memref *self, weft_value *count, int32_t constant) {
   const weft_builder *builder = &self->builder;
-  weft_value *null =
-      weft_llvm_result(weft_llvm_mlir_zero_build(builder, weft_llvm_state_of(self->conversion)->pointer));
+  weft_value *null = weft_op_result(weft_llvm_mlir_zero_build(builder, weft_llvm_state_of(self->conversion)->pointer));
   weft_value *end = weft_llvm_make_offset(builder, null, self->element, count, constant, WEFT_LLVM_NO_WRAP_NONE);
   return weft_llvm_make_cast(builder, &weft_llvm_ptrtoint_info, end, self->index);
 }
@@ -49,10 +47,11 @@ static void lay_out_rows(const weft_llvm_memref *self, extent *room) {
 // A symbol stands for each `?` of the layout, the offset first. There is room up to the element that is furthest on.
 static void lay_out_strides(const weft_llvm_memref *self, extent *room, weft_value *const *symbols) {
   weft_value *zero = weft_llvm_memref_index(self, 0), *one = weft_llvm_memref_index(self, 1);
-  room->offset = self->offset == WEFT_DYNAMIC ? *symbols++ : weft_llvm_memref_index(self, self->offset);
+  room->offset = self->layout.offset == WEFT_DYNAMIC ? *symbols++ : weft_llvm_memref_index(self, self->layout.offset);
   room->count = compute(self, room->offset, &weft_llvm_add_info, one);
   for (uint32_t i = 0; i < self->shape.rank; i++) {
-    room->strides[i] = self->strides[i] == WEFT_DYNAMIC ? *symbols++ : weft_llvm_memref_index(self, self->strides[i]);
+    room->strides[i] =
+        self->layout.strides[i] == WEFT_DYNAMIC ? *symbols++ : weft_llvm_memref_index(self, self->layout.strides[i]);
     weft_value *last = compute(self, room->sizes[i], &weft_llvm_sub_info, one);
     weft_value *reach = compute(self, last, &weft_llvm_mul_info, room->strides[i]);
     room->count =
@@ -60,23 +59,15 @@ static void lay_out_strides(const weft_llvm_memref *self, extent *room, weft_val
   }
 }
 
-static bool has_dynamic_layout(const weft_llvm_memref *self) {
-  for (uint32_t i = 0; i < self->shape.rank; i++)
-    if (self->strides[i] == WEFT_DYNAMIC)
-      return true;
-  return self->offset == WEFT_DYNAMIC;
-}
-
 // The operands of `op` are the dynamic sizes, and then the symbols.
 static bool measure(const weft_llvm_memref *self, const weft_op *op, extent *room) {
   weft_arena *scratch = &self->builder.context->scratch;
   const weft_attr *layout = weft_type_layout(self->type);
-  if (layout && layout->kind != WEFT_ATTR_STRIDED && has_dynamic_layout(self)) {
+  if (layout && layout->kind != WEFT_ATTR_STRIDED && !weft_layout_is_static(self->layout, self->shape.rank)) {
     weft_conversion_refuse(self->conversion, "a layout with symbols must be written as strided<...>");
     return false;
   }
-  weft_value *const *next =
-      weft_conversion_values(self->conversion, (weft_operands){op->operands, op->operand_count}).items;
+  weft_value *const *next = weft_conversion_values(self->conversion, weft_op_operands(op)).items;
   *room = (extent){.sizes = WEFT_NEW(scratch, weft_value *, self->shape.rank),
                    .strides = WEFT_NEW(scratch, weft_value *, self->shape.rank)};
   if (!next || !room->sizes || !room->strides)
@@ -137,7 +128,7 @@ bool weft_to_llvm_memref_alloc_lower(weft_conversion *conversion, weft_op *op) {
   }
   weft_op *call = weft_llvm_call_library(conversion, &self.builder, "malloc", (weft_value_list){&bytes, 1},
                                          weft_llvm_state_of(conversion)->pointer);
-  weft_value *allocated = in_space_of(&self, weft_llvm_result(call), self.pointer);
+  weft_value *allocated = in_space_of(&self, weft_op_result(call), self.pointer);
   return allocated && replace_by_descriptor(&self, op, &room, allocated,
                                             alignment ? align_up(&self, allocated, alignment) : allocated);
 }
@@ -165,7 +156,7 @@ bool weft_to_llvm_memref_alloca_lower(weft_conversion *conversion, weft_op *op) 
   extent room;
   if (!weft_llvm_memref_open(&self, conversion, op, op->results->type) || !measure(&self, op, &room))
     return false;
-  weft_value *start = weft_llvm_result(
+  weft_value *start = weft_op_result(
       weft_llvm_alloca_build(&self.builder, room.count, self.element, weft_memref_alloca_alignment(op), self.pointer));
   return replace_by_descriptor(&self, op, &room, start, start);
 }
@@ -210,7 +201,7 @@ bool weft_to_llvm_memref_global_lower(weft_conversion *conversion, weft_op *op) 
     return false;
   weft_op_slots(global)[WEFT_LLVM_MLIR_GLOBAL_ALIGNMENT_SLOT] = weft_memref_global_alignment(op);
   weft_op_slots(global)[WEFT_LLVM_MLIR_GLOBAL_ADDR_SPACE_SLOT] =
-      weft_llvm_number(context, 32, weft_llvm_ptr_type_address_space(self.pointer));
+      weft_attr_signless(context, 32, weft_llvm_ptr_type_address_space(self.pointer));
   return (!is_undefined || leave_undefined(&self, global)) && weft_conversion_replace_op(conversion, op, global);
 }
 
@@ -221,18 +212,8 @@ bool weft_to_llvm_memref_get_global_lower(weft_conversion *conversion, weft_op *
     return false;
   const weft_builder *builder = &self.builder;
   weft_value *start =
-      weft_llvm_result(weft_llvm_mlir_addressof_build(builder, weft_memref_get_global_name(op), self.pointer));
+      weft_op_result(weft_llvm_mlir_addressof_build(builder, weft_memref_get_global_name(op), self.pointer));
   weft_value *allocated = weft_llvm_make_cast(builder, &weft_llvm_inttoptr_info,
                                               weft_llvm_memref_index(&self, NOT_ALLOCATED), self.pointer);
   return replace_by_descriptor(&self, op, &room, allocated, start);
-}
-
-// ---- The pass
-
-bool weft_to_llvm_finalize_memref_to_llvm_run(weft_pass *pass) {
-  const weft_attr *source = weft_attr_string(pass->context, weft_str_of(weft_memref_dialect.name));
-  uint32_t width = (uint32_t)weft_to_llvm_finalize_memref_to_llvm_index_bitwidth(pass->options);
-  weft_llvm_options options = {.sources = {&source, 1},
-                               .index_width = width ? width : weft_llvm_layout_index_width(pass->op)};
-  return source && weft_llvm_convert(pass, &options);
 }

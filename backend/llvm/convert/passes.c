@@ -29,9 +29,19 @@ bool weft_to_llvm_convert_cf_to_llvm_run(weft_pass *pass) {
                        (weft_llvm_options){.demand = WEFT_CONVERSION_SOURCES, .index_width = (uint32_t)width});
 }
 
+// As in mlir-opt, only the next two passes look at the data layout.
+static uint32_t width_or_layout(const weft_pass *pass, int64_t width) {
+  return width ? (uint32_t)width : weft_llvm_layout_index_width(pass->op);
+}
+
+bool weft_to_llvm_finalize_memref_to_llvm_run(weft_pass *pass) {
+  int64_t width = weft_to_llvm_finalize_memref_to_llvm_index_bitwidth(pass->options);
+  return lower_dialect(pass, "memref", (weft_llvm_options){.index_width = width_or_layout(pass, width)});
+}
+
 bool weft_to_llvm_convert_func_to_llvm_run(weft_pass *pass) {
-  uint32_t width = (uint32_t)weft_to_llvm_convert_func_to_llvm_index_bitwidth(pass->options);
-  weft_llvm_options options = {.index_width = width ? width : weft_llvm_layout_index_width(pass->op),
+  int64_t width = weft_to_llvm_convert_func_to_llvm_index_bitwidth(pass->options);
+  weft_llvm_options options = {.index_width = width_or_layout(pass, width),
                                .uses_bare_pointers =
                                    weft_to_llvm_convert_func_to_llvm_use_bare_ptr_memref_call_conv(pass->options)};
   const weft_attr *layout = weft_dict_get(pass->op->extra, DATA_LAYOUT);

@@ -5,6 +5,8 @@
 #include "llvm/convert/convert.h"
 
 #include "func.def.h"
+#include "ir/attr.h"
+#include "ir/lists.h"
 #include "weft/symbol.h"
 #include "weft/text.h"
 #include "weft/verify.h"
@@ -93,25 +95,24 @@ bool weft_llvm_declare_library(weft_conversion *conversion, const weft_op *user,
 weft_op *weft_llvm_call_library(weft_conversion *conversion, const weft_builder *builder, const char *name,
                                 weft_value_list arguments, const weft_type *result) {
   weft_context *context = conversion->context;
-  const weft_type **inputs = WEFT_NEW(&context->scratch, const weft_type *, arguments.count);
-  weft_value **operands = WEFT_NEW(&context->scratch, weft_value *, arguments.count + 1);
-  if (!inputs || !operands)
+  weft_type_list inputs = weft_value_types(context, arguments);
+  if (!inputs.items)
     return NULL;
-  for (uint32_t i = 0; i < arguments.count; i++) {
-    if (!(operands[i + 1] = arguments.items[i]))
-      return NULL;
-    inputs[i] = arguments.items[i]->type;
-  }
   const weft_attr *callee = weft_attr_string(context, weft_str_of(name));
-  const weft_type *type = weft_llvm_function(context, (weft_type_list){inputs, arguments.count}, result, false);
+  const weft_type *type = weft_llvm_function(context, inputs, result, false);
   const weft_op *user = builder->next ? builder->next : weft_block_owner(builder->block);
   const weft_llvm_symbol *symbol = declare(conversion, user, callee, type);
   if (!symbol)
     return NULL;
   if (symbol->function_type == type)
     return weft_llvm_make_call(builder, callee, arguments, result);
-  *operands = weft_llvm_result(weft_llvm_mlir_addressof_build(builder, weft_attr_symbol(context, callee),
-                                                              weft_llvm_state_of(conversion)->pointer));
+  weft_value **operands = WEFT_NEW(&context->scratch, weft_value *, arguments.count + 1);
+  if (!operands)
+    return NULL;
+  for (uint32_t i = 0; i < arguments.count; i++)
+    operands[i + 1] = arguments.items[i];
+  *operands = weft_op_result(weft_llvm_mlir_addressof_build(builder, weft_attr_symbol(context, callee),
+                                                            weft_llvm_state_of(conversion)->pointer));
   return weft_llvm_make_call(builder, NULL, (weft_value_list){operands, arguments.count + 1}, result);
 }
 
@@ -123,10 +124,8 @@ weft_op *weft_llvm_add_constant(weft_conversion *conversion, const weft_op *user
   weft_builder builder;
   table *self = value ? open_table(conversion, user, &builder) : NULL;
   const weft_attr *name = self ? weft_attr_string(context, weft_str_of(stem)) : NULL;
-  while (name && weft_map_get(&self->symbols, name)) {
-    const char *text = weft_arena_format(&context->scratch, "%s_%u", stem, self->next_suffix++);
-    name = text ? weft_attr_string(context, weft_str_of(text)) : NULL;
-  }
+  while (name && weft_map_get(&self->symbols, name))
+    name = weft_attr_format(context, "%s_%u", stem, self->next_suffix++);
   builder.loc = user->loc;
   weft_op *global = name ? weft_llvm_make_global(&builder, name, type, value, WEFT_LLVM_LINKAGE_PRIVATE, true) : NULL;
   return weft_llvm_add_symbol(conversion, global) ? global : NULL;

@@ -1,7 +1,7 @@
 // types.c: what each builtin type becomes in the llvm dialect.
 #include "llvm/convert/convert.h"
 
-#include "ir/affine.h"
+#include "ir/layout.h"
 
 static const weft_type *convert_float(weft_context *context, const weft_type *type) {
   if (type->number > WEFT_F128) // LLVM lacks the small ones, so only their bits are kept
@@ -37,9 +37,7 @@ static const weft_type *convert_memref(weft_conversion *conversion, const weft_t
   weft_context *context = conversion->context;
   const weft_type *pointer = weft_llvm_element_pointer(context, type), *index = weft_llvm_state_of(conversion)->index;
   uint32_t rank = weft_type_shape(type).rank;
-  int64_t *strides = WEFT_NEW(&context->scratch, int64_t, rank), offset;
-  if (!pointer || !strides || !weft_memref_strides(context, type, strides, &offset) ||
-      !weft_conversion_type(conversion, type->type))
+  if (!pointer || !weft_layout_of(context, type).strides || !weft_conversion_type(conversion, type->type))
     return NULL;
   const weft_type *each = weft_llvm_array(context, rank, index), *fields[] = {pointer, pointer, index, each, each};
   return each ? weft_llvm_struct(context, (weft_type_list){fields, rank ? WEFT_COUNT(fields) : WEFT_LLVM_SIZES}) : NULL;

@@ -6,6 +6,7 @@
 #include "llvm/convert/calling.h"
 
 #include "func.def.h"
+#include "ir/lists.h"
 #include "support/buffer.h"
 
 typedef struct wrapping {
@@ -18,15 +19,13 @@ typedef struct wrapping {
   weft_builder builder;
 } wrapping;
 
-typedef WEFT_VECTOR(weft_value *) value_vector;
-
 // ---- Its signature
 
 static const weft_type *wrapper_type(const wrapping *self) {
   uint32_t count = self->skip + self->parameters.count;
   const weft_type **types = WEFT_NEW(&self->context->scratch, const weft_type *, count);
   for (uint32_t i = 0; types && i < count; i++)
-    types[i] = i < self->skip || weft_llvm_is_memref(self->parameters.items[i - self->skip])
+    types[i] = i < self->skip || weft_type_is_memref(self->parameters.items[i - self->skip])
                    ? weft_llvm_state_of(self->conversion)->pointer
                    : *self->signature->parts[i - self->skip].items;
   const weft_type *result = self->skip ? NULL : self->signature->result;
@@ -40,7 +39,7 @@ static const weft_attr *wrapper_arg_attrs(const wrapping *self, const weft_attr 
     return NULL;
   const weft_attr *const *lowered = weft_llvm_func_arg_attrs(self->function)->children;
   for (uint32_t i = 0; i < written->count; lowered += self->signature->parts[i++].count)
-    dicts[self->skip + i] = weft_llvm_is_memref(self->parameters.items[i]) ? written->children[i] : *lowered;
+    dicts[self->skip + i] = weft_type_is_memref(self->parameters.items[i]) ? written->children[i] : *lowered;
   return weft_attr_array(self->context, (weft_attr_list){dicts, self->skip + written->count});
 }
 
@@ -71,14 +70,14 @@ static weft_value *const *open_body(wrapping *self, weft_op *function) {
   static weft_value *const none[1];
   weft_type_list inputs = weft_type_inputs(weft_llvm_func_type_signature(weft_llvm_func_function_type(function)));
   weft_block *entry = weft_block_create(self->context, weft_llvm_func_body(function));
-  for (uint32_t i = 0; entry && i < inputs.count; i++)
-    if (!weft_block_add_argument(self->context, entry, inputs.items[i], function->loc))
-      return NULL;
+  if (!weft_block_add_arguments(self->context, entry, inputs, function->loc))
+    return NULL;
   self->builder = (weft_builder){self->context, entry, NULL, function->loc};
-  return !entry ? NULL : inputs.count ? entry->arguments : none;
+  return inputs.count ? entry->arguments : none;
 }
 
-static weft_op *call(const wrapping *self, const weft_op *callee, value_vector arguments, const weft_type *result) {
+static weft_op *call(const wrapping *self, const weft_op *callee, weft_value_vector arguments,
+                     const weft_type *result) {
   weft_op *made = self->context->heap.exhausted
                       ? NULL
                       : weft_llvm_make_call(&self->builder, weft_llvm_func_sym_name(callee),
@@ -90,10 +89,10 @@ static weft_op *call(const wrapping *self, const weft_op *callee, value_vector a
 
 static bool define_wrapper(wrapping *self) {
   weft_value *const *given = open_body(self, self->wrapper);
-  value_vector arguments = {0};
+  weft_value_vector arguments = {0};
   for (uint32_t i = 0; given && i < self->parameters.count; i++) {
     weft_value_list parts = {&given[self->skip + i], 1};
-    if (weft_llvm_is_memref(self->parameters.items[i])) {
+    if (weft_type_is_memref(self->parameters.items[i])) {
       const weft_type *descriptor = weft_conversion_type(self->conversion, self->parameters.items[i]);
       parts =
           weft_llvm_descriptor_unpack(&self->builder, weft_llvm_make_load(&self->builder, descriptor, *parts.items));
@@ -113,12 +112,12 @@ static weft_value *make_room(const wrapping *self, const weft_type *type) {
 static bool define_function(wrapping *self) {
   weft_value *const *given = open_body(self, self->function);
   const weft_type *result = self->signature->result;
-  value_vector arguments = {0};
+  weft_value_vector arguments = {0};
   if (!given || (self->skip && !WEFT_PUSH(&self->context->scratch, arguments, make_room(self, result))))
     return false;
   for (uint32_t i = 0; i < self->parameters.count; given += self->signature->parts[i++].count) {
     weft_value *argument = *given;
-    if (weft_llvm_is_memref(self->parameters.items[i])) {
+    if (weft_type_is_memref(self->parameters.items[i])) {
       const weft_type *type = weft_conversion_type(self->conversion, self->parameters.items[i]);
       weft_value *descriptor =
           weft_llvm_descriptor_pack(&self->builder, type, (weft_value_list){given, self->signature->parts[i].count});
@@ -134,7 +133,7 @@ static bool define_function(wrapping *self) {
                       : result   ? made->results
                                  : NULL;
   const weft_attr **linkage = &weft_op_slots(self->function)[WEFT_LLVM_FUNC_LINKAGE_SLOT];
-  *linkage = weft_llvm_linkage_attr_get(self->context, weft_llvm_number(self->context, 64, WEFT_LLVM_LINKAGE_PRIVATE));
+  *linkage = weft_llvm_linkage_of(self->context, WEFT_LLVM_LINKAGE_PRIVATE);
   return weft_llvm_return_build(&self->builder, value) && !self->context->heap.exhausted;
 }
 

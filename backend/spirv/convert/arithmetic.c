@@ -4,24 +4,11 @@
 // emulated.
 #include "spirv/convert/lowering.h"
 
+#include "ir/lists.h"
+#include "passes/arithmetic.h"
+
 static weft_value *lhs_of(const weft_op *op) { return op->operands[0].value; }
 static weft_value *rhs_of(const weft_op *op) { return op->operands[1].value; }
-
-// ---- Making arith ops
-
-static weft_value *arith_splat(const weft_builder *builder, const weft_type *type, int64_t number) {
-  const weft_attr *value = type ? weft_attr_integer(builder->context, weft_type_element(type), number) : NULL;
-  if (value && weft_type_is_shaped(type))
-    value = weft_attr_dense_of(builder->context, type, (weft_attr_list){&value, 1});
-  return value ? weft_spirv_result(weft_arith_constant_build(builder, value)) : NULL;
-}
-
-static weft_value *compare(const weft_builder *builder, weft_arith_int_predicate predicate, weft_value *lhs,
-                           weft_value *rhs) {
-  weft_context *context = builder->context;
-  const weft_attr *attr = weft_attr_integer(context, weft_type_integer(context, 64, WEFT_SIGNLESS), predicate);
-  return attr ? weft_spirv_result(weft_arith_cmpi_build(builder, attr, lhs, rhs)) : NULL;
-}
 
 // Whether the first operand is a scalar or vector that has an equivalent.
 static bool is_computable(weft_conversion *conversion, const weft_op *op) {
@@ -65,10 +52,8 @@ static bool widen(weft_conversion *conversion, weft_op *op, bool is_signed) {
     if (!(operands[i] = cast_to(&builder, op->operands[i].value, wide_from, is_signed)))
       return false;
   weft_op_parts parts = {op->kind, op->loc, {operands, op->operand_count}, {&wide_to, 1}, .slots = weft_op_slots(op)};
-  weft_op *wide = weft_op_create(conversion->context, &parts);
-  if (wide)
-    weft_op_move(wide, op->block, op);
-  return weft_spirv_replace(conversion, op, cast_to(&builder, weft_spirv_result(wide), to, is_signed));
+  weft_op *wide = weft_op_remake(conversion->context, op, &parts);
+  return weft_spirv_replace(conversion, op, cast_to(&builder, weft_op_result(wide), to, is_signed));
 }
 
 bool weft_to_spirv_widen_lower(weft_conversion *conversion, weft_op *op) { return widen(conversion, op, false); }
@@ -107,16 +92,16 @@ bool weft_to_spirv_rounded_division_lower(weft_conversion *conversion, weft_op *
   weft_value *lhs = lhs_of(op), *rhs = rhs_of(op);
   weft_value *quotient = weft_spirv_binary(&at, is_signed ? &weft_arith_divsi_info : &weft_arith_divui_info, lhs, rhs);
   weft_value *product = weft_spirv_binary(&at, &weft_arith_muli_info, quotient, rhs);
-  weft_value *moves = compare(&at, WEFT_ARITH_INT_PREDICATE_NE, product, lhs);
+  weft_value *moves = weft_make_comparison(&at, WEFT_ARITH_INT_PREDICATE_NE, product, lhs);
   if (is_signed) {
     weft_value *signs = weft_spirv_binary(&at, &weft_arith_xori_info, lhs, rhs);
-    signs = compare(&at, is_floor ? WEFT_ARITH_INT_PREDICATE_SLT : WEFT_ARITH_INT_PREDICATE_SGE, signs,
-                    arith_splat(&at, lhs->type, 0));
+    signs = weft_make_comparison(&at, is_floor ? WEFT_ARITH_INT_PREDICATE_SLT : WEFT_ARITH_INT_PREDICATE_SGE, signs,
+                                 weft_make_integer(&at, lhs->type, 0));
     moves = weft_spirv_binary(&at, &weft_arith_andi_info, moves, signs);
   }
   weft_value *next =
-      weft_spirv_binary(&at, &weft_arith_addi_info, quotient, arith_splat(&at, lhs->type, is_floor ? -1 : 1));
-  return weft_spirv_replace(conversion, op, weft_spirv_result(weft_arith_select_build(&at, moves, next, quotient)));
+      weft_spirv_binary(&at, &weft_arith_addi_info, quotient, weft_make_integer(&at, lhs->type, is_floor ? -1 : 1));
+  return weft_spirv_replace(conversion, op, weft_op_result(weft_arith_select_build(&at, moves, next, quotient)));
 }
 
 // In Vulkan, SRem is undefined if an operand is negative.
@@ -138,8 +123,8 @@ bool weft_to_spirv_shader_remainder_lower(weft_conversion *conversion, weft_op *
 
 static bool lower_narrow_sum(weft_conversion *conversion, const weft_builder *at, weft_op *op) {
   weft_value *sum = weft_spirv_binary(at, &weft_arith_addi_info, lhs_of(op), rhs_of(op));
-  return weft_conversion_replace(conversion, op,
-                                 (weft_value *[]){sum, compare(at, WEFT_ARITH_INT_PREDICATE_ULT, sum, lhs_of(op))});
+  return weft_conversion_replace(
+      conversion, op, (weft_value *[]){sum, weft_make_comparison(at, WEFT_ARITH_INT_PREDICATE_ULT, sum, lhs_of(op))});
 }
 
 static bool lower_narrow_product(weft_conversion *conversion, const weft_builder *at, weft_op *op) {
@@ -150,7 +135,7 @@ static bool lower_narrow_product(weft_conversion *conversion, const weft_builder
   weft_value *lhs = cast_to(at, lhs_of(op), wide, is_signed), *rhs = cast_to(at, rhs_of(op), wide, is_signed);
   weft_value *product = weft_spirv_binary(at, &weft_arith_muli_info, lhs, rhs);
   weft_value *high =
-      weft_spirv_binary(at, &weft_arith_shrui_info, product, arith_splat(at, wide, weft_spirv_bits(type)));
+      weft_spirv_binary(at, &weft_arith_shrui_info, product, weft_make_integer(at, wide, weft_spirv_bits(type)));
   weft_value *low = cast_to(at, product, type, false);
   return weft_conversion_replace(conversion, op, (weft_value *[]){low, cast_to(at, high, type, false)});
 }
@@ -172,7 +157,7 @@ bool weft_to_spirv_extended_lower(weft_conversion *conversion, weft_op *op) {
       is_sum                                            ? weft_spirv_i_add_carry_build
       : weft_op_is(op, &weft_arith_mulsi_extended_info) ? weft_spirv_s_mul_extended_build
                                                         : weft_spirv_u_mul_extended_build;
-  weft_value *both = lhs ? weft_spirv_result(build(&at, lhs, rhs, pair_of(at.context, lhs->type))) : NULL;
+  weft_value *both = lhs ? weft_op_result(build(&at, lhs, rhs, pair_of(at.context, lhs->type))) : NULL;
   weft_value *low = weft_spirv_part(&at, both, 0), *high = weft_spirv_part(&at, both, 1);
   high = is_sum ? weft_spirv_with(&at, &weft_spirv_i_equal_info, high, 1) : high;
   return weft_conversion_replace(conversion, op, (weft_value *[]){low, high});
@@ -249,8 +234,8 @@ bool weft_to_spirv_float_extreme_lower(weft_conversion *conversion, weft_op *op)
   if (spreads_nan && !assumes(op, WEFT_ARITH_FAST_MATH_NSZ))
     value = order_zeros(&at, is_maximum, lhs, rhs, value);
   if (!assumes(op, WEFT_ARITH_FAST_MATH_NNAN) && (spreads_nan || !weft_spirv_target_of(conversion)->is_kernel)) {
-    weft_value *lhs_is_nan = weft_spirv_result(weft_spirv_is_nan_build(&at, lhs));
-    weft_value *rhs_is_nan = weft_spirv_result(weft_spirv_is_nan_build(&at, rhs));
+    weft_value *lhs_is_nan = weft_op_result(weft_spirv_is_nan_build(&at, lhs));
+    weft_value *rhs_is_nan = weft_op_result(weft_spirv_is_nan_build(&at, rhs));
     value = weft_spirv_choose(&at, lhs_is_nan, spreads_nan ? lhs : rhs, value);
     value = weft_spirv_choose(&at, rhs_is_nan, spreads_nan ? rhs : lhs, value);
   }
@@ -274,8 +259,8 @@ bool weft_to_spirv_classify_lower(weft_conversion *conversion, weft_op *op) {
     return weft_spirv_replace(
         conversion, op,
         weft_spirv_binary(&at, for_nan ? &weft_spirv_unordered_info : &weft_spirv_ordered_info, lhs, rhs));
-  lhs = weft_spirv_result(weft_spirv_is_nan_build(&at, lhs));
-  rhs = weft_spirv_result(weft_spirv_is_nan_build(&at, rhs));
+  lhs = weft_op_result(weft_spirv_is_nan_build(&at, lhs));
+  rhs = weft_op_result(weft_spirv_is_nan_build(&at, rhs));
   weft_value *has_nan = weft_spirv_binary(&at, &weft_spirv_logical_or_info, lhs, rhs);
   return weft_spirv_replace(conversion, op,
                             for_nan ? has_nan : weft_spirv_unary(&at, &weft_spirv_logical_not_info, has_nan, type));

@@ -1,6 +1,7 @@
 // build.c: makes the small ops that lowerings are put together from.
 #include "spirv/convert/lowering.h"
 
+#include "ir/attr.h"
 #include "support/real.h"
 
 static const weft_attr *scalar_attr(weft_context *context, const weft_type *type, int64_t number) {
@@ -12,10 +13,9 @@ static const weft_attr *scalar_attr(weft_context *context, const weft_type *type
 }
 
 weft_value *weft_spirv_splat(const weft_builder *builder, const weft_type *type, int64_t number) {
-  const weft_attr *value = type ? scalar_attr(builder->context, weft_type_element(type), number) : NULL;
-  if (value && type->kind == WEFT_TYPE_VECTOR)
-    value = weft_attr_dense_of(builder->context, type, (weft_attr_list){&value, 1});
-  return value ? weft_spirv_result(weft_spirv_constant_build(builder, value)) : NULL;
+  const weft_attr *scalar = type ? scalar_attr(builder->context, weft_type_element(type), number) : NULL;
+  const weft_attr *value = weft_attr_splat(builder->context, type, scalar);
+  return value ? weft_op_result(weft_spirv_constant_build(builder, value)) : NULL;
 }
 
 static const weft_attr *const no_attributes[2];
@@ -23,12 +23,12 @@ static const weft_attr *const no_attributes[2];
 weft_value *weft_spirv_unary(const weft_builder *builder, const weft_op_info *info, weft_value *operand,
                              const weft_type *type) {
   weft_op_fields fields = {&(weft_value_list){&operand, 1}, &(weft_type_list){&type, 1}, .slots = no_attributes};
-  return weft_spirv_result(weft_op_build(builder, info, &fields));
+  return weft_op_result(weft_op_build(builder, info, &fields));
 }
 
 weft_value *weft_spirv_binary(const weft_builder *builder, const weft_op_info *info, weft_value *lhs, weft_value *rhs) {
   weft_op_fields fields = {(weft_value_list[]){{&lhs, 1}, {&rhs, 1}}, &(weft_type_list){0}, .slots = no_attributes};
-  return weft_spirv_result(weft_op_build(builder, info, &fields));
+  return weft_op_result(weft_op_build(builder, info, &fields));
 }
 
 weft_value *weft_spirv_with(const weft_builder *builder, const weft_op_info *info, weft_value *lhs, int64_t rhs) {
@@ -36,13 +36,13 @@ weft_value *weft_spirv_with(const weft_builder *builder, const weft_op_info *inf
 }
 
 weft_value *weft_spirv_choose(const weft_builder *builder, weft_value *condition, weft_value *yes, weft_value *no) {
-  return weft_spirv_result(weft_spirv_select_build(builder, condition, yes, no));
+  return weft_op_result(weft_spirv_select_build(builder, condition, yes, no));
 }
 
 weft_value *weft_spirv_part(const weft_builder *builder, weft_value *composite, int64_t index) {
   const weft_attr *position = weft_spirv_number(builder->context, index);
   const weft_attr *indices = position ? weft_attr_array(builder->context, (weft_attr_list){&position, 1}) : NULL;
-  return indices ? weft_spirv_result(weft_spirv_composite_extract_build(builder, composite, indices)) : NULL;
+  return indices ? weft_op_result(weft_spirv_composite_extract_build(builder, composite, indices)) : NULL;
 }
 
 weft_value *weft_spirv_decorate(const weft_builder *builder, weft_value *value, weft_str name, const weft_attr *attr) {

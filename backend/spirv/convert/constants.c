@@ -23,7 +23,7 @@ static const weft_attr *convert_element(weft_conversion *conversion, const weft_
 static weft_value *make_scalar(weft_conversion *conversion, const weft_builder *builder, const weft_attr *value,
                                const weft_type *type) {
   value = convert_element(conversion, value, type);
-  return value ? weft_spirv_result(weft_spirv_constant_build(builder, value)) : NULL;
+  return value ? weft_op_result(weft_spirv_constant_build(builder, value)) : NULL;
 }
 
 static weft_value *make_vector(weft_conversion *conversion, const weft_builder *builder, const weft_attr *dense,
@@ -34,7 +34,7 @@ static weft_value *make_vector(weft_conversion *conversion, const weft_builder *
     if (!(items[i] = convert_element(conversion, weft_attr_item(conversion->context, dense, i), type->type)))
       return NULL;
   dense = weft_attr_dense_of(conversion->context, type, (weft_attr_list){items, count});
-  return dense ? weft_spirv_result(weft_spirv_constant_build(builder, dense)) : NULL;
+  return dense ? weft_op_result(weft_spirv_constant_build(builder, dense)) : NULL;
 }
 
 // An instruction has at most 65,535 words (SPIR-V 1.6, section 2.3), of which three are not constituents.
@@ -56,7 +56,7 @@ static weft_value *make_array(weft_conversion *conversion, const weft_builder *b
                    : make_scalar(conversion, builder, item, weft_spirv_fixed_array_type_element(type));
     previous = item;
   }
-  return parts ? weft_spirv_result(weft_spirv_composite_construct_build(builder, (weft_value_list){parts, count}, type))
+  return parts ? weft_op_result(weft_spirv_composite_construct_build(builder, (weft_value_list){parts, count}, type))
                : NULL;
 }
 

@@ -1,6 +1,8 @@
 // control.c: lowers functions, calls and switches.
 #include "spirv/convert/lowering.h"
 
+#include "ir/lists.h"
+
 static bool has_one_result_at_most(weft_conversion *conversion, uint32_t count) {
   return count <= 1 || weft_conversion_refuse(conversion, "a function there has at most one result");
 }
@@ -84,19 +86,16 @@ bool weft_to_spirv_switch_lower(weft_conversion *conversion, weft_op *op) {
   weft_value *selector = convert_selector(conversion, &builder, op);
   weft_value_list usual = weft_conversion_values(conversion, weft_cf_switch_default_operands(op));
   weft_value_list passed = weft_conversion_values(conversion, weft_cf_switch_case_operands(op));
-  weft_edges edges = weft_op_edges(op);
-  weft_block **blocks = WEFT_NEW(&context->scratch, weft_block *, edges.count);
+  weft_block_list blocks = weft_successor_blocks(context, op);
   const weft_attr *cases = weft_cf_switch_case_values(op);
-  if (!selector || !usual.items || !passed.items || !blocks ||
+  if (!selector || !usual.items || !passed.items || !blocks.items ||
       (cases && !(cases = convert_cases(context, cases, selector->type))))
     return false;
-  for (uint32_t i = 0; i < edges.count; i++)
-    blocks[i] = edges.items[i].block;
-  weft_op *made =
-      weft_spirv_switch_build(&builder, selector, cases, *blocks, usual, (weft_block_list){blocks + 1, edges.count - 1},
-                              passed, weft_op_attr(op, WEFT_STR("case_operand_segments")));
-  for (uint32_t i = 0; made && i < edges.count; i++)
-    if (!weft_conversion_block(conversion, blocks[i], NULL))
+  weft_block_list arms = {blocks.items + 1, blocks.count - 1};
+  weft_op *made = weft_spirv_switch_build(&builder, selector, cases, *blocks.items, usual, arms, passed,
+                                          weft_op_attr(op, WEFT_STR("case_operand_segments")));
+  for (uint32_t i = 0; made && i < blocks.count; i++)
+    if (!weft_conversion_block(conversion, blocks.items[i], NULL))
       return false;
   return weft_conversion_replace_op(conversion, op, made);
 }

@@ -7,6 +7,15 @@
 
 // ---- Environments. A `triple` is a #spirv.vce.
 
+// Some capabilities, or some extensions.
+typedef struct weft_spirv_cases {
+  const int64_t *items;
+  uint32_t count;
+} weft_spirv_cases;
+
+// NULL if memory runs out.
+const weft_attr *weft_spirv_triple(weft_context *context, weft_spirv_version version, weft_spirv_cases capabilities,
+                                   weft_spirv_cases extensions);
 // The triple of the nearest `spirv.target_env` on `op` or round it; NULL if there is none.
 const weft_attr *weft_spirv_triple_of(const weft_op *op);
 // Whether a triple lists a capability, or one that implies it.

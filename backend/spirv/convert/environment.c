@@ -1,7 +1,5 @@
 // environment.c: what a version, with its capabilities and extensions, allows.
-#include "spirv/convert/convert.h"
-
-#include "support/arena.h"
+#include "spirv/convert/lowering.h"
 
 // A capability, and one that it declares implicitly (SPIR-V 1.6, section 3.31). There is no circle.
 #define C(name) WEFT_SPIRV_CAPABILITY_##name
@@ -80,6 +78,23 @@ static const uint8_t incorporations[][2] = {
     {WEFT_SPIRV_EXTENSION_SPV_KHR_PHYSICAL_STORAGE_BUFFER, WEFT_SPIRV_VERSION_V1_5},
     {WEFT_SPIRV_EXTENSION_SPV_KHR_VULKAN_MEMORY_MODEL, WEFT_SPIRV_VERSION_V1_5},
 };
+
+static const weft_attr *array_of(weft_context *context, weft_spirv_cases cases) {
+  weft_arena_mark mark = weft_arena_save(&context->scratch);
+  const weft_attr **items = WEFT_NEW(&context->scratch, const weft_attr *, cases.count);
+  for (uint32_t i = 0; items && i < cases.count; i++)
+    if (!(items[i] = weft_spirv_number(context, cases.items[i])))
+      items = NULL;
+  const weft_attr *array = items ? weft_attr_array(context, (weft_attr_list){items, cases.count}) : NULL;
+  weft_arena_rewind(&context->scratch, mark);
+  return array;
+}
+
+const weft_attr *weft_spirv_triple(weft_context *context, weft_spirv_version version, weft_spirv_cases capabilities,
+                                   weft_spirv_cases extensions) {
+  return weft_spirv_vce_attr_get(context, weft_spirv_number(context, version), array_of(context, capabilities),
+                                 array_of(context, extensions));
+}
 
 const weft_attr *weft_spirv_triple_of(const weft_op *op) {
   for (; op; op = weft_op_parent(op)) {

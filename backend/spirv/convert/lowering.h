@@ -31,9 +31,8 @@ bool weft_spirv_is_emulated(weft_conversion *conversion, const weft_type *type);
 // ---- Making ops, of any dialect. Each gives NULL if something that it is given is NULL.
 
 static inline const weft_attr *weft_spirv_number(weft_context *context, int64_t number) {
-  return weft_attr_integer(context, weft_type_integer(context, 32, WEFT_SIGNLESS), number);
+  return weft_attr_signless(context, 32, number);
 }
-static inline weft_value *weft_spirv_result(weft_op *op) { return op ? op->results : NULL; }
 
 // A spirv.Constant of a scalar or vector type, integer or float, whose elements are all `number`.
 weft_value *weft_spirv_splat(const weft_builder *builder, const weft_type *type, int64_t number);

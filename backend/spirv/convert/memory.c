@@ -1,7 +1,7 @@
 // memory.c: lowers the ops that read and write one element of a memref or tensor, which is flat by then.
 #include "spirv/convert/lowering.h"
 
-#include "ir/affine.h"
+#include "ir/layout.h"
 
 // `start` plus each index times its stride.
 static weft_value *linearize(weft_conversion *conversion, const weft_builder *at, weft_operands indices,
@@ -38,11 +38,11 @@ static weft_value *point_at(const weft_builder *at, weft_value *base, weft_value
   const weft_type *type = weft_spirv_ptr_type_get(
       at->context, element, weft_spirv_number(at->context, weft_spirv_ptr_type_storage(base->type)));
   if (array == element)
-    return weft_spirv_result(weft_spirv_ptr_access_chain_build(at, base, (weft_value_list){&index, 1}, type));
+    return weft_op_result(weft_spirv_ptr_access_chain_build(at, base, (weft_value_list){&index, 1}, type));
   if (array == weft_spirv_ptr_type_pointee(base->type))
-    return weft_spirv_result(weft_spirv_access_chain_build(at, base, (weft_value_list){&index, 1}, type));
+    return weft_op_result(weft_spirv_access_chain_build(at, base, (weft_value_list){&index, 1}, type));
   weft_value *path[] = {weft_spirv_splat(at, weft_type_integer(at->context, 32, WEFT_SIGNLESS), 0), index};
-  return weft_spirv_result(weft_spirv_access_chain_build(at, base, (weft_value_list){path, 2}, type));
+  return weft_op_result(weft_spirv_access_chain_build(at, base, (weft_value_list){path, 2}, type));
 }
 
 // ---- Memrefs
@@ -63,13 +63,10 @@ static place refuse(weft_conversion *conversion, const char *reason) {
 static place locate(weft_conversion *conversion, const weft_builder *at, weft_value *memref, weft_operands indices) {
   const weft_type *element = memref->type->type;
   weft_value *base = weft_conversion_value(conversion, memref);
-  int64_t *strides = WEFT_NEW(&at->context->scratch, int64_t, indices.count), offset;
-  if (!base || !strides || !weft_conversion_type(conversion, element))
+  if (!base || !weft_conversion_type(conversion, element))
     return (place){0};
-  bool is_static = weft_memref_strides(at->context, memref->type, strides, &offset) && offset != WEFT_DYNAMIC;
-  for (uint32_t i = 0; i < indices.count; i++)
-    is_static = is_static && strides[i] != WEFT_DYNAMIC;
-  if (!is_static)
+  weft_layout layout = weft_layout_of(at->context, memref->type);
+  if (!weft_layout_is_static(layout, indices.count))
     return refuse(conversion, "a pointer does not carry the strides or the offset of its memref");
   place found = {.stored = element_of(array_behind(base->type)),
                  .bits = weft_type_is_signless(element, 1) ? 8 : weft_spirv_bits(element)};
@@ -77,7 +74,7 @@ static place locate(weft_conversion *conversion, const weft_builder *at, weft_va
                    found.bits < weft_spirv_bits(found.stored);
   if (is_packed && (found.stored->kind != WEFT_TYPE_INTEGER || element->kind == WEFT_TYPE_VECTOR))
     return refuse(conversion, "its elements are packed, and are not integers");
-  weft_value *index = linearize(conversion, at, indices, strides, offset);
+  weft_value *index = linearize(conversion, at, indices, layout.strides, layout.offset);
   if (is_packed) {
     uint32_t sharers = weft_type_width(found.stored) / found.bits;
     weft_value *position = weft_spirv_with(at, &weft_spirv_u_mod_info, index, sharers);
@@ -109,7 +106,7 @@ bool weft_to_spirv_load_lower(weft_conversion *conversion, weft_op *op) {
   const weft_type *type = weft_conversion_type(conversion, op->results->type);
   if (!source.pointer || !type)
     return false;
-  weft_value *value = weft_spirv_result(weft_spirv_load_build(&at, source.pointer));
+  weft_value *value = weft_op_result(weft_spirv_load_build(&at, source.pointer));
   if (source.shift)
     value = weft_spirv_binary(&at, &weft_spirv_shift_right_logical_info, value, source.shift);
   if (!weft_spirv_is_boolean(type))
@@ -120,7 +117,7 @@ bool weft_to_spirv_load_lower(weft_conversion *conversion, weft_op *op) {
 
 // The word at a place, with one element changed.
 static weft_value *merge(const weft_builder *at, const place *target, weft_value *value) {
-  weft_value *word = weft_spirv_result(weft_spirv_load_build(at, target->pointer));
+  weft_value *word = weft_op_result(weft_spirv_load_build(at, target->pointer));
   weft_value *old = weft_spirv_binary(at, &weft_spirv_shift_right_logical_info, word, target->shift);
   weft_value *change =
       weft_spirv_extend(at, weft_spirv_binary(at, &weft_spirv_bitwise_xor_info, old, value), target->bits, false);
@@ -165,7 +162,7 @@ static int64_t constant_position(weft_conversion *conversion, weft_operands indi
 static weft_value *spill(const weft_builder *at, weft_value *array) {
   const weft_attr *storage = weft_spirv_number(at->context, WEFT_SPIRV_STORAGE_CLASS_FUNCTION);
   const weft_type *type = weft_spirv_ptr_type_get(at->context, array->type, storage);
-  weft_value *variable = weft_spirv_result(weft_spirv_variable_build(at, NULL, type, NULL));
+  weft_value *variable = weft_op_result(weft_spirv_variable_build(at, NULL, type, NULL));
   return weft_spirv_store_build(at, variable, array) ? variable : NULL;
 }
 
@@ -184,5 +181,5 @@ bool weft_to_spirv_extract_lower(weft_conversion *conversion, weft_op *op) {
     strides[i] = i + 1 == shape.rank ? 1 : strides[i + 1] * shape.sizes[i + 1];
   weft_value *variable = spill(&at, array);
   weft_value *pointer = point_at(&at, variable, linearize(conversion, &at, indices, strides, 0));
-  return weft_spirv_replace(conversion, op, weft_spirv_result(weft_spirv_load_build(&at, pointer)));
+  return weft_spirv_replace(conversion, op, weft_op_result(weft_spirv_load_build(&at, pointer)));
 }

@@ -4,10 +4,8 @@
 #include "weft/pass.h"
 
 static const weft_attr *least_triple(weft_context *context) {
-  const weft_attr *shader = weft_spirv_number(context, WEFT_SPIRV_CAPABILITY_SHADER);
-  const weft_attr *capabilities = shader ? weft_attr_array(context, (weft_attr_list){&shader, 1}) : NULL;
-  return weft_spirv_vce_attr_get(context, weft_spirv_number(context, WEFT_SPIRV_VERSION_V1_0), capabilities,
-                                 weft_attr_array(context, (weft_attr_list){0}));
+  static const int64_t shader = WEFT_SPIRV_CAPABILITY_SHADER;
+  return weft_spirv_triple(context, WEFT_SPIRV_VERSION_V1_0, (weft_spirv_cases){&shader, 1}, (weft_spirv_cases){0});
 }
 
 bool weft_spirv_convert(weft_context *context, weft_op *root, const weft_spirv_options *options) {

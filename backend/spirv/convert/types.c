@@ -4,7 +4,7 @@
 // array of its elements. A memref becomes a pointer to an array that covers its bytes, so narrow elements are packed.
 #include "spirv/convert/lowering.h"
 
-#include "ir/affine.h"
+#include "ir/layout.h"
 #include "support/arena.h"
 
 #define C(name) WEFT_SPIRV_CAPABILITY_##name
@@ -134,22 +134,17 @@ static const weft_type *convert_stored(const weft_conversion *conversion, const 
 // The elements from the start of the buffer to the end of the dimension that reaches furthest; -1 if that is unknown.
 static int64_t span_of(weft_context *context, const weft_type *memref) {
   weft_shape shape = weft_type_shape(memref);
-  int64_t *strides = WEFT_NEW(&context->scratch, int64_t, shape.rank), offset, span = !shape.rank;
-  if (!strides || !weft_memref_strides(context, memref, strides, &offset) || offset < 0 || offset > UINT32_MAX)
+  weft_layout layout = weft_layout_of(context, memref);
+  const int64_t *strides = layout.strides;
+  int64_t span = !shape.rank;
+  if (!strides || layout.offset < 0 || layout.offset > UINT32_MAX)
     return -1;
   for (uint32_t i = 0; i < shape.rank; i++) {
     if (strides[i] < 0 || strides[i] > INT32_MAX || !shape.sizes[i] || shape.sizes[i] > UINT32_MAX)
       return -1;
     span = shape.sizes[i] * strides[i] > span ? shape.sizes[i] * strides[i] : span;
   }
-  return span >> 40 ? -1 : span + offset;
-}
-
-static bool is_dynamic(weft_shape shape) {
-  for (uint32_t i = 0; i < shape.rank; i++)
-    if (shape.sizes[i] == WEFT_DYNAMIC)
-      return true;
-  return false;
+  return span >> 40 ? -1 : span + layout.offset;
 }
 
 static bool has_explicit_layout(weft_spirv_storage_class storage) {
@@ -171,7 +166,7 @@ static const weft_type *pointee_of(const weft_conversion *conversion, const weft
   if (!stored)
     return NULL;
   int64_t bits = stored_bits(stored), stride = is_explicit ? bits / 8 : 0;
-  if (is_dynamic(weft_type_shape(memref)))
+  if (!weft_shape_is_static(weft_type_shape(memref)))
     array = is_kernel ? stored : weft_spirv_rtarray_type_get(context, stored, weft_spirv_number(context, stride));
   else
     array = array_of(context, stored, (span_of(context, memref) * stored_bits(element) + bits - 1) / bits, stride);

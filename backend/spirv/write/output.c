@@ -6,9 +6,9 @@
 #include "builtin.def.h"
 #include "cf.def.h"
 #include "convert/reconcile.h"
+#include "ir/lists.h"
 #include "passes/lift/graph.h"
-#include "passes/scf_to_cf.h"
-#include "rewrite/branches.h"
+#include "passes/scf_parallel.h"
 #include "scf.def.h"
 #include "spirv/write/writer.h"
 #include "ub.def.h"
@@ -16,13 +16,9 @@
 
 // ---- The environment
 
-static const weft_attr *case_attr(weft_context *context, int64_t value) {
-  return weft_attr_integer(context, weft_type_integer(context, 32, WEFT_SIGNLESS), value);
-}
-
 // Vulkan 1.1, on a device that has every width. NULL if memory runs out.
 static const weft_attr *default_triple(weft_context *context) {
-  static const weft_spirv_capability capabilities[] = {
+  static const int64_t capabilities[] = {
       WEFT_SPIRV_CAPABILITY_SHADER,
       WEFT_SPIRV_CAPABILITY_INT8,
       WEFT_SPIRV_CAPABILITY_INT16,
@@ -36,15 +32,9 @@ static const weft_attr *default_triple(weft_context *context) {
       WEFT_SPIRV_CAPABILITY_STORAGE_INPUT_OUTPUT16,
       WEFT_SPIRV_CAPABILITY_VARIABLE_POINTERS,
   };
-  const weft_attr *items[WEFT_COUNT(capabilities)];
-  for (size_t i = 0; i < WEFT_COUNT(capabilities); i++)
-    if (!(items[i] = case_attr(context, capabilities[i])))
-      return NULL;
-  const weft_attr *extension = case_attr(context, WEFT_SPIRV_EXTENSION_SPV_KHR_8BIT_STORAGE);
-  return extension ? weft_spirv_vce_attr_get(context, case_attr(context, WEFT_SPIRV_VERSION_V1_3),
-                                             weft_attr_array(context, (weft_attr_list){items, WEFT_COUNT(items)}),
-                                             weft_attr_array(context, (weft_attr_list){&extension, 1}))
-                   : NULL;
+  static const int64_t extension = WEFT_SPIRV_EXTENSION_SPV_KHR_8BIT_STORAGE;
+  return weft_spirv_triple(context, WEFT_SPIRV_VERSION_V1_3, (weft_spirv_cases){capabilities, WEFT_COUNT(capabilities)},
+                           (weft_spirv_cases){&extension, 1});
 }
 
 static const weft_attr *choose_triple(weft_context *context, const weft_op *module) {
@@ -91,17 +81,11 @@ static bool replace_terminator(weft_context *context, weft_op *op, const weft_op
   static const char *const names[][2] = {{"operandSegmentSizes", "operandSegmentSizes"},
                                          {"case_operand_segments", "case_operand_segments"},
                                          {"literals", "case_values"}};
-  weft_edges edges = weft_op_edges(op);
-  weft_block **blocks = WEFT_NEW(&context->scratch, weft_block *, edges.count);
-  for (uint32_t i = 0; blocks && i < edges.count; i++)
-    blocks[i] = edges.items[i].block;
-  weft_op_parts parts = {weft_op_kind_of(context, info), op->loc,
-                         weft_operand_values(context, (weft_operands){op->operands, op->operand_count}),
-                         .successors = {blocks, edges.count}};
-  weft_op *original = blocks && parts.kind && parts.operands.items ? weft_op_create(context, &parts) : NULL;
+  weft_op_parts parts = {weft_op_kind_of(context, info), op->loc, weft_operand_values(context, weft_op_operands(op)),
+                         .successors = weft_successor_blocks(context, op)};
+  weft_op *original = parts.kind ? weft_op_remake(context, op, &parts) : NULL;
   if (!original)
     return false;
-  weft_op_move(original, op->block, NULL);
   for (size_t i = 0; i < WEFT_COUNT(names); i++) {
     int slot = weft_op_kind_find_slot(parts.kind, weft_str_of(names[i][1]));
     if (slot >= 0)
@@ -134,8 +118,11 @@ static bool structure(weft_context *context, weft_op *module, bool is_shader) {
     weft_region *region = weft_regions_first(weft_op_regions(op));
     if (must_lift(op, region, is_shader) && !lift(context, region))
       return false;
-    if (weft_op_is(op, &weft_scf_parallel_info) && !weft_scf_expand_parallel(context, op))
-      return false;
+    if (weft_op_is(op, &weft_scf_parallel_info)) {
+      if (!weft_scf_nest_parallel(context, op))
+        return false;
+      weft_op_erase(context, op);
+    }
   }
   return weft_lift_check_depth(context, module);
 }

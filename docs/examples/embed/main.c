@@ -32,8 +32,6 @@ static void collect(void *state, weft_context *context, const weft_diagnostic *d
 // ---- Building. A function that runs out of memory returns NULL, and so does one that is given NULL for a value or
 // type.
 
-static weft_value *result_of(weft_op *op) { return op ? op->results : NULL; }
-
 // Builds `dividend / divisor`, as if it were on a line of a front end's input.
 static weft_value *build_division(weft_builder *builder, uint32_t line, weft_value *dividend, int64_t divisor) {
   weft_context *context = builder->context;
@@ -42,8 +40,8 @@ static weft_value *build_division(weft_builder *builder, uint32_t line, weft_val
   if (!location || !value)
     return NULL;
   builder->loc = weft_loc_of_attr(context, location);
-  return result_of(
-      weft_arith_divui_build(builder, dividend, result_of(weft_arith_constant_build(builder, value)), NULL));
+  return weft_op_result(
+      weft_arith_divui_build(builder, dividend, weft_op_result(weft_arith_constant_build(builder, value)), NULL));
 }
 
 // Builds a function of one i32, `x / 8 / 3 / 0`.

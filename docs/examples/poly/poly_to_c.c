@@ -3,11 +3,9 @@
 
 #include "weft/conversion.h"
 
-static weft_value *result_of(weft_op *op) { return op ? op->results : NULL; }
-
 static weft_value *number(const weft_builder *builder, const weft_type *type, int64_t value) {
   const weft_attr *attr = weft_attr_integer(builder->context, type, value);
-  return attr ? result_of(weft_arith_constant_build(builder, attr)) : NULL;
+  return attr ? weft_op_result(weft_arith_constant_build(builder, attr)) : NULL;
 }
 
 static weft_value *call(const weft_builder *builder, const char *name, weft_value **arguments, uint32_t count,
@@ -15,7 +13,7 @@ static weft_value *call(const weft_builder *builder, const char *name, weft_valu
   const weft_attr *callee = weft_attr_string(builder->context, weft_str_of(name));
   weft_value_list operands = {arguments, count};
   weft_type_list results = {&type, 1};
-  return callee ? result_of(weft_emitc_call_opaque_build(builder, callee, NULL, NULL, operands, results)) : NULL;
+  return callee ? weft_op_result(weft_emitc_call_opaque_build(builder, callee, NULL, NULL, operands, results)) : NULL;
 }
 
 // q = p; for (i = 0; i < poly_size(p); i++) q = poly_with(q, i, body(poly_at(p, i)));
@@ -39,7 +37,7 @@ bool weft_poly_to_c_map_lower(weft_conversion *conversion, weft_op *op) {
   weft_value *q = weft_block_add_argument(context, body, p->type, op->loc);
   weft_builder start = {context, body, body->first, op->loc}, end = {context, body, NULL, op->loc};
   weft_value *item = call(&start, "poly_at", (weft_value *[]){p, i}, 2, i64);
-  if (!q || !(item = result_of(weft_emitc_cast_build(&start, item, coefficient->type))))
+  if (!q || !(item = weft_op_result(weft_emitc_cast_build(&start, item, coefficient->type))))
     return false;
   weft_value_replace_uses(coefficient, item);
   coefficient->mark = 0;

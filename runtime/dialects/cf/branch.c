@@ -5,7 +5,7 @@
 #include "ub.def.h"
 
 #include "ir/context.h"
-#include "rewrite/branches.h"
+#include "ir/lists.h"
 
 bool weft_cf_same_values(weft_operands a, weft_operands b) {
   for (uint32_t i = 0; a.count == b.count && i < a.count; i++)

@@ -5,6 +5,7 @@
 #include "dialects/cf/patterns.h"
 
 #include "ir/context.h"
+#include "ir/lists.h"
 #include "rewrite/branches.h"
 
 // A chain that never ends is left as it is written, unless it takes more steps than this to find that out.

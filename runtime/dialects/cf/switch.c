@@ -4,7 +4,7 @@
 #include "dialects/cf/patterns.h"
 
 #include "ir/context.h"
-#include "rewrite/branches.h"
+#include "ir/lists.h"
 
 static const weft_attr *case_value(weft_context *context, const weft_op *op, uint32_t index) {
   return weft_attr_item(context, weft_cf_switch_case_values(op), index);

@@ -325,7 +325,7 @@ void weft_llvm_getelementptr_print_rest(weft_printer *printer, const weft_op *op
   print_attrs(printer, op, " ",
               BIT(WEFT_LLVM_GETELEMENTPTR_RAW_CONSTANT_INDICES_SLOT) | BIT(WEFT_LLVM_GETELEMENTPTR_ELEM_TYPE_SLOT), 0);
   weft_put(printer, " : (");
-  weft_print_operand_types(printer, (weft_operands){op->operands, op->operand_count});
+  weft_print_operand_types(printer, weft_op_operands(op));
   weft_put(printer, ") -> ");
   weft_print_attr(printer, op->results->type);
   weft_put(printer, ", ");

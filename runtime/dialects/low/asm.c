@@ -185,8 +185,7 @@ static const weft_type *infer_type(const statement *self, const weft_op *op, uin
     return NULL;
   }
   weft_context *context = self->parser->context;
-  const weft_attr *name = qualify(self, chosen->name),
-                  *count = weft_attr_integer(context, weft_type_integer(context, 64, WEFT_SIGNLESS), units);
+  const weft_attr *name = qualify(self, chosen->name), *count = weft_attr_signless(context, 64, units);
   return name && count ? weft_low_reg_type_get(context, name, count, NULL, NULL, NULL) : NULL;
 }
 

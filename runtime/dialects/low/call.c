@@ -5,8 +5,8 @@
 #include "dialects/low/low.h"
 
 #include "ir/context.h"
+#include "ir/lists.h"
 #include "passes/inline_call.h"
-#include "rewrite/branches.h"
 #include "weft/symbol.h"
 
 enum { DEPTH_LIMIT = 256, GROWTH_LIMIT = 1 << 22 }; // of calls within calls; in ops, of one function
@@ -45,10 +45,6 @@ bool weft_low_func_call_verify(weft_context *context, weft_symbols *symbols, wef
 
 // ---- Fitting a copy of the callee
 
-static weft_builder before(weft_context *context, weft_op *op) {
-  return (weft_builder){context, op->block, op, op->loc};
-}
-
 // Whether `value` cannot simply be replaced by `source`.
 static bool needs_copy(const weft_value *value, const weft_value *source) {
   return value->type != source->type || weft_low_has_place(value) || weft_low_is_consumed(value);
@@ -61,7 +57,7 @@ static bool shuffle_arguments(weft_context *context, const weft_op *call, weft_o
     is_needed |= needs_copy(entry->arguments[i], call->operands[i].value);
   if (!is_needed)
     return true;
-  weft_builder builder = before(context, entry->first);
+  weft_builder builder = weft_builder_before(context, entry->first);
   weft_op *shuffle = weft_low_shuffle_build(&builder, (weft_value_list){entry->arguments, entry->argument_count},
                                             weft_type_inputs(weft_low_func_def_function_type(copy)));
   for (uint32_t i = 0; shuffle && i < entry->argument_count; i++) {
@@ -74,7 +70,7 @@ static bool shuffle_arguments(weft_context *context, const weft_op *call, weft_o
 // An argument that is returned is copied too, since the caller may go on to consume what it passed.
 static bool shuffle_results(weft_context *context, const weft_op *call, weft_op *exit) {
   const weft_type **types = WEFT_NEW(&context->scratch, const weft_type *, call->result_count);
-  weft_value_list sources = weft_operand_values(context, (weft_operands){exit->operands, exit->operand_count});
+  weft_value_list sources = weft_operand_values(context, weft_op_operands(exit));
   if (!types || !sources.items)
     return false;
   bool is_needed = false;
@@ -85,7 +81,7 @@ static bool shuffle_results(weft_context *context, const weft_op *call, weft_op 
   }
   if (!is_needed)
     return true;
-  weft_builder builder = before(context, exit);
+  weft_builder builder = weft_builder_before(context, exit);
   weft_op *shuffle = weft_low_shuffle_build(&builder, sources, (weft_type_list){types, call->result_count});
   for (uint32_t i = 0; shuffle && i < exit->operand_count; i++)
     weft_use_set(&exit->operands[i], &shuffle->results[i]);
@@ -99,11 +95,11 @@ static bool mark_schedule(weft_context *context, const weft_op *call, const weft
   bool is_phased = weft_low_schedule_of(copy) == WEFT_LOW_LOW_SCHEDULE_MODE_PHASED;
   bool needs_fences = weft_low_schedule_of(copy) == WEFT_LOW_LOW_SCHEDULE_MODE_LOCKED &&
                       weft_low_schedule_of(weft_op_parent(call)) != WEFT_LOW_LOW_SCHEDULE_MODE_LOCKED;
-  weft_builder builder = before(context, body->first->first);
+  weft_builder builder = weft_builder_before(context, body->first->first);
   bool ok = !is_phased || weft_low_schedule_begin_build(&builder);
   for (const weft_block *block = body->first; ok && block; block = block->next) {
     for (weft_op *op = block->first; ok && op; op = op->next) {
-      builder = before(context, op);
+      builder = weft_builder_before(context, op);
       if (is_phased && weft_op_is(op, &weft_low_return_info))
         ok = weft_low_schedule_end_build(&builder);
       else if (needs_fences && !is_fence(op) && !is_fence(op->previous))

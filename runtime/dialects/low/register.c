@@ -49,7 +49,7 @@ const weft_type *weft_low_type_like(weft_context *context, const weft_type *type
   weft_arena_mark mark = weft_arena_save(&context->scratch);
   const char *text = weft_arena_format(&context->scratch, "%.*s.%s", (int)strcspn(old, "."), old, registers->name);
   const weft_attr *name = text ? weft_attr_string(context, weft_str_of(text)) : NULL;
-  const weft_attr *count = weft_attr_integer(context, weft_type_integer(context, 64, WEFT_SIGNLESS), units);
+  const weft_attr *count = weft_attr_signless(context, 64, units);
   weft_arena_rewind(&context->scratch, mark);
   return name && count ? weft_low_reg_type_get(context, name, count, NULL, NULL, NULL) : NULL;
 }

@@ -2,6 +2,7 @@
 #include "dialects/scf/patterns.h"
 
 #include "arith.def.h"
+#include "ir/lists.h"
 #include "ub.def.h"
 
 // Joining two `if`s copies their results, so a long row of them is joined only this far.
@@ -20,7 +21,7 @@ static bool drop_unused_results(weft_rewriter *rewriter, weft_op *op) {
   }
   if (!drops_any)
     return false;
-  weft_value_list results = weft_scf_results(weft_rewriter_context(rewriter), op);
+  weft_value_list results = weft_result_values(weft_rewriter_context(rewriter), op);
   for (uint32_t i = 0; i < weft_op_regions(op).count; i++)
     if (!weft_scf_keep_operands(rewriter, weft_scf_end(side(op, i)), results))
       return false;

@@ -9,6 +9,7 @@
 #include "ub.def.h"
 
 #include "ir/fields.h"
+#include "ir/lists.h"
 #include "passes/inline_call.h"
 
 // Whether a terminator means the same outside the region, or can be made to.
@@ -36,7 +37,7 @@ static bool has_room_for_blocks(const weft_op *op) {
 // Replaces the last op of a block with a branch that passes its operands.
 static bool end_with_branch(weft_rewriter *rewriter, weft_op *end, weft_block *dest) {
   weft_builder builder = weft_rewriter_before(rewriter, end);
-  weft_value_list values = weft_operand_values(builder.context, (weft_operands){end->operands, end->operand_count});
+  weft_value_list values = weft_operand_values(builder.context, weft_op_operands(end));
   if (!values.items || !weft_cf_br_build(&builder, dest, values))
     return false;
   weft_rewriter_erase(rewriter, end);

@@ -1,5 +1,7 @@
 #include "dialects/scf/patterns.h"
 
+#include "ir/lists.h"
+
 bool weft_scf_replace(weft_rewriter *rewriter, weft_op *op, weft_operands values) {
   weft_value_list list = weft_operand_values(weft_rewriter_context(rewriter), values);
   if (list.items)
@@ -23,19 +25,11 @@ bool weft_scf_inline(weft_rewriter *rewriter, weft_op *op, const weft_region *re
 
 weft_op *weft_scf_retype(weft_rewriter *rewriter, weft_op *op, weft_value_list old) {
   weft_context *context = weft_rewriter_context(rewriter);
-  weft_regions regions = weft_op_regions(op);
-  weft_value_list operands = weft_operand_values(context, (weft_operands){op->operands, op->operand_count});
-  const weft_type **types = WEFT_NEW(&context->scratch, const weft_type *, old.count);
-  for (uint32_t i = 0; types && i < old.count; i++)
-    types[i] = old.items[i]->type;
-  weft_op_parts parts = {
-      op->kind, op->loc, operands, {types, old.count}, weft_op_slots(op), op->extra, .region_count = regions.count};
-  weft_op *made = context->heap.exhausted ? NULL : weft_op_create(context, &parts);
+  weft_op_parts parts = weft_op_parts_of(context, op);
+  parts.result_types = weft_value_types(context, old);
+  weft_op *made = weft_op_remake(context, op, &parts);
   if (!made)
     return NULL;
-  weft_op_move(made, op->block, op);
-  for (uint32_t i = 0; i < regions.count; i++)
-    weft_region_take(&weft_op_regions(made).items[i], &regions.items[i]);
   for (uint32_t i = 0; i < old.count; i++)
     weft_rewriter_replace_uses(rewriter, old.items[i], &made->results[i]);
   weft_rewriter_erase(rewriter, op);
@@ -65,13 +59,6 @@ bool weft_scf_keep_operands(weft_rewriter *rewriter, weft_op *op, weft_value_lis
       weft_rewriter_set_operand(rewriter, &op->operands[i], NULL);
   }
   return weft_op_set_operands(context, op, (weft_value_list){kept, count});
-}
-
-weft_value_list weft_scf_results(weft_context *context, weft_op *op) {
-  weft_value **values = WEFT_NEW(&context->scratch, weft_value *, op->result_count);
-  for (uint32_t i = 0; values && i < op->result_count; i++)
-    values[i] = &op->results[i];
-  return (weft_value_list){values, values ? op->result_count : 0};
 }
 
 void weft_scf_forward(weft_rewriter *rewriter, weft_value *argument, weft_value *inside, weft_value *result,

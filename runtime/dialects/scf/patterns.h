@@ -7,7 +7,7 @@
 #include "scf.def.h"
 
 #include "ir/context.h"
-#include "rewrite/branches.h"
+#include "ir/lists.h"
 #include "weft/rewriter.h"
 
 // The terminator of a region that has one block.
@@ -20,8 +20,6 @@ static inline bool weft_scf_is_empty(const weft_region *region) {
   return !region->first || !region->first->first->next;
 }
 
-// The results of an op, in the scratch arena; none if memory ran out.
-weft_value_list weft_scf_results(weft_context *context, weft_op *op);
 // Replaces `op` with the values of some operands.
 bool weft_scf_replace(weft_rewriter *rewriter, weft_op *op, weft_operands values);
 // Moves the ops of a block, less its terminator, to just before `op`.

@@ -78,7 +78,7 @@ bool weft_shaped_simplify_dim(weft_rewriter *rewriter, weft_op *op) {
 
 // A copy of `op` that has the result `type`, and only `sizes` as its dynamic sizes. It is put before `op`.
 static weft_op *resized(weft_context *context, weft_op *op, const weft_type *type, weft_value_list sizes) {
-  weft_builder builder = {context, op->block, op, op->loc};
+  weft_builder builder = weft_builder_before(context, op);
   if (weft_op_is(op, &weft_tensor_empty_info))
     return weft_tensor_empty_build(&builder, sizes, type);
   if (weft_op_is(op, &weft_memref_view_info))

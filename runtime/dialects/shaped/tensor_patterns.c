@@ -4,7 +4,7 @@
 #include "tensor.def.h"
 
 #include "ir/context.h"
-#include "rewrite/branches.h"
+#include "ir/lists.h"
 
 // ---- Shapes
 

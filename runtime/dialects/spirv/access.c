@@ -12,7 +12,7 @@ static const weft_attr *parse_storage(weft_parser *parser) {
                                       ? weft_enum_find(&weft_spirv_storage_class_info, weft_attr_bytes(name))
                                       : NULL;
   if (storage)
-    return weft_attr_integer(parser->context, weft_type_integer(parser->context, 32, WEFT_SIGNLESS), storage->value);
+    return weft_attr_signless(parser->context, 32, storage->value);
   if (name)
     weft_parser_expected(parser, "a storage class, such as \"Function\"");
   return NULL;
@@ -37,7 +37,7 @@ void weft_spirv_access_print_rest(weft_printer *printer, const weft_op *op) {
   weft_put(printer, " \"");
   weft_print_text(printer, weft_enum_name(&weft_spirv_storage_class_info, weft_spirv_ptr_type_storage(pointer)));
   weft_put(printer, "\" ");
-  weft_print_operands(printer, (weft_operands){op->operands, op->operand_count});
+  weft_print_operands(printer, weft_op_operands(op));
   if (op->extra) {
     weft_put_char(printer, ' ');
     weft_print_op_attrs(printer, op, 0, op->extra);

@@ -14,7 +14,7 @@ const weft_attr *weft_spirv_vce_attr_version_parse(weft_parser *parser, const we
   weft_context *context = weft_parser_context(parser);
   for (uint32_t i = 0; i < WEFT_COUNT(versions); i++)
     if (weft_parser_accept_text(parser, versions[i]))
-      return weft_attr_integer(context, weft_type_integer(context, 32, WEFT_SIGNLESS), i);
+      return weft_attr_signless(context, 32, i);
   weft_parser_expected(parser, "a version from v1.0 to v1.6");
   return NULL;
 }

@@ -30,8 +30,7 @@ const weft_attr *weft_spirv_func_function_control_parse(weft_parser *parser, con
       weft_attr_is(text, WEFT_ATTR_STRING) ? flags_named(&weft_spirv_function_control_info, weft_attr_bytes(text)) : -1;
   if (text && value < 0)
     weft_parser_expected(parser, "a function control, such as \"None\"");
-  const weft_attr *control =
-      value < 0 ? NULL : weft_attr_integer(context, weft_type_integer(context, 32, WEFT_SIGNLESS), value);
+  const weft_attr *control = value < 0 ? NULL : weft_attr_signless(context, 32, value);
   return control ? weft_spirv_function_control_attr_get(context, control) : NULL;
 }
 

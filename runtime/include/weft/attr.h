@@ -191,6 +191,13 @@ static inline bool weft_type_is_shaped(const weft_type *type) {
 static inline bool weft_type_is_ranked(const weft_type *type) {
   return type->kind >= WEFT_TYPE_VECTOR && type->kind <= WEFT_TYPE_MEMREF;
 }
+// Ranked or not.
+static inline bool weft_type_is_tensor(const weft_type *type) {
+  return type->kind == WEFT_TYPE_TENSOR || type->kind == WEFT_TYPE_UNRANKED_TENSOR;
+}
+static inline bool weft_type_is_memref(const weft_type *type) {
+  return type->kind == WEFT_TYPE_MEMREF || type->kind == WEFT_TYPE_UNRANKED_MEMREF;
+}
 static inline weft_shape weft_type_shape(const weft_type *ranked) {
   return (weft_shape){(const int64_t *)weft_attr_data(ranked), (uint32_t)ranked->number};
 }
@@ -222,6 +229,8 @@ const weft_attr *weft_attr_unit(weft_context *context);
 const weft_attr *weft_attr_bool(weft_context *context, bool value);
 // `value`, sign-extended or cut to the width of an integer or index type.
 const weft_attr *weft_attr_integer(weft_context *context, const weft_type *type, int64_t value);
+// The same, of the signless type of that width. The case of an enum is given to a builder in this way.
+const weft_attr *weft_attr_signless(weft_context *context, uint32_t width, int64_t value);
 // An integer or float with the given bits: as many words as the type's width needs, zero above it.
 const weft_attr *weft_attr_of_bits(weft_context *context, const weft_type *type, const uint64_t *words);
 const weft_attr *weft_attr_string(weft_context *context, weft_str text);

@@ -55,7 +55,7 @@ bool weft_conversion_run(weft_conversion *conversion, weft_op *root);
 // Lists are in memory that lasts until the hook returns. Their `items` are NULL on failure.
 
 static inline weft_builder weft_conversion_before(const weft_conversion *conversion, weft_op *op) {
-  return (weft_builder){conversion->context, op->block, op, op->loc};
+  return weft_builder_before(conversion->context, op);
 }
 
 // These give NULL for NULL, and for a type that has no equivalent.

@@ -136,6 +136,11 @@ static inline weft_op *weft_block_owner(const weft_block *block) {
 }
 static inline weft_op *weft_op_parent(const weft_op *op) { return weft_block_owner(op->block); }
 
+static inline weft_operands weft_op_operands(const weft_op *op) {
+  return (weft_operands){op->operands, op->operand_count};
+}
+// The first result of an op that has one. NULL gives NULL, so the calls of builders can be nested and checked once.
+static inline weft_value *weft_op_result(weft_op *op) { return op ? op->results : NULL; }
 // The slots may be assigned to. NULL is an absent attribute.
 static inline const weft_attr **weft_op_slots(const weft_op *op) {
   return (const weft_attr **)(op->results + op->result_count);

@@ -81,6 +81,11 @@ typedef struct weft_builder {
   weft_loc loc;
 } weft_builder;
 
+// A builder of ops just before `op`, at its location.
+static inline weft_builder weft_builder_before(weft_context *context, weft_op *op) {
+  return (weft_builder){context, op->block, op, op->loc};
+}
+
 // The arguments of a builder, one entry of each array for each field.
 typedef struct weft_op_fields {
   const weft_value_list *operands;

@@ -36,7 +36,7 @@ bool weft_rewriter_defer(weft_rewriter *rewriter, weft_op *op);
 
 // A builder of ops just before `op`, at its location. Each new op must be touched.
 static inline weft_builder weft_rewriter_before(const weft_rewriter *rewriter, weft_op *op) {
-  return (weft_builder){weft_rewriter_context(rewriter), op->block, op, op->loc};
+  return weft_builder_before(weft_rewriter_context(rewriter), op);
 }
 // Touches a new op and returns its first result, or NULL if `op` is NULL.
 weft_value *weft_rewriter_result(weft_rewriter *rewriter, weft_op *op);

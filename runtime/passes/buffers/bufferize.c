@@ -43,7 +43,7 @@ static const weft_type *convert_type(bufferizer *self, const weft_type *type, we
     return converted;
   if (type->kind == WEFT_TYPE_FUNCTION)
     converted = convert_function_type(self, type, loc);
-  else if (!weft_is_tensor(type))
+  else if (!weft_type_is_tensor(type))
     converted = type;
   else if (type->type->kind == WEFT_TYPE_OPAQUE || type->type->kind == WEFT_TYPE_DIALECT)
     weft_report(context, WEFT_ERROR, loc, "no memref can hold the elements of a %s", weft_attr_text(context, type));
@@ -93,7 +93,7 @@ static bool retype_op(bufferizer *self, weft_op *op, bool changes_signatures) {
 
 static bool has_tensor_result(const weft_op *op) {
   for (uint32_t i = 0; i < op->result_count; i++)
-    if (weft_is_tensor(op->results[i].type))
+    if (weft_type_is_tensor(op->results[i].type))
       return true;
   return false;
 }
@@ -110,7 +110,7 @@ static bool only_hands_on(const weft_flow_site *site) {
 
 static bool has_tensor(const weft_op *op) {
   for (uint32_t i = 0; i < op->operand_count; i++)
-    if (weft_is_tensor(op->operands[i].value->type))
+    if (weft_type_is_tensor(op->operands[i].value->type))
       return true;
   return has_tensor_result(op);
 }
@@ -184,7 +184,7 @@ bool weft_buffers_one_shot_bufferize_run(weft_pass *pass) {
   self.replacer = (weft_replacer){context, &self.flow.arena, .symbols = weft_symbols_create(context)};
   int64_t alignment = weft_buffers_one_shot_bufferize_buffer_alignment(pass->options);
   if (alignment)
-    self.replacer.alignment = weft_attr_integer(context, weft_type_integer(context, 64, WEFT_SIGNLESS), alignment);
+    self.replacer.alignment = weft_attr_signless(context, 64, alignment);
   bool ok = self.replacer.symbols && bufferize(&self, pass) && !context->heap.exhausted;
   if (self.replacer.symbols)
     weft_symbols_destroy(self.replacer.symbols);

@@ -84,7 +84,7 @@ static bool add_signature(finder *self, weft_op *function, const weft_symbol_use
   for (uint32_t i = 0; i < entry->argument_count; i++)
     made->parameters[i] = weft_flow_node_of(flow, entry->arguments[i]);
   for (uint32_t i = 0; i < results.count; i++)
-    if (weft_is_tensor(results.items[i]) && !(made->results[i] = weft_flow_add_node(flow, NULL, NULL, NULL)))
+    if (weft_type_is_tensor(results.items[i]) && !(made->results[i] = weft_flow_add_node(flow, NULL, NULL, NULL)))
       return false;
   for (const weft_symbol_use *use = weft_symbol_uses_of(uses, function); use; use = use->next_of_symbol)
     made->is_value |= !weft_op_implements(use->user, &weft_builtin_call_like_info);

@@ -9,6 +9,7 @@
 #include "buffers.def.h"
 #include "ir/context.h"
 #include "memref.def.h"
+#include "passes/arithmetic.h"
 #include "passes/buffers/echoes.h"
 #include "passes/buffers/edit.h"
 #include "passes/buffers/ownership.h"
@@ -45,13 +46,13 @@ static weft_value *truth(deallocator *self, bool value) {
   weft_builder builder = at_start(self->context, self->entry, weft_block_owner(self->entry)->loc);
   const weft_attr *attr = weft_attr_bool(self->context, value);
   if (!self->truths[value] && attr)
-    self->truths[value] = weft_result_of(weft_arith_constant_build(&builder, attr));
+    self->truths[value] = weft_op_result(weft_arith_constant_build(&builder, attr));
   return self->truths[value];
 }
 
 static weft_value *number(deallocator *self, uint32_t value) {
   weft_builder builder = at_start(self->context, self->entry, weft_block_owner(self->entry)->loc);
-  return self->numbers[value] = self->numbers[value] ? self->numbers[value] : weft_buffers_index(&builder, value);
+  return self->numbers[value] = self->numbers[value] ? self->numbers[value] : weft_make_index(&builder, value);
 }
 
 static const weft_type *token_type(weft_context *context, ownership kind) {
@@ -60,15 +61,12 @@ static const weft_type *token_type(weft_context *context, ownership kind) {
 }
 
 static weft_value *choose(const weft_builder *builder, weft_value *condition, weft_value *yes, weft_value *no) {
-  return yes == no ? yes : weft_result_of(weft_arith_select_build(builder, condition, yes, no));
+  return yes == no ? yes : weft_op_result(weft_arith_select_build(builder, condition, yes, no));
 }
 
 static weft_value *compare(deallocator *self, const weft_builder *builder, weft_arith_int_predicate predicate,
                            weft_value *count, uint32_t other) {
-  const weft_attr *attr =
-      weft_attr_integer(self->context, weft_type_integer(self->context, 64, WEFT_SIGNLESS), predicate);
-  weft_value *constant = number(self, other);
-  return attr ? weft_result_of(weft_arith_cmpi_build(builder, attr, count, constant)) : NULL;
+  return weft_make_comparison(builder, predicate, count, number(self, other));
 }
 
 // Gives a region of an `scf.if` its block, and a builder for that. It yields `value` if the op has a result.
@@ -88,7 +86,7 @@ static bool enter_if(const weft_builder *outside, weft_value *condition, weft_bu
 // ---- Cells
 
 static weft_value *load(const weft_builder *builder, weft_value *cell) {
-  return weft_result_of(weft_memref_load_build(builder, cell, (weft_value_list){0}, NULL, NULL));
+  return weft_op_result(weft_memref_load_build(builder, cell, (weft_value_list){0}, NULL, NULL));
 }
 
 static bool store(const weft_builder *builder, weft_value *count, weft_value *cell) {
@@ -106,7 +104,7 @@ static weft_value *new_cell(deallocator *self, const weft_builder *builder, weft
 
 static weft_value *retain(deallocator *self, const weft_builder *builder, weft_value *cell) {
   weft_value *step = number(self, REFERENCE);
-  weft_value *count = weft_result_of(weft_arith_addi_build(builder, load(builder, cell), step, NULL));
+  weft_value *count = weft_op_result(weft_arith_addi_build(builder, load(builder, cell), step, NULL));
   return store(builder, count, cell) ? cell : NULL;
 }
 
@@ -119,7 +117,7 @@ static bool release(deallocator *self, const weft_builder *builder, ownership ki
   if (kind == FLAGGED)
     return enter_if(builder, token, &if_ours) && weft_memref_dealloc_build(&if_ours, buffer);
   weft_value *step = number(self, REFERENCE);
-  weft_value *count = weft_result_of(weft_arith_subi_build(builder, load(builder, token), step, NULL));
+  weft_value *count = weft_op_result(weft_arith_subi_build(builder, load(builder, token), step, NULL));
   return store(builder, count, token) &&
          enter_if(builder, compare(self, builder, WEFT_ARITH_INT_PREDICATE_ULT, count, REFERENCE), &if_last) &&
          weft_memref_dealloc_build(&if_last, token) &&
@@ -145,7 +143,6 @@ static bool add_results(deallocator *self, weft_flow_site *site) {
   weft_flow *flow = &self->flow;
   weft_op *old = site->op;
   const weft_type **types = WEFT_NEW(&flow->arena, const weft_type *, 2 * (size_t)old->result_count);
-  weft_value_vector operands = {0};
   uint32_t count = old->result_count;
   for (uint32_t i = 0; types && i < old->result_count; i++) {
     const weft_flow_node *node = weft_flow_node_of(flow, &old->results[i]);
@@ -153,23 +150,15 @@ static bool add_results(deallocator *self, weft_flow_site *site) {
     if (has_token(node))
       types[count++] = token_type(self->context, ownership_of(node));
   }
-  for (uint32_t i = 0; count > old->result_count && i < old->operand_count; i++)
-    WEFT_PUSH(&flow->arena, operands, old->operands[i].value);
-  if (count == old->result_count || self->context->heap.exhausted)
+  if (count == old->result_count)
     return !self->context->heap.exhausted;
-  weft_regions regions = weft_op_regions(old);
-  weft_op *op = weft_op_create(self->context, &(weft_op_parts){old->kind,
-                                                               old->loc,
-                                                               {operands.items, operands.count},
-                                                               {types, count},
-                                                               weft_op_slots(old),
-                                                               old->extra,
-                                                               .region_count = regions.count});
+  weft_arena_mark mark = weft_arena_save(&self->context->scratch);
+  weft_op_parts parts = weft_op_parts_of(self->context, old);
+  parts.result_types = (weft_type_list){types, count};
+  weft_op *op = weft_op_remake(self->context, old, &parts);
+  weft_arena_rewind(&self->context->scratch, mark);
   if (!op)
     return false;
-  weft_op_move(op, old->block, old);
-  for (uint32_t i = 0; i < regions.count; i++)
-    weft_region_take(&weft_op_regions(op).items[i], &regions.items[i]);
   for (uint32_t i = 0, next = old->result_count; i < old->result_count; i++) {
     weft_flow_node *node = weft_flow_node_of(flow, &old->results[i]);
     weft_value_replace_uses(&old->results[i], &op->results[i]);

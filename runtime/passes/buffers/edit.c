@@ -5,21 +5,17 @@
 #include "ir/context.h"
 #include "ir/fields.h"
 #include "memref.def.h"
+#include "passes/arithmetic.h"
 #include "rewrite/branches.h"
 #include "weft/text.h"
 
 // ---- Buffers
 
-weft_value *weft_buffers_index(const weft_builder *builder, int64_t number) {
-  const weft_attr *value = weft_attr_integer(builder->context, weft_type_index(builder->context), number);
-  return value ? weft_result_of(weft_arith_constant_build(builder, value)) : NULL;
-}
-
 weft_value *weft_buffers_size(const weft_builder *builder, weft_value *buffer, uint32_t dimension) {
   int64_t size = weft_type_shape(buffer->type).sizes[dimension];
   if (size != WEFT_DYNAMIC)
-    return weft_buffers_index(builder, size);
-  return weft_result_of(weft_memref_dim_build(builder, buffer, weft_buffers_index(builder, dimension)));
+    return weft_make_index(builder, size);
+  return weft_op_result(weft_memref_dim_build(builder, buffer, weft_make_index(builder, dimension)));
 }
 
 weft_value *weft_buffers_allocate(const weft_builder *builder, const weft_type *type, weft_value *model,
@@ -31,10 +27,10 @@ weft_value *weft_buffers_allocate(const weft_builder *builder, const weft_type *
   weft_value_list dynamic = {sizes, 0};
   for (uint32_t i = 0; sizes && i < shape.rank; i++)
     if (shape.sizes[i] == WEFT_DYNAMIC)
-      sizes[dynamic.count++] = model ? weft_buffers_size(builder, model, i) : weft_buffers_index(builder, 0);
+      sizes[dynamic.count++] = model ? weft_buffers_size(builder, model, i) : weft_make_index(builder, 0);
   weft_op *made = sizes ? weft_memref_alloc_build(builder, dynamic, (weft_value_list){0}, alignment, type) : NULL;
   weft_arena_rewind(scratch, mark);
-  return weft_result_of(made);
+  return weft_op_result(made);
 }
 
 // Whether a buffer with the identity layout can be cast to a ranked type of its shape.
@@ -73,7 +69,7 @@ weft_value *weft_buffers_clone(const weft_builder *builder, weft_value *buffer, 
   weft_value *clone = weft_buffers_allocate(builder, type, source, alignment);
   if (!clone || (copies && !weft_memref_copy_build(builder, source, clone)))
     return NULL;
-  return type == buffer->type ? clone : weft_result_of(weft_memref_cast_build(builder, clone, buffer->type));
+  return type == buffer->type ? clone : weft_op_result(weft_memref_cast_build(builder, clone, buffer->type));
 }
 
 // ---- Passages

@@ -6,12 +6,6 @@
 
 #include "passes/buffers/flow.h"
 
-static inline weft_value *weft_result_of(weft_op *op) { return op ? op->results : NULL; }
-static inline weft_builder weft_builder_before(weft_context *context, weft_op *op) {
-  return (weft_builder){context, op->block, op, op->loc};
-}
-
-weft_value *weft_buffers_index(const weft_builder *builder, int64_t number);
 // The size of one dimension of a ranked buffer.
 weft_value *weft_buffers_size(const weft_builder *builder, weft_value *buffer, uint32_t dimension);
 // A new buffer of a ranked type. Its dynamic sizes are those of `model`, or 0 if that is NULL.

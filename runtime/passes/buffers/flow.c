@@ -7,7 +7,7 @@
 #include "weft/verify.h"
 
 static bool is_followed(const weft_flow *flow, const weft_value *value) {
-  return (flow->is_of_tensors ? weft_is_tensor : weft_is_buffer)(value->type);
+  return (flow->is_of_tensors ? weft_type_is_tensor : weft_type_is_memref)(value->type);
 }
 
 static const char *subject(const weft_flow *flow) { return flow->is_of_tensors ? "tensor" : "buffer"; }

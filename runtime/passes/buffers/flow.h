@@ -8,6 +8,7 @@
 #ifndef WEFT_PASSES_BUFFERS_FLOW_H
 #define WEFT_PASSES_BUFFERS_FLOW_H
 
+#include "ir/lists.h"
 #include "support/map.h"
 #include "weft/op.h"
 
@@ -15,7 +16,6 @@ typedef struct weft_flow_block weft_flow_block;
 typedef struct weft_flow_node weft_flow_node;
 typedef struct weft_flow_site weft_flow_site;
 typedef struct weft_flow_use weft_flow_use;
-typedef WEFT_VECTOR(weft_value *) weft_value_vector;
 
 // A run of operands that is handed on together: along an edge, into a loop, or out of a region.
 typedef struct weft_flow_passage {
@@ -115,12 +115,6 @@ typedef struct weft_flow {
 
 #define WEFT_TENSOR_KINDS (WEFT_KIND_BIT(WEFT_TYPE_TENSOR) | WEFT_KIND_BIT(WEFT_TYPE_UNRANKED_TENSOR))
 
-static inline bool weft_is_tensor(const weft_type *type) {
-  return type->kind == WEFT_TYPE_TENSOR || type->kind == WEFT_TYPE_UNRANKED_TENSOR;
-}
-static inline bool weft_is_buffer(const weft_type *type) {
-  return type->kind == WEFT_TYPE_MEMREF || type->kind == WEFT_TYPE_UNRANKED_MEMREF;
-}
 static inline weft_flow_node *weft_flow_node_of(const weft_flow *flow, const weft_value *value) {
   return weft_map_get(&flow->records, value);
 }

@@ -26,7 +26,7 @@ static bool defines_tensor(weft_context *context, const weft_op *op) {
 }
 
 static bool note_memref(weft_map *memrefs, weft_arena *arena, const weft_value *value) {
-  return !weft_is_buffer(value->type) || weft_map_set(memrefs, arena, value, value);
+  return !weft_type_is_memref(value->type) || weft_map_set(memrefs, arena, value, value);
 }
 
 // Leaves out the results of the ops that bufferizing replaces, whose addresses new values may get.

@@ -53,7 +53,7 @@ static bool examine(finder *self, weft_flow_site *site) {
   weft_flow *flow = self->flow;
   const weft_type *stored = NULL; // the element of an operand that is a buffer of buffers
   for (uint32_t i = 0; !site->passages && !site->is_return && i < site->uses.count; i++)
-    if (weft_is_buffer(weft_flow_operand(site->uses.items[i])->value->type->type) && !site->op->result_count)
+    if (weft_type_is_memref(weft_flow_operand(site->uses.items[i])->value->type->type) && !site->op->result_count)
       stored = weft_flow_operand(site->uses.items[i])->value->type->type;
   for (uint32_t i = 0; i < site->uses.count; i++) {
     const weft_flow_use *use = site->uses.items[i];

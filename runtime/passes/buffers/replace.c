@@ -1,10 +1,11 @@
 #include "passes/buffers/replace.h"
 
+#include "ir/attr.h"
 #include "ir/context.h"
 #include "memref.def.h"
+#include "passes/arithmetic.h"
 #include "passes/buffers/copies.h"
 #include "passes/buffers/edit.h"
-#include "rewrite/branches.h"
 #include "rewrite/formula.h"
 #include "scf.def.h"
 #include "tensor.def.h"
@@ -28,11 +29,9 @@ static weft_op *build_alike(weft_replacer *self, weft_op *op, const weft_op_kind
   weft_value_list operands[WEFT_FIELD_LIMIT] = {0};
   weft_type_list results[WEFT_FIELD_LIMIT] = {0};
   const weft_attr *slots[WEFT_FIELD_LIMIT] = {0};
-  const weft_type **types = WEFT_NEW(&self->context->scratch, const weft_type *, op->result_count);
+  const weft_type *const *types = weft_result_types(self->context, op).items;
   for (uint32_t i = 0; i < from->operands.count; i++)
     operands[i] = weft_operand_values(self->context, weft_op_operand_group(op, i));
-  for (uint32_t i = 0; types && i < op->result_count; i++)
-    types[i] = op->results[i].type;
   for (uint32_t i = first_result; types && i < from->results.count; i++) {
     weft_results group = weft_op_result_group(op, i);
     results[i - first_result] = (weft_type_list){types + (group.items - op->results), group.count};
@@ -102,10 +101,9 @@ typedef struct constants {
 static weft_op *add_global(weft_replacer *self, const weft_op *table, constants *known, const weft_op *op) {
   weft_context *context = self->context;
   const weft_attr *name;
-  do {
-    const char *text = weft_arena_format(self->arena, "__constant_%u", known->next_number++);
-    name = text ? weft_attr_string(context, weft_str_of(text)) : NULL;
-  } while (name && weft_symbols_find(self->symbols, table, name));
+  do
+    name = weft_attr_format(context, "__constant_%u", known->next_number++);
+  while (name && weft_symbols_find(self->symbols, table, name));
   const weft_attr *visibility = weft_attr_string(context, WEFT_STR("private")), *unit = weft_attr_unit(context);
   assert(table->has_control && "a symbol table has a region");
   weft_block *block = weft_op_regions(table).items->first;
@@ -132,7 +130,7 @@ static bool replace_constant(weft_replacer *self, weft_op *op) {
   weft_builder builder = weft_builder_before(self->context, op);
   const weft_attr *name = weft_attr_symbol(self->context, weft_symbol_name(global));
   return name &&
-         replace_with(self, op, weft_result_of(weft_memref_get_global_build(&builder, name, op->results->type)));
+         replace_with(self, op, weft_op_result(weft_memref_get_global_build(&builder, name, op->results->type)));
 }
 
 // Any buffer will do. What its type leaves open is as small as can be.
@@ -143,7 +141,7 @@ static bool replace_poison(weft_replacer *self, weft_op *op) {
     return replace_with(self, op, weft_buffers_allocate(&builder, type, NULL, self->alignment));
   const weft_type *ranked = weft_type_memref(self->context, (weft_shape){0}, type->type, NULL, NULL);
   weft_value *buffer = weft_buffers_allocate(&builder, ranked, NULL, self->alignment);
-  return replace_with(self, op, weft_result_of(weft_memref_cast_build(&builder, buffer, type)));
+  return replace_with(self, op, weft_op_result(weft_memref_cast_build(&builder, buffer, type)));
 }
 
 // ---- Ops that fill a buffer
@@ -157,7 +155,7 @@ static bool replace_from_elements(weft_replacer *self, weft_op *op) {
   for (uint32_t i = 0; indices && numbers && i < op->operand_count; i++) {
     for (uint32_t k = shape.rank, rest = i; k--; rest /= (uint32_t)shape.sizes[k]) {
       uint32_t index = rest % (uint32_t)shape.sizes[k];
-      indices[k] = numbers[index] = numbers[index] ? numbers[index] : weft_buffers_index(&builder, index);
+      indices[k] = numbers[index] = numbers[index] ? numbers[index] : weft_make_index(&builder, index);
     }
     if (!weft_memref_store_build(&builder, op->operands[i].value, buffer, (weft_value_list){indices, shape.rank}, NULL,
                                  NULL))
@@ -169,7 +167,7 @@ static bool replace_from_elements(weft_replacer *self, weft_op *op) {
 // Builds a loop for each dimension of a buffer, and moves the builder into the innermost.
 static bool enter_loops(weft_builder *builder, weft_value *buffer, weft_value **indices) {
   uint32_t rank = weft_type_shape(buffer->type).rank;
-  weft_value *zero = rank ? weft_buffers_index(builder, 0) : NULL, *one = rank ? weft_buffers_index(builder, 1) : NULL;
+  weft_value *zero = rank ? weft_make_index(builder, 0) : NULL, *one = rank ? weft_make_index(builder, 1) : NULL;
   for (uint32_t i = 0; i < rank; i++)
     indices[i] = weft_buffers_size(builder, buffer, i);
   for (uint32_t i = 0; i < rank; i++) {
@@ -189,7 +187,7 @@ static bool replace_elementwise(weft_replacer *self, weft_op *op) {
   enum { RANK_LIMIT = 32 };
   weft_value *model = NULL, *indices[RANK_LIMIT];
   for (uint32_t i = 0; !model && i < op->operand_count; i++)
-    model = weft_is_buffer(op->operands[i].value->type) ? op->operands[i].value : NULL;
+    model = weft_type_is_memref(op->operands[i].value->type) ? op->operands[i].value : NULL;
   if (!model || model->type->kind != WEFT_TYPE_MEMREF || weft_type_shape(model->type).rank > RANK_LIMIT)
     return weft_op_error(self->context, op, "can only be bufferized with a known rank of up to %d", RANK_LIMIT);
   weft_value_list at = {indices, weft_type_shape(model->type).rank};
@@ -207,8 +205,8 @@ static bool replace_elementwise(weft_replacer *self, weft_op *op) {
     return false;
   for (weft_use *use = op->operands; use < op->operands + op->operand_count; use++) {
     weft_value *element = use->value;
-    if (weft_is_buffer(element->type) &&
-        !(element = weft_result_of(weft_memref_load_build(&inside, element, at, NULL, NULL))))
+    if (weft_type_is_memref(element->type) &&
+        !(element = weft_op_result(weft_memref_load_build(&inside, element, at, NULL, NULL))))
       return false;
     weft_use_set(use, element);
   }

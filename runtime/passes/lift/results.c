@@ -7,6 +7,7 @@
 #include "passes/lift/values.h"
 
 #include "ir/context.h"
+#include "ir/lists.h"
 #include "scf.def.h"
 
 typedef struct column {
@@ -201,10 +202,7 @@ static bool fill_before(table *self, weft_op *op, weft_context *context, const w
 
 static bool fill_after(weft_op *op, weft_context *context) {
   weft_builder builder = {context, weft_block_create(context, weft_scf_while_after(op)), NULL, op->loc};
-  for (uint32_t i = 0; builder.block && i < op->result_count; i++)
-    if (!weft_block_add_argument(context, builder.block, op->results[i].type, op->loc))
-      return false;
-  return builder.block &&
+  return weft_block_add_arguments(context, builder.block, weft_result_types(context, op), op->loc) &&
          weft_scf_yield_build(&builder, (weft_value_list){builder.block->arguments, op->operand_count});
 }
 

@@ -15,6 +15,7 @@
 // Any node may be written further out than it has to be, at the price of a guard. That keeps a run of early returns
 // from nesting as deep as it is long: past a certain depth, only the bodies of loops take in nodes.
 #include "cf.def.h"
+#include "passes/arithmetic.h"
 #include "passes/lift/switch.h"
 #include "ub.def.h"
 #include "weft/text.h"
@@ -157,7 +158,8 @@ static void receive_jumps(writer *self, const weft_lift_node *node) {
 // An `i1` that says whether control is bound for `node`.
 static weft_value *test_label(writer *self, const weft_lift_node *node, weft_loc loc) {
   weft_builder builder = builder_at(self, loc);
-  return weft_lift_equals(&builder, weft_lift_read(&self->values, &self->values.label), node->label);
+  return weft_make_comparison(&builder, WEFT_ARITH_INT_PREDICATE_EQ, weft_lift_read(&self->values, &self->values.label),
+                              node->label);
 }
 
 // ---- Blocks

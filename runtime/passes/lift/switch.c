@@ -6,6 +6,7 @@
 
 #include "arith.def.h"
 #include "cf.def.h"
+#include "passes/arithmetic.h"
 
 enum { LEAST_INDEX_WIDTH = 32 };
 
@@ -45,8 +46,8 @@ static weft_value *find_case(weft_lift_values *values, const weft_builder *build
   for (uint32_t i = weft_cf_switch_case_dests(op).count; found && i > 0; i--) {
     weft_value *value = weft_lift_constant(values, weft_attr_item(context, weft_cf_switch_case_values(op), i - 1));
     weft_value *position = weft_lift_constant(values, weft_attr_integer(context, index, i));
-    weft_value *matches = weft_lift_equals(builder, weft_cf_switch_flag(op), value);
-    found = weft_lift_result(weft_arith_select_build(builder, matches, position, found));
+    weft_value *matches = weft_make_comparison(builder, WEFT_ARITH_INT_PREDICATE_EQ, weft_cf_switch_flag(op), value);
+    found = weft_op_result(weft_arith_select_build(builder, matches, position, found));
   }
   return found;
 }
@@ -60,7 +61,7 @@ bool weft_lift_read_switch(weft_lift_values *values, const weft_builder *builder
   if (!cases || (fits && !read_cases(values->graph, weft_cf_switch_case_values(op), cases, &repeats)))
     return false;
   if (fits && !repeats) {
-    choice->condition = weft_lift_result(weft_arith_index_castui_build(builder, flag, values->selector.type));
+    choice->condition = weft_op_result(weft_arith_index_castui_build(builder, flag, values->selector.type));
     choice->cases = case_array(builder->context, cases, count);
   } else {
     choice->condition = find_case(values, builder, op);

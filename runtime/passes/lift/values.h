@@ -64,8 +64,6 @@ weft_lift_variable *weft_lift_take_variable(weft_arena *arena, weft_map *familie
 weft_value *weft_lift_constant(weft_lift_values *values, const weft_attr *attr);
 weft_value *weft_lift_poison(weft_lift_values *values, const weft_type *type);
 weft_value *weft_lift_read(weft_lift_values *values, const weft_lift_variable *variable);
-// An `i1` that says whether two integers are equal. Either may be NULL.
-weft_value *weft_lift_equals(const weft_builder *builder, weft_value *a, weft_value *b);
 
 bool weft_lift_assign(weft_lift_values *values, weft_lift_variable *variable, weft_value *value);
 bool weft_lift_open_arm(weft_lift_values *values, weft_lift_arm *arm);
@@ -94,7 +92,5 @@ typedef struct weft_lift_repetition {
 } weft_lift_repetition;
 
 bool weft_lift_build_repetition(weft_lift_values *values, const weft_builder *builder, weft_lift_repetition *loop);
-
-static inline weft_value *weft_lift_result(weft_op *op) { return op ? op->results : NULL; }
 
 #endif

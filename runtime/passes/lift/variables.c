@@ -73,7 +73,7 @@ static weft_builder among_constants(const weft_lift_values *values) {
 
 weft_value *weft_lift_constant(weft_lift_values *values, const weft_attr *attr) {
   weft_builder builder = among_constants(values);
-  return attr ? weft_lift_result(weft_arith_constant_build(&builder, attr)) : NULL;
+  return attr ? weft_op_result(weft_arith_constant_build(&builder, attr)) : NULL;
 }
 
 weft_value *weft_lift_poison(weft_lift_values *values, const weft_type *type) {
@@ -81,14 +81,8 @@ weft_value *weft_lift_poison(weft_lift_values *values, const weft_type *type) {
   if (poison)
     return poison;
   weft_builder builder = among_constants(values);
-  poison = weft_lift_result(weft_ub_poison_build(&builder, NULL, type));
+  poison = weft_op_result(weft_ub_poison_build(&builder, NULL, type));
   return poison && weft_map_set(&values->poisons, values->graph->arena, type, poison) ? poison : NULL;
-}
-
-weft_value *weft_lift_equals(const weft_builder *builder, weft_value *a, weft_value *b) {
-  const weft_type *i64 = weft_type_integer(builder->context, 64, WEFT_SIGNLESS);
-  const weft_attr *equal = weft_attr_integer(builder->context, i64, WEFT_ARITH_INT_PREDICATE_EQ);
-  return equal ? weft_lift_result(weft_arith_cmpi_build(builder, equal, a, b)) : NULL;
 }
 
 // ---- Reading and assigning

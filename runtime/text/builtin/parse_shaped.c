@@ -9,6 +9,7 @@
 // A shape does not fall into tokens: `4x8xf32` lexes as 4 and a word, and `0xf32` as one number. So sizes and the `x`
 // after them are read as characters, and the lexer resumes behind them.
 #include "ir/affine.h"
+#include "ir/layout.h"
 #include "text/builtin/parse.h"
 
 #define SCALAR_KINDS                                                                                                   \
@@ -73,7 +74,9 @@ const weft_attr *weft_parse_static_sizes(weft_parser *parser) {
     if (!end || !take_x(parser, end))
       return NULL;
   } while (weft_parser_at(parser, WEFT_TOKEN_INTEGER));
-  weft_attr_parts parts = {WEFT_ATTR_DENSE_ARRAY, {sizes.count}, weft_type_integer(parser->context, 64, WEFT_SIGNLESS),
+  weft_attr_parts parts = {WEFT_ATTR_DENSE_ARRAY,
+                           {sizes.count},
+                           weft_type_integer(parser->context, 64, WEFT_SIGNLESS),
                            .bytes = {(const char *)sizes.items, sizes.count * sizeof *sizes.items}};
   return parts.type ? weft_attr_intern(parser->context, &parts) : NULL;
 }

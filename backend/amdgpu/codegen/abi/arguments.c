@@ -286,7 +286,7 @@ bool weft_find_arguments(weft_amdgpu_function *function, weft_value_list resourc
 // ---- Writing `abi_layout`
 
 static const weft_attr *integer(weft_context *context, uint32_t value) {
-  return weft_attr_integer(context, weft_type_integer(context, 64, WEFT_SIGNLESS), value);
+  return weft_attr_signless(context, 64, value);
 }
 
 static const weft_attr *column_attr(const weft_amdgpu_function *function, const struct column *column) {

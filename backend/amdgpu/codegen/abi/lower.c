@@ -35,7 +35,7 @@ static const weft_attr *qualified(const lowering *self, const char *name) {
 }
 
 static const weft_attr *integer(const lowering *self, int64_t value) {
-  return weft_attr_integer(self->context, weft_type_integer(self->context, 64, WEFT_SIGNLESS), value);
+  return weft_attr_signless(self->context, 64, value);
 }
 
 static const weft_type *run_type(const lowering *self, const weft_isa_class *registers, uint32_t units) {
@@ -43,10 +43,8 @@ static const weft_type *run_type(const lowering *self, const weft_isa_class *reg
   return name && count ? weft_low_reg_type_get(self->context, name, count, NULL, NULL, NULL) : NULL;
 }
 
-static weft_value *result_of(weft_op *op) { return op ? op->results : NULL; }
-
 static weft_value *put_copy(const lowering *self, weft_value *source, const weft_type *type) {
-  return source && type ? result_of(weft_low_copy_build(&self->builder, source, type, NULL)) : NULL;
+  return source && type ? weft_op_result(weft_low_copy_build(&self->builder, source, type, NULL)) : NULL;
 }
 
 // The setting that gives a key of one register its other source, or its offset. NULL if it has none.
@@ -94,9 +92,10 @@ static weft_value *put_job(const lowering *self, weft_isa_job job, weft_value *s
                              integer(self, constant)};
   const weft_attr *name = qualified(self, key->name);
   const weft_attr *settings = setting.name && setting.value ? weft_attr_dict(self->context, &setting, 1) : NULL;
-  return name && settings ? result_of(weft_low_op_build(&self->builder, name, settings, (weft_value_list){&source, 1},
-                                                        (weft_type_list){&type, 1}, NULL))
-                          : NULL;
+  return name && settings
+             ? weft_op_result(weft_low_op_build(&self->builder, name, settings, (weft_value_list){&source, 1},
+                                                (weft_type_list){&type, 1}, NULL))
+             : NULL;
 }
 
 // The heir gets the uses and the name.
@@ -198,7 +197,7 @@ static bool pin_input(lowering *self, weft_input_kind kind) {
   const weft_attr *source = weft_attr_string(self->context, weft_str_of(weft_low_inputs[kind].name));
   const weft_type *type = type_of(self, kind);
   type = type ? weft_low_place(self->context, type, self->places[kind], false) : NULL;
-  return source && type && (self->pinned[kind] = result_of(weft_low_live_in_build(&self->builder, source, type)));
+  return source && type && (self->pinned[kind] = weft_op_result(weft_low_live_in_build(&self->builder, source, type)));
 }
 
 static bool copy_input(lowering *self, weft_input_kind kind) {
@@ -248,7 +247,7 @@ static bool take_slice(lowering *self, weft_value *loaded, uint32_t start, const
     return false;
   self->builder.loc = weft_value_loc(argument->value);
   weft_value *value =
-      loaded->type == plain ? loaded : result_of(weft_low_slice_build(&self->builder, loaded, offset, plain));
+      loaded->type == plain ? loaded : weft_op_result(weft_low_slice_build(&self->builder, loaded, offset, plain));
   return hand_over(self, argument->value, wanted == plain ? value : put_copy(self, value, wanted));
 }
 

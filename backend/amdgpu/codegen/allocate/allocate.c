@@ -2,7 +2,7 @@
 #include "amdgpu/codegen/allocate/allocator.h"
 
 #include "ir/context.h"
-#include "rewrite/branches.h"
+#include "ir/lists.h"
 #include "rewrite/dead_code.h"
 
 // Each round spills more, and two or three are usual.
@@ -28,8 +28,7 @@ static bool check_values(const weft_allocation *self) {
 }
 
 static bool mark_assigned(weft_context *context, weft_op *function) {
-  const weft_attr *assigned =
-      weft_attr_integer(context, weft_type_integer(context, 32, WEFT_SIGNLESS), WEFT_LOW_LOW_ALLOCATION_MODE_ASSIGNED);
+  const weft_attr *assigned = weft_attr_signless(context, 32, WEFT_LOW_LOW_ALLOCATION_MODE_ASSIGNED);
   return assigned && weft_op_set_attr(context, function, WEFT_STR("allocation"), assigned);
 }
 
@@ -54,7 +53,7 @@ static bool drop_assumptions(weft_context *context, const weft_op *root) {
     const weft_type **types = sources.items ? WEFT_NEW(&context->scratch, const weft_type *, sources.count) : NULL;
     for (uint32_t i = 0; types && i < sources.count; i++)
       types[i] = sources.items[i]->type;
-    weft_builder builder = {context, op->block, op, op->loc};
+    weft_builder builder = weft_builder_before(context, op);
     weft_op *shuffle = types ? weft_low_shuffle_build(&builder, sources, (weft_type_list){types, sources.count}) : NULL;
     weft_arena_rewind(&context->scratch, mark);
     if (!shuffle)

@@ -55,10 +55,6 @@ static bool clear_body(const weft_amdgpu_function *function, weft_op **tails) {
   return true;
 }
 
-static const weft_attr *integer(weft_context *context, uint32_t bits, int64_t value) {
-  return weft_attr_integer(context, weft_type_integer(context, bits, WEFT_SIGNLESS), value);
-}
-
 static bool write_op(const weft_code *code, const weft_code_op *op, weft_builder builder) {
   weft_context *context = builder.context;
   weft_buffer line = {.heap = code->function->arena->heap};
@@ -72,21 +68,22 @@ static bool write_op(const weft_code *code, const weft_code_op *op, weft_builder
   return text && weft_low_machine_build(&builder, text, op->follows_fence ? set : NULL, op->is_bound ? set : NULL,
                                         op->reference == WEFT_CODE_LOW_HALF ? symbol : NULL,
                                         op->reference == WEFT_CODE_HIGH_HALF ? symbol : NULL,
-                                        op->is_address ? integer(context, 64, op->addend) : NULL);
+                                        op->is_address ? weft_attr_signless(context, 64, op->addend) : NULL);
 }
 
 // The body now has its own prologue and epilogue, so it cannot be inlined.
 static bool write_header(const weft_code *code, weft_op *next) {
   const weft_amdgpu_function *function = code->function;
   weft_context *context = function->context;
-  const weft_attr *sizes[] = {integer(context, 64, code->frame_bytes), integer(context, 64, code->lds_bytes),
-                              integer(context, 64, code->vector_spills), integer(context, 64, code->scalar_spills)};
+  const weft_attr *sizes[] = {
+      weft_attr_signless(context, 64, code->frame_bytes), weft_attr_signless(context, 64, code->lds_bytes),
+      weft_attr_signless(context, 64, code->vector_spills), weft_attr_signless(context, 64, code->scalar_spills)};
   return !function->arena->heap->exhausted &&
          weft_low_machine_frame_build(&(weft_builder){context, function->entry, next, function->op->loc}, sizes[0],
                                       sizes[1], sizes[2], sizes[3]) &&
          weft_op_set_attr(context, function->op, WEFT_STR("allocation"), NULL) &&
          (function->is_kernel || weft_op_set_attr(context, function->op, WEFT_STR("inline_policy"),
-                                                  integer(context, 32, WEFT_LOW_INLINE_POLICY_NOINLINE)));
+                                                  weft_attr_signless(context, 32, WEFT_LOW_INLINE_POLICY_NOINLINE)));
 }
 
 bool weft_code_write_back(const weft_code *code) {

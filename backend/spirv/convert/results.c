@@ -1,10 +1,9 @@
 // results.c: what `--emit=spirv` lowers and the passes leave, as mlir-opt's do: several results, and assertions.
 //
 // Only `--emit=spirv` demands a full conversion, which is how these hooks tell. Several results become one struct.
-#include "func.def.h"
-#include "spirv/write/writer.h"
-#include "to_spirv.def.h"
-#include "weft/op.h"
+#include "spirv/convert/lowering.h"
+
+#include "ir/lists.h"
 
 static bool is_writing(const weft_conversion *conversion) { return conversion->demand == WEFT_CONVERSION_FULL; }
 
@@ -32,21 +31,15 @@ bool weft_to_spirv_pack_function_lower(weft_conversion *conversion, weft_op *op)
   const weft_type *old = weft_func_func_function_type(op), *packed = struct_of(conversion, weft_type_results(old));
   const weft_type *type =
       packed ? weft_type_function(context, weft_type_inputs(old), (weft_type_list){&packed, 1}) : NULL;
-  weft_op_parts parts = {op->kind, op->loc, .slots = weft_op_slots(op), .extra = op->extra, .region_count = 1};
-  weft_op *function = type ? weft_op_create(context, &parts) : NULL;
-  if (!function || !weft_op_set_attr(context, function, WEFT_STR("function_type"), type) ||
-      !weft_op_set_attr(context, function, WEFT_STR("res_attrs"), NULL))
-    return false;
-  weft_region_take(weft_func_func_body(function), weft_func_func_body(op));
-  weft_op_move(function, op->block, op);
-  return weft_conversion_replace_op(conversion, op, function);
+  weft_op_parts parts = weft_op_parts_of(context, op);
+  weft_op *function = type ? weft_op_remake(context, op, &parts) : NULL;
+  return function && weft_op_set_attr(context, function, WEFT_STR("function_type"), type) &&
+         weft_op_set_attr(context, function, WEFT_STR("res_attrs"), NULL) &&
+         weft_conversion_replace_op(conversion, op, function);
 }
 
 bool weft_to_spirv_pack_return_lower(weft_conversion *conversion, weft_op *op) {
-  const weft_type **types = WEFT_NEW(&conversion->context->scratch, const weft_type *, op->operand_count);
-  for (uint32_t i = 0; types && i < op->operand_count; i++)
-    types[i] = op->operands[i].value->type;
-  const weft_type *type = struct_of(conversion, (weft_type_list){types, op->operand_count});
+  const weft_type *type = struct_of(conversion, weft_operand_types(conversion->context, op));
   if (!type)
     return false;
   weft_builder builder = weft_conversion_before(conversion, op);
@@ -66,12 +59,8 @@ bool weft_to_spirv_pack_call_lower(weft_conversion *conversion, weft_op *op) {
                       ? weft_spirv_function_call_build(&builder, NULL, NULL, weft_func_call_callee(op), arguments, type)
                       : NULL;
   weft_value **results = call ? WEFT_NEW(&context->scratch, weft_value *, op->result_count) : NULL;
-  for (uint32_t i = 0; results && i < op->result_count; i++) {
-    const weft_attr *index = weft_attr_integer(context, weft_type_integer(context, 32, WEFT_SIGNLESS), i);
-    const weft_attr *indices = index ? weft_attr_array(context, (weft_attr_list){&index, 1}) : NULL;
-    weft_op *part = indices ? weft_spirv_composite_extract_build(&builder, call->results, indices) : NULL;
-    results[i] = part ? part->results : NULL;
-  }
+  for (uint32_t i = 0; results && i < op->result_count; i++)
+    results[i] = weft_spirv_part(&builder, call->results, i);
   return results && weft_conversion_replace(conversion, op, results);
 }
 

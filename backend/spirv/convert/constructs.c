@@ -2,12 +2,12 @@
 //
 // The blocks of an op's regions move into the construct, and are joined by branches of `cf` on the values as they were
 // written. Those are lowered in their turn. Only the arguments of the blocks and the merge are converted here.
-#include "arith.def.h"
+#include "spirv/convert/lowering.h"
+
 #include "cf.def.h"
-#include "rewrite/branches.h"
+#include "ir/lists.h"
+#include "passes/scf_to_cf.h"
 #include "scf.def.h"
-#include "spirv/write/writer.h"
-#include "to_spirv.def.h"
 
 typedef struct construct {
   weft_conversion *conversion;
@@ -81,10 +81,9 @@ static weft_block *add_arm(const construct *self, const weft_region *region) {
 }
 
 static bool finish_choice(const construct *self) {
-  for (uint32_t i = 0; i < self->op->result_count; i++)
-    if (!weft_block_add_argument(self->context, self->merge, self->op->results[i].type, self->old->loc))
-      return false;
-  return finish(self, (weft_value_list){self->merge->arguments, self->merge->argument_count});
+  return weft_block_add_arguments(self->context, self->merge, weft_result_types(self->context, self->op),
+                                  self->old->loc) &&
+         finish(self, (weft_value_list){self->merge->arguments, self->merge->argument_count});
 }
 
 bool weft_to_spirv_selection_lower(weft_conversion *conversion, weft_op *op) {
@@ -143,11 +142,9 @@ bool weft_to_spirv_execute_region_lower(weft_conversion *conversion, weft_op *op
   if (region->first != region->last)
     return weft_conversion_refuse(conversion, "it has several blocks");
   weft_builder builder = weft_conversion_before(conversion, op);
-  const weft_type *i32 = weft_type_integer(builder.context, 32, WEFT_SIGNLESS);
-  const weft_attr *value = weft_attr_integer(builder.context, i32, 0);
-  weft_op *zero = value ? weft_spirv_constant_build(&builder, value) : NULL;
+  weft_value *zero = weft_spirv_splat(&builder, weft_type_integer(builder.context, 32, WEFT_SIGNLESS), 0);
   construct self;
-  return zero && begin(&self, conversion, op, false) && finish_switch(&self, zero->results, NULL);
+  return zero && begin(&self, conversion, op, false) && finish_switch(&self, zero, NULL);
 }
 
 // ---- Loops
@@ -176,33 +173,13 @@ bool weft_to_spirv_loop_lower(weft_conversion *conversion, weft_op *op) {
          finish_loop(&self, goes_on, body, next, results);
 }
 
-// The values of some operands, after another. The items are NULL if memory runs out.
-static weft_value_list prepend(const construct *self, weft_value *first, weft_operands rest) {
-  weft_value **values = first ? WEFT_NEW(&self->context->scratch, weft_value *, 1 + rest.count) : NULL;
-  for (uint32_t i = 0; values && i <= rest.count; i++)
-    values[i] = i ? rest.items[i - 1].value : first;
-  return (weft_value_list){values, 1 + rest.count};
-}
-
-// The block of the body keeps its arguments and becomes the header; its ops move to a new one.
 bool weft_to_spirv_counted_loop_lower(weft_conversion *conversion, weft_op *op) {
   construct self;
   if (!begin(&self, conversion, op, true))
     return false;
   weft_block *header = place(&self, weft_scf_for_body(op)->first);
-  weft_block *body = weft_block_split(self.context, header, header->first);
-  int64_t below = weft_scf_for_unsigned_cmp(op) ? WEFT_ARITH_INT_PREDICATE_ULT : WEFT_ARITH_INT_PREDICATE_SLT;
-  const weft_attr *predicate =
-      weft_attr_integer(self.context, weft_type_integer(self.context, 64, WEFT_SIGNLESS), below);
-  if (!body || !predicate)
-    return false;
-  weft_builder in_header = at_end(&self, header), in_body = at_end(&self, body);
-  weft_op *yield = body->last;
-  weft_op *test = weft_arith_cmpi_build(&in_header, predicate, header->arguments[0], weft_scf_for_upper_bound(op));
-  weft_op *sum = weft_arith_addi_build(&in_body, header->arguments[0], weft_scf_for_step(op), NULL);
-  weft_value_list next = prepend(&self, sum ? sum->results : NULL, weft_scf_yield_values(yield));
-  weft_op_erase(self.context, yield);
-  return test &&
-         jump(&self, self.entry, header, prepend(&self, weft_scf_for_lower_bound(op), weft_scf_for_inits(op))) &&
-         finish_loop(&self, test->results, body, next, (weft_value_list){header->arguments + 1, op->result_count});
+  weft_scf_loop loop;
+  return weft_scf_open_for(self.context, op, header, &loop) && jump(&self, self.entry, header, loop.first) &&
+         finish_loop(&self, loop.goes_on, loop.body, loop.next,
+                     (weft_value_list){header->arguments + 1, op->result_count});
 }
