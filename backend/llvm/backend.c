@@ -2,7 +2,7 @@
 #include "builtin.def.h"
 #include "convert/reconcile.h"
 #include "passes/buffers/lower.h"
-#include "scf.def.h"
+#include "passes/scf_to_cf.h"
 #include "to_llvm.def.h"
 #include "weft/driver.h"
 #include "weft/pass.h"
@@ -10,12 +10,31 @@
 #include "llvm/convert/convert.h"
 #include "llvm/write/writer.h"
 
-static bool lower(weft_context *context, weft_op *module) {
-  weft_llvm_options options = {
-      .demand = WEFT_CONVERSION_FULL, .flushes_messages = true, .index_width = weft_llvm_layout_index_width(module)};
+// The conversion has no lowerings for `scf`, which becomes branches first. But a user's lowering may make more of it,
+// or open up a region that could not hold branches, so the two steps take turns for as long as that gets anywhere.
+static bool convert(weft_context *context, weft_op *module) {
+  bool has_left_scf = false;
+  weft_llvm_options options = {.demand = WEFT_CONVERSION_FULL,
+                               .flushes_messages = true,
+                               .index_width = weft_llvm_layout_index_width(module),
+                               .has_left_scf = &has_left_scf};
   weft_pass pass = {.context = context, .op = module};
-  return weft_buffers_lower(context, module) && weft_scf_convert_scf_to_cf_run(&pass) &&
-         weft_llvm_convert(&pass, &options) && weft_reconcile_casts(context, module) && weft_verify(context, module);
+  if (!weft_scf_to_branches(&pass, true) || !weft_llvm_convert(&pass, &options))
+    return false;
+  while (has_left_scf) {
+    if (!weft_verify(context, module) || !weft_scf_to_branches(&pass, true))
+      return false;
+    options.has_left_scf = pass.changed_nothing ? NULL : &has_left_scf; // the last turn reports what is stuck
+    has_left_scf = false;
+    if (!weft_llvm_convert(&pass, &options))
+      return false;
+  }
+  return true;
+}
+
+static bool lower(weft_context *context, weft_op *module) {
+  return weft_buffers_lower(context, module) && convert(context, module) && weft_reconcile_casts(context, module) &&
+         weft_verify(context, module);
 }
 
 static bool write_llvm(weft_context *context, weft_op *module, weft_sink sink) {

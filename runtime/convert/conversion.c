@@ -66,6 +66,16 @@ static bool report_illegal(const weft_converter *self, const weft_op *op, const 
                             weft_attr_bytes(self->origin->name).data);
 }
 
+// Whether an op that has not been lowered may be left.
+static bool is_tolerated(weft_conversion *conversion, const weft_op *op, const weft_treatment *how) {
+  if (conversion->demand == WEFT_CONVERSION_PARTIAL ||
+      (conversion->demand == WEFT_CONVERSION_SOURCES && !how->is_source))
+    return true;
+  bool stays = conversion->may_stay && conversion->may_stay(op);
+  conversion->has_let_stay |= stays;
+  return stays;
+}
+
 // Erases what a lowering has made between `previous` and `op`. Casts wait until they are settled.
 static void take_back(const weft_converter *self, const weft_op *previous, const weft_op *op) {
   for (weft_op *made = op->previous, *before; made != previous; made = before) {
@@ -152,10 +162,7 @@ static bool convert_op(weft_converter *self, weft_op *op, uint32_t depth) {
            convert_ops(self, previous ? previous->next : block->first, next, depth + 1);
   if (weft_converter_has_failed(self))
     return false;
-  weft_conversion_demand demand = self->conversion->demand;
-  bool must_go = demand == WEFT_CONVERSION_FULL || (demand == WEFT_CONVERSION_SOURCES && how->is_source);
-  if (verdict ? verdict == WEFT_VERDICT_REQUIRED
-              : must_go && !(self->conversion->may_stay && self->conversion->may_stay(op)))
+  if (verdict ? verdict == WEFT_VERDICT_REQUIRED : !is_tolerated(self->conversion, op, how))
     return report_illegal(self, op, how, depth);
   return !op->has_control ||
          ((!weft_op_edges(op).count || WEFT_PUSH(&self->arena, self->branches, op)) && convert_regions(self, op));
@@ -199,7 +206,7 @@ bool weft_conversion_run(weft_conversion *conversion, weft_op *root) {
   weft_converter self = {conversion, context, .arena.heap = &context->heap, .cast_kind = weft_cast_kind(context),
                          .error_count = context->error_count};
   conversion->converter = &self;
-  conversion->changed = false;
+  conversion->changed = conversion->has_let_stay = false;
   bool ok = self.cast_kind && gather_lowerings(&self);
   if (ok)
     weft_converter_fold_inside(&self, root);

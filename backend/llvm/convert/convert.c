@@ -1,6 +1,8 @@
 // convert.c: sets up a conversion to the llvm dialect.
 #include "llvm/convert/convert.h"
 
+#include "scf.def.h"
+
 // A memref parameter was replaced by the parts of its descriptor, or by a bare pointer.
 static weft_value *join(weft_conversion *conversion, const weft_builder *builder, weft_value_list parts,
                         const weft_type *original) {
@@ -12,6 +14,12 @@ static weft_value *join(weft_conversion *conversion, const weft_builder *builder
   return weft_attr_is_a(parts.items[0]->type, &weft_llvm_ptr_type_info)
              ? weft_llvm_descriptor_of_static(conversion, builder, original, parts.items[0], parts.items[0])
              : NULL;
+}
+
+static bool is_in_scf(const weft_op *op) {
+  while (op && op->kind->dialect != &weft_scf_dialect)
+    op = weft_op_parent(op);
+  return op != NULL;
 }
 
 bool weft_llvm_convert(weft_pass *pass, const weft_llvm_options *options) {
@@ -28,9 +36,12 @@ bool weft_llvm_convert(weft_pass *pass, const weft_llvm_options *options) {
                                 .convert_type = weft_llvm_convert_type,
                                 .join = join,
                                 .fallback = weft_llvm_unroll,
+                                .may_stay = options->has_left_scf ? is_in_scf : NULL,
                                 .state = &state};
   bool ok = state.index && state.pointer && weft_conversion_run(&conversion, pass->op);
   pass->changed_nothing = !conversion.changed;
+  if (options->has_left_scf)
+    *options->has_left_scf = conversion.has_let_stay;
   weft_arena_free(&state.arena);
   return ok;
 }

@@ -18,6 +18,8 @@ typedef struct weft_llvm_options {
   uint32_t index_width;    // 0 for 64
   bool uses_bare_pointers; // every function takes and returns a memref as one pointer
   bool flushes_messages;   // a failed assertion calls `fflush` before `abort`, which would lose what is buffered
+  // If this is set, the ops of `scf` may stay, and so may what is inside them. It is told whether any has.
+  bool *has_left_scf;
 } weft_llvm_options;
 
 // Lowers the ops inside the op of a pass. It does not reconcile casts.

@@ -41,6 +41,7 @@ struct weft_conversion {
   void *state;                      // for the functions above, and the hooks that come with them
   struct weft_converter *converter; // while it runs
   bool changed;                     // after it has run: the IR may not be as it was
+  bool has_let_stay;                // after it has run: an op is left only because of `may_stay`
 };
 
 // Lowers the ops inside a verified op. After a failure, which has been reported, the IR can only be erased.
