@@ -162,8 +162,11 @@ target_compile_options(weft_simulator PRIVATE -ffp-contract=off)
 target_link_libraries(weft_simulator PUBLIC weft weft_private m)
 
 file(GLOB run_sources CONFIGURE_DEPENDS backend/amdgpu/tools/run/*.c)
-add_executable(weft-run backend/amdgpu/tools/weft_run.c ${run_sources})
-target_link_libraries(weft-run PRIVATE weft_simulator)
+add_library(weft_run_arguments STATIC ${run_sources})
+target_link_libraries(weft_run_arguments PUBLIC weft_simulator)
+
+add_executable(weft-run backend/amdgpu/tools/weft_run.c)
+target_link_libraries(weft-run PRIVATE weft_run_arguments)
 _weft_link_lean(weft-run)
 weft_export_tool(weft-run)
 

@@ -87,7 +87,7 @@ static bool parse_type(weft_str text, weft_run_type *type) {
 
 #define FAIL(format, ...) weft_error(context, WEFT_LOC_UNKNOWN, "%s: " format, __VA_ARGS__)
 
-static bool parse_file(weft_context *context, weft_str file, weft_run_argument *argument) {
+bool weft_run_parse_npy(weft_context *context, weft_str file, weft_run_argument *argument) {
   const char *path = argument->path;
   if (file.size < LENGTH_OFFSET + sizeof(uint32_t) || !weft_str_starts_with(file, WEFT_STR(MAGIC)))
     return FAIL("this is not a .npy file", path);
@@ -120,13 +120,13 @@ static bool parse_file(weft_context *context, weft_str file, weft_run_argument *
 bool weft_run_read_npy(weft_context *context, weft_run_argument *argument) {
   weft_buffer contents = {.heap = &context->heap};
   bool ok =
-      weft_file_read(context, argument->path, &contents) && parse_file(context, weft_buffer_text(&contents), argument);
+      weft_file_read(context, argument->path, &contents) && weft_run_parse_npy(context, weft_buffer_text(&contents), argument);
   weft_buffer_free(&contents);
   return ok;
 }
 
 // Version 1 has room for any shape that was read.
-bool weft_run_write_npy(weft_context *context, const weft_run_argument *argument, const char *path) {
+bool weft_run_print_npy(weft_context *context, const weft_run_argument *argument, weft_buffer *out) {
   weft_run_type type = argument->type;
   const char *shape = argument->path
                           ? argument->shape.data
@@ -135,17 +135,23 @@ bool weft_run_write_npy(weft_context *context, const weft_run_argument *argument
       shape ? weft_arena_format(&context->arena, "{'descr': '%c%c%d', 'fortran_order': False, 'shape': %s, }",
                                 type.size == 1 ? '|' : '<', type.letter, type.size, shape)
             : NULL;
-  weft_output_file file;
-  if (!text || !weft_output_open(&file, context, path))
+  if (!text)
     return false;
   size_t padding = ALIGNMENT - (LENGTH_OFFSET + sizeof(uint16_t) + strlen(text) + 1) % ALIGNMENT;
   uint16_t length = (uint16_t)(strlen(text) + padding + 1);
+  weft_buffer_put(out, WEFT_STR(MAGIC "\1\0"));
+  weft_buffer_put(out, (weft_str){(const char *)&length, sizeof length});
+  weft_buffer_format(out, "%s%*s\n", text, (int)padding, "");
+  weft_buffer_put(out, (weft_str){(const char *)argument->passed.bytes, argument->passed.size});
+  return weft_buffer_flush(out);
+}
+
+bool weft_run_write_npy(weft_context *context, const weft_run_argument *argument, const char *path) {
+  weft_output_file file;
+  if (!weft_output_open(&file, context, path))
+    return false;
   weft_buffer out = {.heap = &context->heap, .sink = weft_output_sink(&file)};
-  weft_buffer_put(&out, WEFT_STR(MAGIC "\1\0"));
-  weft_buffer_put(&out, (weft_str){(const char *)&length, sizeof length});
-  weft_buffer_format(&out, "%s%*s\n", text, (int)padding, "");
-  weft_buffer_put(&out, (weft_str){(const char *)argument->passed.bytes, argument->passed.size});
-  bool ok = weft_buffer_flush(&out);
+  bool ok = weft_run_print_npy(context, argument, &out);
   weft_buffer_free(&out);
   if (!ok)
     weft_output_discard(&file);

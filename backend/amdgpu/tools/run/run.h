@@ -39,8 +39,10 @@ bool weft_run_parse_argument(weft_context *context, const weft_command *command,
 
 // ---- npy.c. These report their failures.
 
-// Fills in an argument that has only its path.
+// These two fill in an argument that has only its path: from the bytes of a file, or from the file of that name.
+bool weft_run_parse_npy(weft_context *context, weft_str file, weft_run_argument *argument);
 bool weft_run_read_npy(weft_context *context, weft_run_argument *argument);
+bool weft_run_print_npy(weft_context *context, const weft_run_argument *argument, weft_buffer *out);
 bool weft_run_write_npy(weft_context *context, const weft_run_argument *argument, const char *path);
 
 #endif
