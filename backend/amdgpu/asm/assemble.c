@@ -133,12 +133,10 @@ static bool read_statement(weft_assembler *self) {
 static bool read_statements(weft_assembler *self) {
   bool ok = true;
   while (weft_asm_find_statement(self) && !self->arena->heap->exhausted) {
-    const char *start = self->cursor;
     if (read_statement(self))
       continue;
     ok = false;
-    self->cursor += self->cursor == start;
-    self->cursor += strcspn(self->cursor, "\n");
+    weft_asm_abandon_line(self);
   }
   return ok && !self->arena->heap->exhausted;
 }

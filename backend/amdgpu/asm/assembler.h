@@ -103,6 +103,8 @@ static inline const char *weft_asm_here(weft_assembler *self) {
 }
 // Passes empty lines and comments too. Returns false at the end of the text.
 bool weft_asm_find_statement(weft_assembler *self);
+// After an error, passes the rest of the line, and all of any comment that starts in it.
+void weft_asm_abandon_line(weft_assembler *self);
 bool weft_asm_accept(weft_assembler *self, char c);
 bool weft_asm_expect(weft_assembler *self, char c);
 bool weft_asm_expect_end(weft_assembler *self);

@@ -47,7 +47,7 @@ static bool read_field(weft_assembler *self, weft_str word, weft_asm_kernel *ker
 }
 
 static bool read_fields(weft_assembler *self, const char *start, weft_asm_kernel *kernel) {
-  for (bool ok = true; weft_asm_find_statement(self); self->cursor += self->cursor < self->end) {
+  for (bool ok = true; weft_asm_find_statement(self);) {
     weft_str word = weft_asm_take_word(self);
     if (weft_str_is(word, ".end_amdhsa_kernel")) {
       for (uint32_t i = WEFT_DESCRIPTOR_next_free_vgpr; i <= WEFT_DESCRIPTOR_next_free_sgpr; i++)
@@ -56,8 +56,10 @@ static bool read_fields(weft_assembler *self, const char *start, weft_asm_kernel
                               weft_descriptor_fields[i].name);
       return ok;
     }
-    ok &= read_field(self, word, kernel);
-    self->cursor += strcspn(self->cursor, "\n");
+    if (read_field(self, word, kernel))
+      continue;
+    ok = false;
+    weft_asm_abandon_line(self);
   }
   return weft_asm_error(self, start, "this kernel has no '.end_amdhsa_kernel'");
 }
@@ -112,10 +114,16 @@ bool weft_asm_finish_kernels(weft_assembler *self) {
 
 // ---- Metadata
 
+// YAML has no comments like C's, so this passes none.
+static weft_str take_first_word(weft_assembler *self) {
+  const char *start = self->cursor + strspn(self->cursor, " \t");
+  return weft_str_between(start, self->cursor = weft_mc_skip_word(start));
+}
+
 static bool read_metadata(weft_assembler *self, int unused) {
   (void)unused;
   const char *start = self->cursor, *end = start;
-  while (!weft_str_is(weft_asm_take_word(self), ".end_amdgpu_metadata")) {
+  while (!weft_str_is(take_first_word(self), ".end_amdgpu_metadata")) {
     if (!*(end = self->cursor += strcspn(self->cursor, "\n")))
       return weft_asm_error(self, start, "this metadata has no '.end_amdgpu_metadata'");
     self->cursor++;

@@ -15,6 +15,14 @@ bool weft_asm_find_statement(weft_assembler *self) {
   return self->cursor < self->end;
 }
 
+// Were a comment not passed, each line in it that starts another would search the same text for its end.
+void weft_asm_abandon_line(weft_assembler *self) {
+  while (self->cursor < self->end && *self->cursor != '\n') {
+    const char *after = weft_mc_skip_text(self->cursor, "/*") ? weft_mc_skip_comments(self->cursor) : self->cursor + 1;
+    self->cursor = after > self->cursor ? after : self->end;
+  }
+}
+
 bool weft_asm_accept(weft_assembler *self, char c) { return *weft_asm_here(self) == c && self->cursor++; }
 
 bool weft_asm_expect(weft_assembler *self, char c) {
