@@ -3,7 +3,7 @@ file(GLOB fuzzers CONFIGURE_DEPENDS *_fuzzer.c)
 file(GLOB shared_sources CONFIGURE_DEPENDS *.c)
 list(FILTER shared_sources EXCLUDE REGEX "(_fuzzer|/replay|/libfuzzer)\\.c$")
 add_library(weft_fuzz STATIC ${shared_sources})
-target_link_libraries(weft_fuzz PUBLIC weft_internals weft_simulator)
+target_link_libraries(weft_fuzz PUBLIC weft_internals weft_run_arguments)
 target_compile_definitions(weft_fuzz PUBLIC WEFT_DEFS="${PROJECT_SOURCE_DIR}/defs")
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

@@ -6,11 +6,14 @@ They go to FOLDER/0, FOLDER/1 and so on, and a dictionary of their words to FOLD
 written, evenly spread. Weft's tools must be on PATH.
 """
 
+import random
 import re
 import shutil
+import struct
+import subprocess
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from itertools import cycle
+from itertools import cycle, product
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -85,9 +88,74 @@ def def_() -> Iterator[bytes]:
             yield b"".join(pieces[i] for i in sorted(header.union(needed)))
 
 
+def output(*command: str | Path, text: bytes = b"") -> bytes:
+    return subprocess.run(command, input=text, capture_output=True, check=True).stdout
+
+
+def compiled_kernels(emit: str) -> Iterator[bytes]:
+    for path in files("docs/examples/kernels/*.mlir", "test/backend/amdgpu/kernel-abi.mlir"):
+        yield output("weft-opt", path, f"--emit={emit}")
+
+
+def random_instructions() -> list[bytes]:
+    """These have the mnemonics that no test spells out."""
+    rng = random.Random(1)
+    text = "".join(str(list(rng.randbytes(12))) + "\n" for _ in range(4000)).encode()
+    lines = output("weft-mc", "--mcpu=gfx1150", "--disassemble", text=text).splitlines(keepends=True)
+    return list({line.split()[0]: line for line in lines}.values())
+
+
+def assembly() -> Iterator[bytes]:
+    """Files that have directives whole, and every statement by itself."""
+    yield from compiled_kernels("asm")
+    for path in files("test/backend/amdgpu/**/*.s", "test/backend/amdgpu/mc/*.test"):
+        for part in parts(path):
+            yield part
+            yield from part.splitlines(keepends=True)
+    yield from random_instructions()
+
+
+def machine_code() -> Iterator[bytes]:
+    """The encodings that the tests expect, as bytes and as text."""
+    for path in files("test/backend/amdgpu/mc/*"):
+        for number, text in enumerate(re.findall(rb"\[0x..(?:,0x..)+\]", path.read_bytes())):
+            yield bytes(int(byte, 16) for byte in text[1:-1].split(b","))
+            if number % 8 == 0:
+                yield text + b" # a comment\n0 0 0260 191\n"
+
+
+def code_object() -> Iterator[bytes]:
+    """Compiled kernels, assembled ones, and the small ones that test the simulator's checks."""
+    assemble = ["weft-mc", "--mcpu=gfx1150", "--filetype=hsaco"]
+    yield from compiled_kernels("hsaco")
+    for path in files("test/backend/amdgpu/asm/code-object.s", "test/backend/amdgpu/sim/Inputs/bare.s"):
+        yield output(*assemble, path)
+    sys.path.append(str(ROOT / "test/backend/amdgpu/sim/Inputs"))
+    import verdicts
+    for path in files("test/backend/amdgpu/sim/*.test"):
+        for _, code, settings in verdicts.kernels(path):
+            wave = settings.get("wave", "32")
+            if ".rept" not in code:
+                yield output(*assemble, f"--mattr=+wavefrontsize{wave}", text=verdicts.source_of(code, wave).encode())
+
+
+def npy() -> Iterator[bytes]:
+    """Each type, with the versions, shapes and orders in turn."""
+    kinds = ["|i1", "|u1"] + [f"<{letter}{size}" for letter in "iuf" for size in (2, 4, 8)]
+    shapes = [("()", 1, False), ("(0,)", 0, False), ("(2, 3)", 6, False), ("(4, 1)", 4, True)]
+    for (kind, (shape, count, order)), version in zip(product(kinds, shapes), cycle([1, 2, 3])):
+        header = f"{{'descr': '{kind}', 'fortran_order': {order}, 'shape': {shape}, }}\n".encode()
+        yield (struct.pack("<6sBBH" if version == 1 else "<6sBBI", b"\x93NUMPY", version, 0, len(header)) + header
+               + random.Random(header).randbytes(count * int(kind[2])))
+
+
 TARGETS: dict[str, Callable[[], Iterable[bytes]]] = {
+    "assembly": assembly,
+    "code_object": code_object,
     "def": def_,
     "ir": ir,
+    "machine_code": machine_code,
+    "npy": npy,
     "pipeline": pipeline,
 }
 

@@ -21,13 +21,25 @@ s_waitcnt_depctr 0
 """
 
 
-def verdict(folder, code, cpu="gfx1100", wave="32", items=None, option="--max-steps=20000"):
+def kernels(path):
+    """The name, code and settings of each."""
+    text = re.sub(r"(?m)^#.*\n", "", Path(path).read_text())
+    for header, code in re.findall(r"(?ms)^=== ([^\n]*)\n(.*?)(?=^===|\Z)", text):
+        name, *settings = header.split()
+        yield name, code, dict(setting.split("=") for setting in settings)
+
+
+def source_of(code, wave):
     settings = {"next_free_vgpr": 32, "next_free_sgpr": 32, "user_sgpr_kernarg_segment_ptr": 1,
                 "wavefront_size32": int(wave == "32"), "group_segment_fixed_size": 256,
                 "private_segment_fixed_size": 16, "enable_private_segment": 1}
+    return harness.KERNEL.format(code=PROLOGUE + code.replace(";", "\n") + "\ns_endpgm",
+                                 settings="\n".join(f".amdhsa_{k} {v}" for k, v in settings.items()))
+
+
+def verdict(folder, code, cpu="gfx1100", wave="32", items=None, option="--max-steps=20000"):
     source, kernel, buffer = (Path(folder, file) for file in ["k.s", "k.hsaco", "buffer.npy"])
-    source.write_text(harness.KERNEL.format(code=PROLOGUE + code.replace(";", "\n") + "\ns_endpgm",
-                                            settings="\n".join(f".amdhsa_{k} {v}" for k, v in settings.items())))
+    source.write_text(source_of(code, wave))
     harness.assemble(source, kernel, cpu, int(wave))
     harness.write_npy(buffer, bytes(256))
     try:
@@ -39,11 +51,9 @@ def verdict(folder, code, cpu="gfx1100", wave="32", items=None, option="--max-st
 
 
 def main(path):
-    text = re.sub(r"(?m)^#.*\n", "", Path(path).read_text())
     with tempfile.TemporaryDirectory() as folder:
-        for header, code in re.findall(r"(?ms)^=== ([^\n]*)\n(.*?)(?=^===|\Z)", text):
-            name, *settings = header.split()
-            print(f"{name}: {verdict(folder, code, **dict(setting.split('=') for setting in settings))}")
+        for name, code, settings in kernels(path):
+            print(f"{name}: {verdict(folder, code, **settings)}")
 
 
 if __name__ == "__main__":
