@@ -98,7 +98,7 @@ static bool read_registers(const source_reader *self, const weft_isa_class *regi
 
 // ---- Constants
 
-// An integer cannot be, but a real is if the data takes it in a wider format.
+// An integer can be only in `lit`, but a real is if the data takes it in a wider format.
 static bool is_wider(const weft_isa_data *data, int64_t bits) {
   return data->bits <= 32 && (bits >> data->bits > 0 || bits >> (data->bits - 1) < -1);
 }
@@ -211,7 +211,7 @@ static bool read_constant(const source_reader *self, bool must_be_literal) {
     attempt->pending = (weft_mc_pending){start, 0, self->index};
     return set_constant(self, 0, 0, true);
   }
-  if (is_wider(self->operand->data, number))
+  if (!must_be_literal && is_wider(self->operand->data, number))
     return fail(self, WEFT_MC_CONSTANT_TOO_WIDE);
   if (self->operand->data->bits <= 32)
     number = fold_sign(self, number);

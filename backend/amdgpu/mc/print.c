@@ -38,12 +38,12 @@ static const char *spelling_as_double(const weft_isa *isa, const weft_isa_inline
   return run->text;
 }
 
-// A literal that would be read back as an inline constant is marked with `lit`.
+// A literal that would be read back as an inline constant, or refused as wider than its operand, is marked with `lit`.
 static void print_literal(const weft_isa_operand *operand, uint32_t word, weft_buffer *out) {
   uint32_t code;
   bool is_too_wide = operand->data->bits < 32 && word >> operand->data->bits;
   bool is_marked =
-      operand->traits & WEFT_ISA_TAKES_INLINE && !is_too_wide && weft_isa_find_inline(operand->data, word, &code);
+      is_too_wide || (operand->traits & WEFT_ISA_TAKES_INLINE && weft_isa_find_inline(operand->data, word, &code));
   weft_buffer_put_text(out, is_marked ? "lit(" : "");
   weft_mc_print_hex(word, out);
   weft_buffer_put_text(out, is_marked ? ")" : "");
