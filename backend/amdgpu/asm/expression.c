@@ -172,7 +172,8 @@ static const weft_asm_expr *parse_operand(weft_assembler *self, int depth) {
 static const weft_asm_expr *parse_above(weft_assembler *self, int precedence, bool in_bars, int depth) {
   for (const weft_asm_expr *left = parse_operand(self, depth);;) {
     const char *start = weft_mc_skip_spaces(self->cursor), *end = NULL;
-    if (!left || weft_mc_at_end(start) || *start == ',' || (in_bars && *start == '|'))
+    if (!left || weft_mc_at_end(start) || *start == ',' || (in_bars && *start == '|') ||
+        weft_mc_skip_text(start, "/*")) // a comment that is never closed
       return left;
     operation found = 0;
     while (found < MAXIMUM && !(end = weft_mc_skip_text(start, operators[found].text)))
