@@ -11,7 +11,8 @@
 #include "support/text.h"
 
 static const machine *machine_of(weft_str text) {
-  return machine_at((weft_str_find(text, WEFT_STR("gfx1100")) ? 2 : 0) + (weft_str_find(text, WEFT_STR("wave64")) != NULL));
+  return machine_at((weft_str_find(text, WEFT_STR("gfx1100")) ? 2 : 0) +
+                    (weft_str_find(text, WEFT_STR("wave64")) != NULL));
 }
 
 static void check_lines(const machine *self, const weft_source *source) {
@@ -23,23 +24,6 @@ static void check_lines(const machine *self, const weft_source *source) {
   }
 }
 
-static weft_object empty_object(weft_context *context, const machine *self) {
-  return (weft_object){context, &context->arena, self->processor, .version = WEFT_OBJECT_DEFAULT_VERSION};
-}
-
-static void check_listing(const machine *self, weft_str listing, weft_str expected) {
-  weft_context *context = open_context();
-  const weft_source *source = weft_source_add(context, "listing", listing);
-  weft_object object = empty_object(context, self);
-  weft_buffer file = {.heap = &context->heap};
-  must_succeed(context, source && weft_assemble(source, self->parser.target, &object, (weft_asm_listing){0}) &&
-                            weft_object_write_relocatable(&object, &file));
-  REQUIRE(weft_str_equal(weft_buffer_text(&file), expected) || is_lossy(listing));
-  weft_buffer_free(&file);
-  weft_object_free(&object);
-  weft_context_destroy(context);
-}
-
 // The loader may refuse it, since the text can put a kernel anywhere, and anything in a note.
 static void check_code_object(const weft_object *object) {
   weft_context *context = object->context;
@@ -49,23 +33,42 @@ static void check_code_object(const weft_object *object) {
   weft_buffer_free(&file);
 }
 
+// Appends the object file of a text to `file`. `listing` may be NULL.
+static bool assemble(weft_context *context, const machine *self, weft_str text, weft_buffer *listing,
+                     weft_buffer *file) {
+  const weft_source *source = weft_source_add(context, "input", text);
+  if (source)
+    check_lines(self, source);
+  weft_object object = {context, &context->arena, self->processor, .version = WEFT_OBJECT_DEFAULT_VERSION};
+  bool ok = source && weft_assemble(source, self->parser.target, &object, (weft_asm_listing){listing, true}) &&
+            weft_object_write_relocatable(&object, file);
+  if (ok && listing)
+    check_code_object(&object);
+  weft_object_free(&object);
+  return ok;
+}
+
+static void check_listing(const machine *self, weft_str text, weft_str expected) {
+  weft_context *context = open_context();
+  weft_buffer listing = {.heap = &context->heap}, file = listing, again = listing;
+  must_succeed(context, assemble(context, self, text, &listing, &file) &&
+                            assemble(context, self, weft_buffer_text(&listing), NULL, &again));
+  REQUIRE(weft_str_equal(weft_buffer_text(&file), expected));
+  REQUIRE(weft_str_equal(weft_buffer_text(&again), expected) || is_lossy(weft_buffer_text(&listing)));
+  weft_buffer_free(&listing);
+  weft_buffer_free(&file);
+  weft_buffer_free(&again);
+  weft_context_destroy(context);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   weft_str text = {(const char *)data, size};
   const machine *self = machine_of(text);
   weft_context *context = open_small_context();
-  const weft_source *source = weft_source_add(context, "input", text);
-  if (source)
-    check_lines(self, source);
-  weft_object object = empty_object(context, self);
-  weft_buffer listing = {.heap = &context->heap}, file = {.heap = &context->heap};
-  if (outcome(context, source && weft_assemble(source, self->parser.target, &object, (weft_asm_listing){&listing, true}) &&
-                           weft_object_write_relocatable(&object, &file))) {
-    check_listing(self, weft_buffer_text(&listing), weft_buffer_text(&file));
-    check_code_object(&object);
-  }
-  weft_buffer_free(&listing);
+  weft_buffer file = {.heap = &context->heap};
+  if (outcome(context, assemble(context, self, text, NULL, &file)))
+    check_listing(self, text, weft_buffer_text(&file));
   weft_buffer_free(&file);
-  weft_object_free(&object);
   weft_context_destroy(context);
   return 0;
 }

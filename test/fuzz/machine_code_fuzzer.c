@@ -9,19 +9,9 @@
 #include "machine.h"
 #include "support/text.h"
 
-// The hardware ignores what a literal has above the width of its operand. A listing shows it, and the assembler refuses it.
-static bool has_wide_literal(const weft_mc_instruction *instruction) {
-  const weft_isa_step *step = &instruction->step;
-  for (uint32_t i = 0; i < step->instruction->operands.count; i++)
-    if (step->values[i].flags & WEFT_ISA_LITERAL && step->instruction->operands.items[i]->data->bits < 32 &&
-        step->values[i].number >> step->instruction->operands.items[i]->data->bits)
-      return true;
-  return false;
-}
-
 static bool keeps_rules(const weft_isa_target *target, const weft_mc_packet *packet, weft_mc_problem *problem) {
   for (uint32_t i = 0; i < packet->count; i++)
-    if (!weft_mc_check(target, &packet->items[i], problem) || has_wide_literal(&packet->items[i]))
+    if (!weft_mc_check(target, &packet->items[i], problem))
       return false;
   return weft_mc_check_packet(target, packet, problem);
 }
@@ -62,7 +52,8 @@ static void check_code(const machine *self, weft_str code, weft_heap *heap) {
 static void check_text(weft_context *context, weft_str text) {
   const weft_source *source = weft_source_add(context, "input", text);
   weft_buffer listing = {.heap = &context->heap};
-  bool ok = source && weft_disassemble(context, source, machine_at(0)->parser.target, (weft_asm_listing){&listing, true});
+  bool ok =
+      source && weft_disassemble(context, source, machine_at(0)->parser.target, (weft_asm_listing){&listing, true});
   REQUIRE(outcome(context, ok) || !listing.size);
   weft_buffer_free(&listing);
 }

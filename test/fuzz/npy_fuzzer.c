@@ -16,8 +16,8 @@ static weft_str items_of(const weft_run_argument *array) {
 static void check_file(weft_context *context, const weft_run_argument *array) {
   weft_buffer file = {.heap = &context->heap};
   weft_run_argument again = {.path = "output"};
-  must_succeed(context,
-               weft_run_print_npy(context, array, &file) && weft_run_parse_npy(context, weft_buffer_text(&file), &again));
+  must_succeed(context, weft_run_print_npy(context, array, &file) &&
+                            weft_run_parse_npy(context, weft_buffer_text(&file), &again));
   REQUIRE(again.type.letter == array->type.letter && again.type.size == array->type.size);
   REQUIRE(weft_str_equal(again.shape, array->shape) && weft_str_equal(items_of(&again), items_of(array)));
   REQUIRE((file.size - array->passed.size) % NUMPY_ALIGNMENT == 0);

@@ -119,8 +119,8 @@ bool weft_run_parse_npy(weft_context *context, weft_str file, weft_run_argument 
 
 bool weft_run_read_npy(weft_context *context, weft_run_argument *argument) {
   weft_buffer contents = {.heap = &context->heap};
-  bool ok =
-      weft_file_read(context, argument->path, &contents) && weft_run_parse_npy(context, weft_buffer_text(&contents), argument);
+  bool ok = weft_file_read(context, argument->path, &contents) &&
+            weft_run_parse_npy(context, weft_buffer_text(&contents), argument);
   weft_buffer_free(&contents);
   return ok;
 }
