@@ -6,6 +6,7 @@ They go to FOLDER/0, FOLDER/1 and so on, and a dictionary of their words to FOLD
 written, evenly spread. Weft's tools must be on PATH.
 """
 
+import importlib
 import random
 import re
 import shutil
@@ -131,7 +132,7 @@ def code_object() -> Iterator[bytes]:
     for path in files("test/backend/amdgpu/asm/code-object.s", "test/backend/amdgpu/sim/Inputs/bare.s"):
         yield output(*assemble, path)
     sys.path.append(str(ROOT / "test/backend/amdgpu/sim/Inputs"))
-    import verdicts
+    verdicts = importlib.import_module("verdicts")
     for path in files("test/backend/amdgpu/sim/*.test"):
         for _, code, settings in verdicts.kernels(path):
             wave = settings.get("wave", "32")
