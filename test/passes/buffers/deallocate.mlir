@@ -84,3 +84,15 @@ func.func @new_on_each_trip(%n: index) {
   }
   return
 }
+
+!rows = memref<2x?xf32, strided<[?, 1], offset: ?>>
+
+// A parameter that is returned is copied, into a plain buffer that its layout can describe.
+// CHECK-LABEL: func.func @returns_strided(
+// CHECK:         %[[COPY:.*]] = memref.alloc({{.*}}) : memref<2x?xf32>
+// CHECK-NEXT:    memref.copy %arg0, %[[COPY]]
+// CHECK-NEXT:    %[[R:.*]] = memref.cast %[[COPY]]
+// CHECK-NEXT:    return %[[R]]
+func.func @returns_strided(%m: !rows) -> !rows {
+  return %m : !rows
+}

@@ -41,3 +41,11 @@ func.func @elementwise(%a: tensor<?xi8>, %b: tensor<?xi8>) -> tensor<?xi1> {
   %less = arith.cmpi slt, %a, %b : tensor<?xi8>
   return %less : tensor<?xi1>
 }
+
+// CHECK-LABEL: func.func @unranked_poison(
+// CHECK-NEXT:    %[[BUFFER:.*]] = memref.alloc() {{.*}} : memref<f32>
+// CHECK-NEXT:    memref.cast %[[BUFFER]] : memref<f32> to memref<*xf32>
+func.func @unranked_poison() -> tensor<*xf32> {
+  %poison = ub.poison : tensor<*xf32>
+  return %poison : tensor<*xf32>
+}

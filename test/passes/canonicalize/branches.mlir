@@ -97,3 +97,21 @@ func.func @loop_cut_off(%n: i32) {
 ^exit:
   return
 }
+
+// A branch goes to the end of a chain of empty blocks, with the values that would arrive there.
+// CHECK-LABEL: func.func @chain(
+// CHECK-NEXT:    cf.cond_br %arg0, ^[[END:bb[0-9]+]](%arg2 : i32),
+// CHECK:       ^[[END]](%[[R:.*]]: i32):
+// CHECK-NEXT:    "tst.use"(%[[R]])
+func.func @chain(%c: i1, %x: i32, %y: i32) {
+  cf.cond_br %c, ^first(%x, %y : i32, i32), ^other
+^other:
+  "tst.branch"()[^first, ^second, ^end] : () -> ()
+^first(%a: i32, %b: i32):
+  cf.br ^second(%b, %a : i32, i32)
+^second(%p: i32, %q: i32):
+  cf.br ^end(%p : i32)
+^end(%r: i32):
+  "tst.use"(%r) : (i32) -> ()
+  return
+}

@@ -80,3 +80,19 @@ func.func @guarded_poison(%x: i32, %n: i32) {
   }
   return
 }
+
+// CHECK-LABEL: func.func @negated(
+// CHECK-NEXT:    scf.if %arg0 {
+// CHECK-NEXT:      "tst.yes"
+// CHECK-NEXT:    } else {
+// CHECK-NEXT:      "tst.no"
+func.func @negated(%c: i1) {
+  %true = arith.constant true
+  %not = arith.xori %c, %true : i1
+  scf.if %not {
+    "tst.no"() : () -> ()
+  } else {
+    "tst.yes"() : () -> ()
+  }
+  return
+}

@@ -89,3 +89,34 @@ func.func @known_comparison(%limit: i32) {
   }
   return
 }
+
+// CHECK-LABEL: func.func @one_trip_carries(
+// CHECK:         %[[R:.*]] = "tst.next"(%c0, %arg0)
+// CHECK-NEXT:    return %[[R]]
+func.func @one_trip_carries(%x: i32) -> i32 {
+  %zero = arith.constant 0 : index
+  %one = arith.constant 1 : index
+  %r = scf.for %i = %zero to %one step %one iter_args(%a = %x) -> i32 {
+    %next = "tst.next"(%i, %a) : (index, i32) -> i32
+    scf.yield %next : i32
+  }
+  return %r : i32
+}
+
+// The second loop may have no trip, and then gives %x.
+// CHECK-LABEL: func.func @only_yields(
+// CHECK:         %[[R:.*]] = scf.for %{{.*}} to %arg2
+// CHECK-NOT:     scf.for
+// CHECK:         return %arg1, %[[R]]
+func.func @only_yields(%x: i32, %y: i32, %n: index) -> (i32, i32) {
+  %zero = arith.constant 0 : index
+  %one = arith.constant 1 : index
+  %ten = arith.constant 10 : index
+  %known = scf.for %i = %zero to %ten step %one iter_args(%a = %x) -> i32 {
+    scf.yield %y : i32
+  }
+  %unknown = scf.for %i = %zero to %n step %one iter_args(%a = %x) -> i32 {
+    scf.yield %y : i32
+  }
+  return %known, %unknown : i32, i32
+}

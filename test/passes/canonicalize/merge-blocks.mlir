@@ -44,3 +44,17 @@ func.func @uniform_argument(%c: i1, %x: i32) -> i32 {
 ^exit(%r: i32):
   return %r : i32
 }
+
+// CHECK-LABEL: func.func @with_results(
+// CHECK-NEXT:    %[[X:.*]] = arith.select %arg0, %arg1, %arg2
+// CHECK-NEXT:    %[[R:.*]] = "tst.make"(%[[X]])
+// CHECK-NEXT:    return %[[R]]
+func.func @with_results(%c: i1, %a: i32, %b: i32) -> i32 {
+  cf.cond_br %c, ^first, ^second
+^first:
+  %x = "tst.make"(%a) : (i32) -> i32
+  return %x : i32
+^second:
+  %y = "tst.make"(%b) : (i32) -> i32
+  return %y : i32
+}

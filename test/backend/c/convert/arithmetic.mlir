@@ -60,3 +60,21 @@ func.func @signed_truth(%a: i1, %b: i1) -> i1 {
   %r = arith.cmpi slt, %a, %b : i1
   return %r : i1
 }
+
+// CHECK-LABEL: @shifts_index(
+// CHECK:         %[[BYTES:.*]] = call_opaque "sizeof"(%[[EIGHT:.*]]) :
+// CHECK-NEXT:    %[[WIDTH:.*]] = mul %[[EIGHT]], %[[BYTES]]
+// CHECK-NEXT:    cmp lt, %arg1, %[[WIDTH]]
+func.func @shifts_index(%a: index, %b: index) -> index {
+  %r = arith.shli %a, %b : index
+  return %r : index
+}
+
+// CHECK-LABEL: @extends_with_zeros(
+// CHECK-NEXT:    %0 = cast %arg0 : i8 to ui8
+// CHECK-NEXT:    %1 = cast %0 : ui8 to ui32
+// CHECK-NEXT:    %2 = cast %1 : ui32 to i32
+func.func @extends_with_zeros(%a: i8) -> i32 {
+  %r = arith.extui %a : i8 to i32
+  return %r : i32
+}

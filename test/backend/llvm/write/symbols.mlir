@@ -32,6 +32,14 @@ llvm.mlir.global external @zeros(dense<0.0> : tensor<1000xf32>) : !llvm.array<10
 llvm.mlir.global external @sparse(sparse<[[0, 1], [1, 0]], [5, 6]> : tensor<2x2xi32>) : !llvm.array<2 x array<2 x i32>>
 llvm.mlir.global external @blob(dense_resource<blob> : tensor<2xi32>) : !llvm.array<2 x i32>
 
+llvm.mlir.global external @sum() : i64 {
+  %rows = llvm.mlir.addressof @rows : !llvm.ptr
+  %number = llvm.ptrtoint %rows : !llvm.ptr to i64
+  %one = llvm.mlir.constant(1) : i64
+  %sum = llvm.add %number, %one : i64
+  llvm.return %sum : i64
+}
+
 llvm.mlir.global external @built() : !llvm.struct<(ptr, array<2 x i64>, i8)> {
   %zero = llvm.mlir.zero : !llvm.struct<(ptr, array<2 x i64>, i8)>
   %rows = llvm.mlir.addressof @rows : !llvm.ptr

@@ -65,3 +65,15 @@ func.func @elements(%t: tensor<2x3xf32>, %i: index) -> tensor<2xf32> {
   %r = tensor.from_elements %a, %b : tensor<2xf32>
   return %r : tensor<2xf32>
 }
+
+// A boolean is stored as a byte, and any that is not zero is true.
+// CHECK-LABEL: @booleans
+// CHECK:         %[[BYTE:.*]] = spirv.BitwiseAnd %{{.*}}, %cst255_i32
+// CHECK:         %[[FLAG:.*]] = spirv.INotEqual %[[BYTE]], %cst0_i32
+// CHECK:         %[[NEW:.*]] = spirv.Select %[[FLAG]], %cst1_i32, %cst0_i32
+// CHECK:         spirv.BitwiseXor %{{.*}}, %[[NEW]]
+func.func @booleans(%m: memref<8xi1, #spirv.storage_class<Function>>, %i: index, %j: index) {
+  %x = memref.load %m[%i] : memref<8xi1, #spirv.storage_class<Function>>
+  memref.store %x, %m[%j] : memref<8xi1, #spirv.storage_class<Function>>
+  return
+}
