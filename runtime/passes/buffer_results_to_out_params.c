@@ -279,15 +279,12 @@ static bool convert_call(converter *self, weft_op *call, const weft_value_vector
       &(weft_attr_parts){.kind = WEFT_TYPE_FUNCTION, .number = call->operand_count, .children = list_of(types)});
   if (!type || !(type = convert_signature(self, call, type, NULL)))
     return false;
-  weft_op *converted = weft_op_create(self->context, &(weft_op_parts){.kind = call->kind,
-                                                                      .loc = call->loc,
-                                                                      .operands = {operands.items, operands.count},
-                                                                      .result_types = weft_type_results(type),
-                                                                      .slots = weft_op_slots(call),
-                                                                      .extra = call->extra});
+  weft_op_parts parts = {
+      call->kind,          call->loc,           {operands.items, operands.count}, weft_type_results(type),
+      weft_op_slots(call), .extra = call->extra};
+  weft_op *converted = weft_op_remake(self->context, call, &parts);
   if (!converted)
     return false;
-  weft_op_move(converted, call->block, call);
   for (uint32_t i = 0, operand = call->operand_count, result = 0; i < call->result_count; i++)
     weft_value_replace_uses(&call->results[i], is_buffer(call->results[i].type) ? converted->operands[operand++].value
                                                                                 : &converted->results[result++]);

@@ -4,6 +4,7 @@
 // symbols, and the symbols that are retained or can be seen from outside the pass's op.
 #include "builtin.def.h"
 
+#include "ir/fields.h"
 #include "ir/symbol.h"
 #include "rewrite/symbol_uses.h"
 
@@ -29,15 +30,8 @@ static bool is_hidden(const weft_op *root, const weft_op *table) {
 }
 
 // A symbol that also has results stays while they are used.
-static bool has_used_result(const weft_op *op) {
-  for (uint32_t i = 0; i < op->result_count; i++)
-    if (op->results[i].uses)
-      return true;
-  return false;
-}
-
 static bool is_root(weft_context *context, const weft_op *op, bool is_table_hidden) {
-  if (!weft_op_defines_symbol(op) || weft_symbol_is_retained(context, op) || has_used_result(op))
+  if (!weft_op_defines_symbol(op) || weft_symbol_is_retained(context, op) || !weft_op_is_unused(op))
     return true;
   weft_visibility visibility = weft_symbol_visibility(op);
   return visibility == WEFT_PUBLIC || (visibility == WEFT_NESTED && !is_table_hidden);

@@ -6,23 +6,15 @@
 
 #include "builtin.def.h"
 #include "c11.def.h"
+#include "dialects/func.h"
 #include "weft/symbol.h"
-
-static weft_c_symbol *symbol_named(const weft_c_writer *self, const weft_attr *name) {
-  return name ? weft_map_get_text(&self->symbols, weft_attr_bytes(name)) : NULL;
-}
 
 static const weft_region *body_of(const weft_op *op) {
   return weft_op_regions(op).count && weft_op_regions(op).items->first ? weft_op_regions(op).items : NULL;
 }
 
 static bool has_c_interface(const weft_op *op) {
-  return weft_op_is(op, &weft_func_func_info) && weft_dict_get(op->extra, WEFT_STR("llvm.emit_c_interface"));
-}
-
-static bool is_variadic(const weft_op *op) {
-  const weft_attr *flag = weft_dict_get(op->extra, WEFT_STR("func.varargs"));
-  return weft_attr_is(flag, WEFT_ATTR_INTEGER) && weft_attr_int(flag);
+  return weft_op_is(op, &weft_func_func_info) && weft_func_wants_c_interface(op->extra);
 }
 
 bool weft_c_is_external(const weft_c_writer *self, const weft_op *op) {
@@ -65,83 +57,15 @@ static void put_signature(weft_c_writer *self, const weft_c_symbol *symbol, cons
     weft_c_put(self, i ? ", " : "");
     weft_c_put_declarator(self, inputs.items[i], entry ? weft_c_name_value(self, entry->arguments[i], "arg") : "");
   }
-  if (is_variadic(op) && !inputs.count)
+  if (weft_func_is_variadic(op->extra) && !inputs.count)
     weft_c_fail(self, "C11 needs a parameter before '...'");
-  weft_c_put(self, is_variadic(op) ? ", ...)" : ")");
+  weft_c_put(self, weft_func_is_variadic(op->extra) ? ", ...)" : ")");
 }
 
 static void write_prototype(weft_c_writer *self, const weft_c_symbol *symbol) {
   put_signature(self, symbol, NULL);
   put_link_name(self, symbol);
   weft_c_put(self, ";\n");
-}
-
-// ---- MLIR's C interface, which takes the address of each memref, and first that of a result that is a struct
-
-typedef struct interface {
-  const char *name, *result_type;
-  weft_type_list inputs;
-  bool has_result, has_struct_result;
-} interface;
-
-static interface interface_of(weft_c_writer *self, const weft_c_symbol *symbol) {
-  const weft_type *type = type_of_function(symbol->op);
-  weft_type_list results = weft_type_results(type);
-  const char *name = weft_c_text(&self->arena, "_mlir_ciface_%s", weft_attr_bytes(weft_symbol_name(symbol->op)).data);
-  if (!weft_c_is_identifier(weft_str_of(name)) || weft_map_get_text(&self->symbols, weft_str_of(name)))
-    weft_c_fail(self, "its C interface cannot have the name '%s'", name);
-  return (interface){name, weft_c_result_type(self, results), weft_type_inputs(type), results.count > 0,
-                     results.count > 1 || (results.count && results.items[0]->kind == WEFT_TYPE_MEMREF)};
-}
-
-// Writes `(a, b)`, where `memref_prefix` goes before each memref. They are declared if `has_types`.
-static void put_arguments(weft_c_writer *self, interface face, const char *first, const char *memref_prefix,
-                          bool has_types) {
-  weft_c_print(self, "(%s", *first || face.inputs.count || !has_types ? first : "void");
-  for (uint32_t i = 0; i < face.inputs.count; i++) {
-    const weft_type *type = face.inputs.items[i];
-    const char *name =
-        weft_c_text(&self->arena, "%sweft_arg%u", type->kind == WEFT_TYPE_MEMREF ? memref_prefix : "", (unsigned)i);
-    weft_c_put(self, i || *first ? ", " : "");
-    if (has_types)
-      weft_c_put_declarator(self, type, name);
-    else
-      weft_c_put(self, name);
-  }
-  weft_c_put(self, ")");
-}
-
-static void put_interface(weft_c_writer *self, interface face) {
-  weft_c_put_named(self, face.has_struct_result ? "void" : face.result_type, face.name);
-  const char *result = face.has_struct_result ? weft_c_text(&self->arena, "%s *weft_result", face.result_type) : "";
-  put_arguments(self, face, result, "*", true);
-}
-
-static void define_interface(weft_c_writer *self, const weft_c_symbol *symbol) {
-  interface face = interface_of(self, symbol);
-  weft_c_put(self, "\n");
-  put_interface(self, face);
-  weft_c_print(self, " {\n  %s%s",
-               face.has_struct_result ? "*weft_result = "
-               : face.has_result      ? "return "
-                                      : "",
-               symbol->name);
-  put_arguments(self, face, "", "*", false);
-  weft_c_put(self, ";\n}\n");
-}
-
-static void define_by_interface(weft_c_writer *self, const weft_c_symbol *symbol) {
-  interface face = interface_of(self, symbol);
-  put_interface(self, face);
-  weft_c_put(self, ";\n\nstatic ");
-  weft_c_put_named(self, face.result_type, symbol->name);
-  put_arguments(self, face, "", "", true);
-  weft_c_put(self, " {\n  ");
-  if (face.has_struct_result)
-    weft_c_print(self, "%s weft_result;\n  ", face.result_type);
-  weft_c_print(self, "%s%s", face.has_result && !face.has_struct_result ? "return " : "", face.name);
-  put_arguments(self, face, face.has_struct_result ? "&weft_result" : "", "&", false);
-  weft_c_put(self, face.has_struct_result ? ";\n  return weft_result;\n}\n" : ";\n}\n");
 }
 
 // ---- Globals and structs
@@ -244,13 +168,13 @@ static void declare(weft_c_writer *self, weft_c_symbol *symbol) {
   else if (!weft_op_is(op, &weft_func_func_info) && !weft_op_is(op, &weft_emitc_func_info))
     weft_c_fail(self, "it has no place at the top of a file");
   else
-    (has_c_interface(op) && !body_of(op) ? define_by_interface : write_prototype)(self, symbol);
+    (has_c_interface(op) && !body_of(op) ? weft_c_define_by_interface : write_prototype)(self, symbol);
   weft_c_end_declaration(self, outer);
   self->op = user;
 }
 
 void weft_c_put_symbol(weft_c_writer *self, const weft_attr *reference) {
-  weft_c_symbol *symbol = symbol_named(self, reference->children[0]);
+  weft_c_symbol *symbol = weft_c_symbol_named(self, reference->children[0]);
   if (symbol)
     declare(self, symbol);
   weft_c_put(self, symbol ? symbol->name : weft_attr_bytes(reference->children[0]).data);
@@ -272,7 +196,7 @@ static void define_function(weft_c_writer *self, weft_c_symbol *symbol, weft_op 
     weft_c_close(self, "\n");
     self->op = op;
     if (has_c_interface(op))
-      define_interface(self, symbol);
+      weft_c_define_interface(self, symbol);
   }
   weft_arena_rewind(&self->locals, mark);
   memset(&self->plans, 0, sizeof self->plans);
@@ -285,7 +209,7 @@ static void define_function(weft_c_writer *self, weft_c_symbol *symbol, weft_op 
 static void find_needed(weft_c_writer *self, const weft_block *body) {
   WEFT_VECTOR(const weft_op *) pending = {0};
   for (const weft_op *op = body->first; op; op = op->next) {
-    weft_c_symbol *symbol = symbol_named(self, weft_symbol_name(op));
+    weft_c_symbol *symbol = weft_c_symbol_named(self, weft_symbol_name(op));
     bool is_optional = weft_op_is(op, &weft_func_func_info) || weft_op_is(op, &weft_memref_global_info);
     if (symbol && (symbol->is_needed |= !is_optional || (!weft_symbol_is_external(self->context, op) &&
                                                          (weft_c_is_external(self, op) || has_c_interface(op)))))
@@ -296,8 +220,9 @@ static void find_needed(weft_c_writer *self, const weft_block *body) {
     for (const weft_op *op = root; op; op = weft_walk_next(root, op)) {
       for (uint32_t i = 0; i < op->kind->slot_count; i++) {
         const weft_attr *attr = weft_op_slots(op)[i];
-        weft_c_symbol *named = weft_attr_is(attr, WEFT_ATTR_SYMBOL) ? symbol_named(self, attr->children[0]) : NULL;
-        if (named && weft_op_is(op, &weft_func_constant_info) && is_variadic(named->op)) {
+        weft_c_symbol *named =
+            weft_attr_is(attr, WEFT_ATTR_SYMBOL) ? weft_c_symbol_named(self, attr->children[0]) : NULL;
+        if (named && weft_op_is(op, &weft_func_constant_info) && weft_func_is_variadic(named->op->extra)) {
           self->op = op;
           weft_c_fail(self, "its type does not say that the function is variadic");
         }
@@ -309,7 +234,7 @@ static void find_needed(weft_c_writer *self, const weft_block *body) {
 }
 
 static void write_declaration(weft_c_writer *self, weft_op *op) {
-  weft_c_symbol *symbol = symbol_named(self, weft_symbol_name(op));
+  weft_c_symbol *symbol = weft_c_symbol_named(self, weft_symbol_name(op));
   bool is_function = weft_op_is(op, &weft_func_func_info) || weft_op_is(op, &weft_emitc_func_info);
   if (symbol && !symbol->is_needed)
     return;

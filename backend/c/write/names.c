@@ -124,11 +124,6 @@ static void claim_opaque_text(weft_c_writer *self, const weft_op *module) {
 
 // ---- Symbols
 
-static weft_c_symbol *symbol_of(const weft_c_writer *self, const weft_op *op) {
-  const weft_attr *name = weft_symbol_name(op);
-  return name ? weft_map_get_text(&self->symbols, weft_attr_bytes(name)) : NULL;
-}
-
 // C11 5.1.2.2.1.
 static bool is_proper_main(const weft_c_writer *self, const weft_op *op) {
   const weft_type *type = weft_op_attr(op, WEFT_STR("function_type"));
@@ -161,7 +156,7 @@ bool weft_c_name_symbols(weft_c_writer *self, const weft_op *module) {
       return false;
   claim_opaque_text(self, module);
   for (const weft_op *op = body->first; op; op = op->next) {
-    weft_c_symbol *symbol = symbol_of(self, op);
+    weft_c_symbol *symbol = weft_c_symbol_named(self, weft_symbol_name(op));
     if (symbol && !symbol->name)
       symbol->name = fresh_name(self, &self->file_names, &self->arena, weft_attr_bytes(weft_symbol_name(op)));
   }

@@ -130,6 +130,10 @@ static inline weft_c_plan *weft_c_plan_of(const weft_c_writer *self, const weft_
 
 // ---- names.c
 
+// NULL if the module has no symbol with the string `name`, or that is NULL.
+static inline weft_c_symbol *weft_c_symbol_named(const weft_c_writer *self, const weft_attr *name) {
+  return name ? weft_map_get_text(&self->symbols, weft_attr_bytes(name)) : NULL;
+}
 // Names the symbols of a module, and keeps other names clear of those and of the words in its opaque text.
 bool weft_c_name_symbols(weft_c_writer *self, const weft_op *module);
 // A name like `wish` that nothing else in the function has.
@@ -219,6 +223,13 @@ void weft_c_write_verbatim(weft_c_writer *self, const weft_op *op);
 
 // The arguments of the entry block are the caller's to declare.
 void weft_c_write_region(weft_c_writer *self, const weft_region *region);
+
+// ---- interface.c, for a `func.func` with `llvm.emit_c_interface`
+
+// Defines the interface of a function that has a body, which it calls.
+void weft_c_define_interface(weft_c_writer *self, const weft_c_symbol *symbol);
+// Declares the interface of one that has none, and gives the function a body that calls it.
+void weft_c_define_by_interface(weft_c_writer *self, const weft_c_symbol *symbol);
 
 // ---- declarations.c
 

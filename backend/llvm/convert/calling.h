@@ -15,8 +15,6 @@ typedef struct weft_llvm_signature {
 
 // Whether a function with these discardable attributes takes bare pointers.
 bool weft_llvm_is_bare(const weft_conversion *conversion, const weft_attr *attrs);
-// Whether it has `func.varargs`.
-bool weft_llvm_is_variadic(const weft_attr *attrs);
 // The one type that a value is returned as. Refuses if there is none.
 const weft_type *weft_llvm_whole_type(weft_conversion *conversion, const weft_type *type, bool is_bare);
 // Fills in the rest from the first two members. Refuses if it cannot.

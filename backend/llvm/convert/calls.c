@@ -4,6 +4,7 @@
 // that to the heap, and its caller moves it to its own stack.
 #include "llvm/convert/calling.h"
 
+#include "dialects/func.h"
 #include "func.def.h"
 #include "ir/lists.h"
 #include "to_llvm.def.h"
@@ -125,7 +126,7 @@ static bool lower_call_attrs(weft_context *context, const weft_op *op, weft_op *
 static bool is_variadic(const weft_llvm_symbol *callee) {
   return weft_attr_is_a(callee->function_type, &weft_llvm_func_type_info)
              ? weft_llvm_func_type_is_variadic(callee->function_type)
-             : weft_llvm_is_variadic(callee->attrs);
+             : weft_func_is_variadic(callee->attrs);
 }
 
 static const weft_type *type_of_call(weft_context *context, const weft_op *op) {

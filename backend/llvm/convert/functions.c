@@ -1,6 +1,7 @@
 // functions.c: lowers func.func, and the types and attributes of its signature.
 #include "llvm/convert/calling.h"
 
+#include "dialects/func.h"
 #include "func.def.h"
 #include "support/text.h"
 #include "to_llvm.def.h"
@@ -11,11 +12,6 @@
 
 bool weft_llvm_is_bare(const weft_conversion *conversion, const weft_attr *attrs) {
   return weft_llvm_state_of(conversion)->options.uses_bare_pointers || weft_dict_get(attrs, WEFT_STR("llvm.bareptr"));
-}
-
-bool weft_llvm_is_variadic(const weft_attr *attrs) {
-  const weft_attr *flag = weft_dict_get(attrs, WEFT_STR("func.varargs"));
-  return weft_attr_is(flag, WEFT_ATTR_INTEGER) && weft_attr_int(flag);
 }
 
 const weft_type *weft_llvm_whole_type(weft_conversion *conversion, const weft_type *type, bool is_bare) {
@@ -140,8 +136,8 @@ static bool takes_memref(const weft_type *function) {
 bool weft_to_llvm_function_lower(weft_conversion *conversion, weft_op *op) {
   weft_llvm_signature signature = {weft_func_func_function_type(op),
                                    .is_bare = weft_llvm_is_bare(conversion, op->extra)};
-  bool is_variadic = weft_llvm_is_variadic(op->extra);
-  bool is_wrapped = !signature.is_bare && weft_dict_get(op->extra, WEFT_STR("llvm.emit_c_interface"));
+  bool is_variadic = weft_func_is_variadic(op->extra);
+  bool is_wrapped = !signature.is_bare && weft_func_wants_c_interface(op->extra);
   if (is_wrapped && is_variadic)
     return weft_conversion_refuse(conversion, "a variadic function cannot have a wrapper for C");
   if (!weft_llvm_lower_signature(conversion, &signature))

@@ -200,11 +200,6 @@ void weft_llvm_put_constant(weft_llvm_writer *self, const weft_type *type, const
              weft_type_is_signless(aggregate.element, 8) && aggregate.count == value->size) {
     weft_llvm_put(self, "c");
     weft_llvm_put_string(self, weft_attr_bytes(value));
-  } else if (value->kind == WEFT_ATTR_ARRAY && aggregate.open && aggregate.count == value->count) {
-    weft_llvm_put(self, aggregate.open);
-    for (uint32_t i = 0; i < value->count; i++)
-      weft_llvm_put_constant(self, weft_llvm_begin_part(self, &aggregate, i), value->children[i]);
-    weft_llvm_put(self, aggregate.close);
   } else {
     fail_to_fit(self, type, value);
   }

@@ -5,6 +5,7 @@
 #include "buffers.def.h"
 
 #include "ir/context.h"
+#include "ir/defined.h"
 #include "ir/fields.h"
 #include "passes/buffers/copies.h"
 #include "passes/buffers/edit.h"
@@ -77,15 +78,9 @@ static bool retype_signature(bufferizer *self, weft_op *function, bool is_allowe
 }
 
 static bool retype_op(bufferizer *self, weft_op *op, bool changes_signatures) {
-  for (uint32_t i = 0; i < op->result_count; i++)
-    if (!retype(self, &op->results[i]))
+  for (weft_defined at = {.op = op}; weft_defined_next(&at);)
+    if (!retype(self, at.value))
       return false;
-  weft_regions regions = weft_op_regions(op);
-  for (uint32_t i = 0; i < regions.count; i++)
-    for (const weft_block *block = regions.items[i].first; block; block = block->next)
-      for (uint32_t k = 0; k < block->argument_count; k++)
-        if (!retype(self, block->arguments[k]))
-          return false;
   return !weft_op_implements(op, &weft_builtin_callable_info) || retype_signature(self, op, changes_signatures);
 }
 

@@ -3,6 +3,7 @@
 
 #include "builtin.def.h"
 #include "ir/context.h"
+#include "ir/defined.h"
 #include "rewrite/dead_code.h"
 #include "weft/verify.h"
 
@@ -359,15 +360,10 @@ static bool add_op(weft_flow *flow, weft_op *op, weft_flow_block *block) {
 }
 
 static bool has_node(const weft_flow *flow, weft_op *function) {
-  for (weft_op *op = function; op; op = weft_walk_next(function, op)) {
-    weft_regions regions = weft_op_regions(op);
-    for (uint32_t i = 0; i < regions.count; i++)
-      for (const weft_block *block = regions.items[i].first; block; block = block->next)
-        if (receives_node(flow, arguments_of(block)))
-          return true;
-    if (receives_node(flow, results_of(op)))
-      return true;
-  }
+  for (weft_op *op = function; op; op = weft_walk_next(function, op))
+    for (weft_defined at = {.op = op}; weft_defined_next(&at);)
+      if (is_followed(flow, at.value))
+        return true;
   return false;
 }
 

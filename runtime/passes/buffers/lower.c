@@ -3,6 +3,7 @@
 #include "buffers.def.h"
 #include "builtin.def.h"
 #include "ir/context.h"
+#include "ir/defined.h"
 #include "passes/buffers/deallocate.h"
 #include "passes/buffers/flow.h"
 #include "rewrite/analysis.h"
@@ -12,34 +13,21 @@
 static bool holds_tensor(const weft_type *type) { return type && type->kinds & WEFT_TENSOR_KINDS; }
 
 static bool defines_tensor(weft_context *context, const weft_op *op) {
-  for (uint32_t i = 0; i < op->result_count; i++)
-    if (holds_tensor(op->results[i].type))
+  for (weft_defined at = {.op = op}; weft_defined_next(&at);)
+    if (holds_tensor(at.value->type))
       return true;
-  weft_regions regions = weft_op_regions(op);
-  for (uint32_t i = 0; i < regions.count; i++)
-    for (const weft_block *block = regions.items[i].first; block; block = block->next)
-      for (uint32_t k = 0; k < block->argument_count; k++)
-        if (holds_tensor(block->arguments[k]->type))
-          return true;
   return weft_op_implements(op, &weft_builtin_callable_info) &&
          holds_tensor(weft_builtin_callable_function_type(context, op));
 }
 
-static bool note_memref(weft_map *memrefs, weft_arena *arena, const weft_value *value) {
-  return !weft_type_is_memref(value->type) || weft_map_set(memrefs, arena, value, value);
-}
-
 // Leaves out the results of the ops that bufferizing replaces, whose addresses new values may get.
 static bool note_memrefs(weft_map *memrefs, weft_arena *arena, const weft_op *op) {
-  bool ok = true;
-  for (uint32_t i = 0; ok && i < op->result_count; i++)
-    ok = weft_op_implements(op, &weft_builtin_bufferizable_info) || note_memref(memrefs, arena, &op->results[i]);
-  weft_regions regions = weft_op_regions(op);
-  for (uint32_t i = 0; i < regions.count; i++)
-    for (const weft_block *block = regions.items[i].first; block; block = block->next)
-      for (uint32_t k = 0; ok && k < block->argument_count; k++)
-        ok = note_memref(memrefs, arena, block->arguments[k]);
-  return ok;
+  for (weft_defined at = {.op = op}; weft_defined_next(&at);)
+    if (weft_type_is_memref(at.value->type) &&
+        (at.value->is_argument || !weft_op_implements(op, &weft_builtin_bufferizable_info)) &&
+        !weft_map_set(memrefs, arena, at.value, at.value))
+      return false;
+  return true;
 }
 
 static bool bufferize(weft_context *context, weft_op *module) {

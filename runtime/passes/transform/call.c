@@ -70,20 +70,17 @@ static bool check_outputs(const call_site *self) {
 
 // ---- Casting
 
-static bool is_tensor(const weft_type *type) {
-  return type->kind == WEFT_TYPE_TENSOR || type->kind == WEFT_TYPE_UNRANKED_TENSOR;
-}
-
 static bool can_cast(const weft_type *from, const weft_type *to, bool may_sharpen) {
-  if (!is_tensor(from) || !is_tensor(to) || weft_type_element(from) != weft_type_element(to))
+  if (!weft_type_is_tensor(from) || !weft_type_is_tensor(to) || weft_type_element(from) != weft_type_element(to))
     return false;
   if (!weft_type_is_ranked(from) || !weft_type_is_ranked(to))
     return may_sharpen;
-  weft_shape old = weft_type_shape(from), new = weft_type_shape(to);
-  for (uint32_t i = 0; old.rank == new.rank &&i < old.rank; i++)
-    if (old.sizes[i] != new.sizes[i] && new.sizes[i] != WEFT_DYNAMIC && !(may_sharpen && old.sizes[i] == WEFT_DYNAMIC))
+  weft_shape old = weft_type_shape(from), wanted = weft_type_shape(to);
+  for (uint32_t i = 0; old.rank == wanted.rank && i < old.rank; i++)
+    if (old.sizes[i] != wanted.sizes[i] && wanted.sizes[i] != WEFT_DYNAMIC &&
+        !(may_sharpen && old.sizes[i] == WEFT_DYNAMIC))
       return false;
-  return old.rank == new.rank && (may_sharpen || weft_type_encoding(from) == weft_type_encoding(to));
+  return old.rank == wanted.rank && (may_sharpen || weft_type_encoding(from) == weft_type_encoding(to));
 }
 
 // Returns NULL after an error.
@@ -121,13 +118,14 @@ static weft_op *build_call(call_site *self, const weft_type *type) {
 
 static bool redirect_outputs(call_site *self, weft_op *call) {
   for (uint32_t i = 0; i < call->result_count; i++) {
-    weft_value *old = self->outputs->list.items[i].value, *new = convert(self, &call->results[i], old->type, true);
-    if (!new)
+    weft_value *old = self->outputs->list.items[i].value,
+               *replacement = convert(self, &call->results[i], old->type, true);
+    if (!replacement)
       return false;
     for (weft_use *use = old->uses, *next; use; use = next) {
       next = use->next;
       if (!weft_map_get(&self->is_new, use->owner))
-        weft_use_set(use, new);
+        weft_use_set(use, replacement);
     }
   }
   return true;

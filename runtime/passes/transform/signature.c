@@ -4,6 +4,7 @@
 // function is changed in place, so it keeps its attributes.
 #include "passes/transform/interpreter.h"
 
+#include "ir/lists.h"
 #include "weft/symbol.h"
 
 // A new order for a list, in which several items may become one.
@@ -92,8 +93,8 @@ static bool reorder_attrs(editor *self, weft_op *op, weft_str name, order list, 
   if (!old || old->count != old_count)
     return true;
   weft_attr_list items = reorder(self, old->children, list);
-  const weft_attr *new = items.items ? weft_attr_array(self->script->context, items) : NULL;
-  return new &&weft_op_set_attr(self->script->context, op, name, new);
+  const weft_attr *array = items.items ? weft_attr_array(self->script->context, items) : NULL;
+  return array && weft_op_set_attr(self->script->context, op, name, array);
 }
 
 static bool reorder_all_attrs(editor *self, weft_op *op, const weft_type *old) {
@@ -113,10 +114,10 @@ static bool reorder_arguments(editor *self, weft_block *entry) {
   uint32_t old_count = entry->argument_count;
   for (uint32_t i = 0; i < self->inputs.count; i++) {
     const weft_value *old = entry->arguments[self->inputs.old_of[i]];
-    weft_value *new = weft_block_add_argument(context, entry, old->type, weft_value_loc(old));
-    if (!new)
+    weft_value *added = weft_block_add_argument(context, entry, old->type, weft_value_loc(old));
+    if (!added)
       return false;
-    new->mark = true;
+    added->mark = true;
   }
   for (uint32_t i = 0; i < old_count; i++) {
     weft_value_replace_uses(entry->arguments[i], entry->arguments[old_count + self->inputs.new_of[i]]);
@@ -136,17 +137,14 @@ static bool rewrite_call(editor *self, weft_op *call, const weft_type *old_type)
     values[i] = call->operands[self->inputs.old_of[i]].value;
   for (uint32_t i = 0; i < call->result_count; i++)
     types[i] = call->results[self->results.old_of[i]].type;
-  weft_op *new = weft_op_create(context, &(weft_op_parts){.kind = call->kind,
-                                                          .loc = call->loc,
-                                                          .operands = {values, self->inputs.count},
-                                                          .result_types = {types, call->result_count},
-                                                          .slots = weft_op_slots(call),
-                                                          .extra = call->extra});
-  if (!new)
+  weft_op_parts parts = {
+      call->kind,          call->loc,           {values, self->inputs.count}, {types, call->result_count},
+      weft_op_slots(call), .extra = call->extra};
+  weft_op *made = weft_op_remake(context, call, &parts);
+  if (!made)
     return false;
-  weft_op_move(new, call->block, call);
   for (uint32_t i = 0; i < call->result_count; i++)
-    weft_value_replace_uses(&call->results[i], &new->results[self->results.new_of[i]]);
+    weft_value_replace_uses(&call->results[i], &made->results[self->results.new_of[i]]);
   weft_op_erase(context, call);
   return true;
 }
