@@ -78,6 +78,8 @@ def def_() -> Iterator[bytes]:
     """Small files whole, and each declaration with those that it needs."""
     for path in files("defs/*.def", "docs/**/*.def", "test/**/*.def"):
         pieces = list(declarations(path))
+        if any(re.match(rb'(import|include) "amdgpu/', piece) for piece in pieces):  # too slow to load
+            continue
         yield b"".join(pieces)
         words = [re.findall(rb"[\w.]+", re.sub(rb"///.*", b"", piece)) + [b"", b""] for piece in pieces]
         header = {i for i, (keyword, *_) in enumerate(words) if keyword in (b"dialect", b"import")}

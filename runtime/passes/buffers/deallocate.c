@@ -8,6 +8,7 @@
 #include "arith.def.h"
 #include "buffers.def.h"
 #include "ir/context.h"
+#include "ir/fields.h"
 #include "memref.def.h"
 #include "passes/arithmetic.h"
 #include "passes/buffers/echoes.h"
@@ -16,6 +17,7 @@
 #include "rewrite/analysis.h"
 #include "rewrite/dead_code.h"
 #include "scf.def.h"
+#include "weft/verify.h"
 
 typedef enum ownership { NEVER, ALWAYS, FLAGGED, COUNTED } ownership;
 enum { OURS = 1, REFERENCE = 2 }; // in a cell
@@ -270,6 +272,8 @@ static bool bury(deallocator *self, weft_death death) {
                              death.site->is_return ? death.site->op : death.site->op->next, death.site->op->loc};
   else if (!weft_passage_builder(&self->flow, death.passage, &builder))
     return false;
+  if (death.site && !builder.next && !weft_region_declares(builder.block->region, WEFT_REGION_UNTERMINATED))
+    return weft_op_error(self->context, death.site->op, "ends its block, so a buffer cannot be freed after it");
   return release(self, &builder, ownership_of(node), node->value, self->tokens[node->index]);
 }
 

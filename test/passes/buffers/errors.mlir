@@ -70,3 +70,11 @@ func.func @unknown_view() -> memref<2xi8> {
   %half = "other.half"(%m) : (memref<4xi8>) -> memref<2xi8>
   return %half : memref<2xi8>
 }
+
+// -----
+
+func.func @unknown_end() {
+  %m = memref.alloc() : memref<2xf32>
+  // expected-error @+1 {{ends its block, so a buffer cannot be freed after it}}
+  "other.end"(%m) : (memref<2xf32>) -> ()
+}
