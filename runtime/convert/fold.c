@@ -86,7 +86,7 @@ static void fold(weft_converter *self, weft_op *op, const weft_treatment *how) {
     self->conversion->changed = true;
   }
   for (uint32_t i = 0; i < how->folds.count; i++) {
-    const weft_draft *drafts = weft_rule_match(self->context, how->folds.items[i], op);
+    const weft_draft *drafts = weft_rules_match(self->context, how->folds.items[i], 1, op);
     if (drafts && drafts->kind)
       update(self, op, drafts);
     else if (drafts && replace(self, op, drafts, how->is_source))

@@ -107,9 +107,7 @@ static bool may_match(const weft_formula *pattern, const weft_op *op) {
   return true;
 }
 
-const weft_draft *weft_rule_match(weft_context *context, const weft_rule *rule, weft_op *op) {
-  if (!may_match(rule->pattern, op))
-    return NULL;
+static const weft_draft *match_rule(weft_context *context, const weft_rule *rule, weft_op *op) {
   matcher self; // `bound` says which variables are set, so they are not cleared
   self.match.context = context;
   self.match.root = op;
@@ -122,4 +120,12 @@ const weft_draft *weft_rule_match(weft_context *context, const weft_rule *rule, 
       return drafts;
   } while (backtrack(&self));
   return NULL;
+}
+
+const weft_draft *weft_rules_match(weft_context *context, const weft_rule *rules, uint32_t count, weft_op *op) {
+  const weft_draft *drafts = NULL;
+  for (uint32_t i = 0; i < count && !drafts; i++)
+    if (may_match(rules[i].pattern, op))
+      drafts = match_rule(context, &rules[i], op);
+  return drafts;
 }

@@ -25,9 +25,9 @@ typedef struct weft_match {
   weft_scalar scalars[WEFT_RULE_LIMIT]; // of a value that is not a constant, only the type
 } weft_match;
 
-// `op` is of the kind that the rule is for. Returns a draft for each result, in the scratch arena, or NULL if the rule
-// does not apply.
-const weft_draft *weft_rule_match(weft_context *context, const weft_rule *rule, weft_op *op);
+// `op` is of the kind that the rules are for. Returns what the first that applies makes of each result, in the scratch
+// arena, or NULL if none does.
+const weft_draft *weft_rules_match(weft_context *context, const weft_rule *rules, uint32_t count, weft_op *op);
 
 // ---- constants.c
 

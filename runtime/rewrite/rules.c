@@ -82,12 +82,9 @@ static bool apply_rules(weft_rewriter *rewriter, weft_op *op) {
   if (uses_itself(op))
     return false;
   const weft_algebra *algebra = op->kind->info->algebra;
-  for (uint32_t i = 0; i < algebra->rules.count; i++) {
-    const weft_draft *drafts = weft_rule_match(weft_rewriter_context(rewriter), &algebra->rules.items[i], op);
-    if (drafts)
-      return replace(rewriter, op, drafts);
-  }
-  return false;
+  const weft_draft *drafts =
+      weft_rules_match(weft_rewriter_context(rewriter), algebra->rules.items, algebra->rules.count, op);
+  return drafts && replace(rewriter, op, drafts);
 }
 
 bool weft_rewrite_by_rules(weft_rewriter *rewriter, weft_op *op) {

@@ -29,7 +29,7 @@ typedef struct verifier {
   const weft_op *precedents[PRECEDENT_COUNT];
 } verifier;
 
-static bool verify_op(verifier *self, weft_op *op);
+static inline bool verify_op(verifier *self, weft_op *op);
 
 // ---- Uses
 
@@ -44,6 +44,13 @@ static bool dominates_current(const frame *at, const weft_value *value, const we
   if (block != at->op->block)
     return weft_dominates(at->dominance, block, at->op->block);
   return value->is_argument || at->is_graph || weft_op_is_before(weft_value_op(value), at->op);
+}
+
+// Most values are used soon after the op that defines them.
+static bool follows_definition(const weft_value *value, const weft_op *user) {
+  const weft_op *source = value ? weft_value_op(value) : NULL;
+  return source && user->block && source->block == user->block && source->order < user->order &&
+         !user->block->is_reordered;
 }
 
 static bool check_use(verifier *self, const weft_use *use) {
@@ -231,18 +238,16 @@ bool weft_verify_alone(const weft_scope *scope) {
   return is_valid;
 }
 
-// A program repeats a few combinations of op and types, so most ops are like one that has already passed.
-static bool check_registered(verifier *self, const weft_scope *scope) {
-  const weft_op *op = scope->op, **precedent = precedent_of(self, op);
-  if (precedent && *precedent && has_same_types(op, *precedent)) {
-    *precedent = op; // the newer one is likelier to stay in the cache
-    return weft_verify_place(scope);
-  }
-  if (!weft_verify_fields(scope) || !weft_verify_place(scope) || !check_relations(scope))
-    return false;
-  if (precedent)
-    *precedent = op;
-  return true;
+static bool check_registered(const weft_scope *scope, bool has_precedent) {
+  return (has_precedent || weft_verify_fields(scope)) && weft_verify_place(scope) &&
+         (has_precedent || check_relations(scope));
+}
+
+// Whether an op has nothing to check but its fields and their relations.
+static bool is_plain(const weft_op *op) {
+  const weft_op_info *info = op->kind->info;
+  return !op->extra && !(op->kind->phases & ~(1U << WEFT_BEFORE_REGIONS)) && !info->parents.count && !info->symbol &&
+         !weft_op_has(op, WEFT_TRAIT_TERMINATOR);
 }
 
 static bool verify_contents(verifier *self, const weft_scope *scope) {
@@ -268,18 +273,29 @@ static bool verify_contents(verifier *self, const weft_scope *scope) {
   return is_valid;
 }
 
-static bool verify_op(verifier *self, weft_op *op) {
-  for (uint32_t i = 0; i < op->operand_count; i++)
-    if (!check_use(self, &op->operands[i]))
-      return false;
+static bool check_op(verifier *self, weft_op *op, bool has_precedent) {
   weft_arena_mark mark = weft_arena_save(&self->context->scratch);
   weft_scope scope = weft_op_scope(self->context, op, &self->symbols);
   bool is_valid = (!op->has_control || check_edges(self, op)) && (!op->extra || weft_verify_annotations(&scope)) &&
-                  (!weft_op_is_registered(op) || check_registered(self, &scope)) &&
+                  (!weft_op_is_registered(op) || check_registered(&scope, has_precedent)) &&
                   ((!op->has_control && !has_phase(op, WEFT_AFTER_REGIONS)) || verify_contents(self, &scope)) &&
                   (!has_phase(op, WEFT_AFTER_SYMBOLS) || WEFT_PUSH(&self->symbols.arena, self->waiting, op));
   weft_arena_rewind(&self->context->scratch, mark);
   return is_valid;
+}
+
+// A program repeats a few combinations of op and types, so most ops are like one that has already passed.
+static inline bool verify_op(verifier *self, weft_op *op) {
+  for (uint32_t i = 0; i < op->operand_count; i++)
+    if (!follows_definition(op->operands[i].value, op) && !check_use(self, &op->operands[i]))
+      return false;
+  const weft_op **precedent = precedent_of(self, op);
+  bool has_precedent = precedent && *precedent && has_same_types(op, *precedent);
+  if (!(has_precedent && is_plain(op)) && !check_op(self, op, has_precedent))
+    return false;
+  if (precedent)
+    *precedent = op; // the newer one is likelier to be in the processor's cache
+  return true;
 }
 
 static bool check_inside(verifier *self, weft_op *op) {

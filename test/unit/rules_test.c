@@ -231,7 +231,7 @@ static verdict check_instance(weft_context *context, const weft_rule *rule, odom
       .context = context, .choices = choices, .block = weft_block_create(context, weft_op_regions(module).items)};
   weft_op *root = build_op(&self, rule->pattern, NULL);
   bool is_valid = weft_verify(context, module);
-  const weft_draft *drafts = is_valid ? weft_rule_match(context, rule, root) : NULL;
+  const weft_draft *drafts = is_valid ? weft_rules_match(context, rule, 1, root) : NULL;
   verdict found = drafts ? SOUND : is_valid ? NOT_APPLIED : ILL_TYPED;
   for (uint32_t i = 0; found == SOUND && i < root->result_count; i++)
     if (drafts[i].type && !is_sound(&self, rule, &root->results[i], &drafts[i]))
