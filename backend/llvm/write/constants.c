@@ -151,7 +151,7 @@ static weft_str data_of(weft_llvm_writer *self, const weft_attr *elements, size_
   if (blob && blob->data.size == count * weft_type_storage_size(elements->type->type))
     return blob->data;
   weft_llvm_fail(self, "its resource is missing, or is not of the size of its type");
-  return (weft_str){0};
+  return WEFT_STR("");
 }
 
 static bool is_zero(weft_str data) {
