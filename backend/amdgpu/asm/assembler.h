@@ -81,6 +81,7 @@ typedef struct weft_assembler {
   uint64_t filled; // bytes that directives have asked for without spelling them out
   weft_map symbols, numeric_labels;
   uint64_t epoch;                         // changes whenever the value of an expression may
+  uint64_t steps;                         // of evaluation, so far
   const char *problem, *problem_position; // why the last expression could not be read or evaluated
   bool is_ending;                         // every statement has been read
   WEFT_VECTOR(weft_asm_symbol *) variables;

@@ -1,14 +1,15 @@
 // expression.c: reads expressions into trees, and evaluates them. The operators and their precedence are llvm-mc's.
 //
 // A tree refers to the definitions that were current where it was written. A variable remembers its value until the
-// next definition of anything, or for good once it is a number, so no tree is walked twice for one answer.
+// next definition of anything, or for good once it is a number, so no tree is walked twice for one answer. One that
+// waits for a later definition may be walked at each use, so the steps have a limit in proportion to the text.
 #include "amdgpu/asm/assembler.h"
 
 #include "support/text.h"
 
 #include <inttypes.h>
 
-enum { DEPTH_LIMIT = 500 };
+enum { DEPTH_LIMIT = 500, STEPS_FOR_ANY_TEXT = 1 << 22, STEPS_PER_BYTE = 64 };
 
 // X(CONSTANT, text, precedence, the value for `a` and `b`, which are `x` and `y` when signed). A function has no
 // precedence, and takes its arguments two at a time from the left. A longer text comes before one that it starts with.
@@ -274,6 +275,8 @@ static bool evaluate(weft_assembler *self, const weft_asm_expr *expr, int depth,
   weft_asm_value right;
   if (depth > DEPTH_LIMIT)
     return fail(self, expr->position, too_deep);
+  if (++self->steps > STEPS_FOR_ANY_TEXT + STEPS_PER_BYTE * (uint64_t)self->source->text.size)
+    return fail(self, expr->position, "the expressions take too many steps; define symbols before their uses");
   if (expr->operation == LEAF) {
     *value = expr->leaf;
     return !value->plus || !value->plus->expr || evaluate_variable(self, expr, depth, value);
