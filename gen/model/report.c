@@ -79,7 +79,6 @@ const char *weft_decl_noun(weft_decl_kind kind) {
   case WEFT_DECL_TRAIT: return "a trait";
   case WEFT_DECL_INTERFACE: return "an interface";
   case WEFT_DECL_CLASS: return "a class";
-  case WEFT_DECL_ANNOTATION: return "an annotation";
   case WEFT_DECL_PASS: return "a pass";
   case WEFT_DECL_OP: return "an op";
   case WEFT_DECL_TYPE: return "a type";

@@ -115,8 +115,6 @@ static void add_types(sampler *self, const weft_syntax *element, const weft_fiel
     add_terms(self, kinds);
   if (element->form == WEFT_FORM_PARENTHESIZED || (element->form && field->cardinality != WEFT_SINGLE))
     add(self, "(i32)");
-  if (element->form == WEFT_FORM_STRIPPED)
-    add(self, "<");
   if (element->has_ties)
     add(self, "%? as i32");
 }

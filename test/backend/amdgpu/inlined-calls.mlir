@@ -30,3 +30,15 @@ low.func.def target<amdgpu.rdna3.core> @near() {
   low.func.call inline @far() : ()
   low.return
 }
+
+// -----
+
+low.func.def inline target<amdgpu.rdna3.core> @bound() {
+  %p = low.resource<native_pointer> {index = 0, source_type = hal.buffer} : reg<amdgpu.sgpr x2>
+  low.return
+}
+low.func.def target<amdgpu.rdna3.core> @user() {
+  // expected-error @+1 {{cannot be inlined: its callee has a 'low.resource'}}
+  low.func.call @bound() : ()
+  low.return
+}

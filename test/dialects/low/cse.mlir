@@ -30,3 +30,17 @@ low.func.def target<amdgpu.rdna3.core> @consumed(%v: reg<amdgpu.vgpr x1>) -> (re
   %c = low.move %b : reg<amdgpu.vgpr x1> -> reg<amdgpu.vgpr x1>
   low.return %a, %c : reg<amdgpu.vgpr x1>, reg<amdgpu.vgpr x1>
 }
+
+// CHECK-LABEL: @reloaded(
+// CHECK:      %a = low.reload
+// CHECK-NEXT: low.spill
+// CHECK-NEXT: %c = low.reload
+// CHECK-NEXT: low.return %a, %a, %c
+low.func.def target<amdgpu.rdna3.core> @reloaded(%v: reg<amdgpu.vgpr x1>) -> (reg<amdgpu.vgpr x1>, reg<amdgpu.vgpr x1>, reg<amdgpu.vgpr x1>) {
+  %slot = low.storage.reserve {byte_alignment = 4, byte_length = 4} : low.storage<scratch>
+  %a = low.reload %slot : low.storage<scratch> -> reg<amdgpu.vgpr x1>
+  %b = low.reload %slot : low.storage<scratch> -> reg<amdgpu.vgpr x1>
+  low.spill %v, %slot : reg<amdgpu.vgpr x1>, low.storage<scratch>
+  %c = low.reload %slot : low.storage<scratch> -> reg<amdgpu.vgpr x1>
+  low.return %a, %b, %c : reg<amdgpu.vgpr x1>, reg<amdgpu.vgpr x1>, reg<amdgpu.vgpr x1>
+}

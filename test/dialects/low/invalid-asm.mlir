@@ -87,3 +87,19 @@ low.func.def target<amdgpu.rdna3.core> @f(%s: reg<amdgpu.sgpr x2>) asm {
   s_setpc_b64 %s
   return
 }
+
+// -----
+
+low.func.def target<nosuch.core> @f() asm {
+  // expected-error @+1 {{no instruction can be read, as the descriptor set 'nosuch.core' is unknown}}
+  s_nop 0
+  return
+}
+
+// -----
+
+low.func.def target<amdgpu.rdna3.core> @f(%v: reg<amdgpu.vgpr x1>) asm {
+  // expected-error @+1 {{unknown instruction 'v_add_u32_lat'; did you mean 'v_add_u32_lit'?}}
+  %a = v_add_u32_lat %v, 100
+  return
+}

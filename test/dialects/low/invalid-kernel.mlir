@@ -160,3 +160,11 @@ low.kernel.def target<amdgpu.rdna3.core> workgroup_count(3, 1, 1) cluster_size(2
 low.kernel.def target<amdgpu.rdna3_5.core>(@gfx1100) @k() {
   low.return
 }
+
+// -----
+
+low.func.def target<amdgpu.rdna3.core> @f() {
+  // expected-error @+1 {{is of a kind that needs the ABI 'hal_kernel'}}
+  %p = low.resource<hal_binding> {index = 0, source_type = hal.buffer} : reg<amdgpu.sgpr x2>
+  low.return
+}

@@ -96,3 +96,32 @@ func.func @negated(%c: i1) {
   }
   return
 }
+
+// CHECK-LABEL: func.func @no_such_case(
+// CHECK-NEXT:    return %arg1
+func.func @no_such_case(%x: i32, %y: i32) -> i32 {
+  %three = arith.constant 3 : index
+  %r = scf.index_switch %three -> i32
+  case 2 {
+    scf.yield %x : i32
+  }
+  default {
+    scf.yield %y : i32
+  }
+  return %r : i32
+}
+
+// CHECK-LABEL: func.func @unused_of_switch(
+// CHECK-NEXT:    scf.index_switch %arg0 -> f32
+// CHECK:           scf.yield %arg2 : f32
+// CHECK:           scf.yield %arg3 : f32
+func.func @unused_of_switch(%n: index, %x: i32, %a: f32, %b: f32) -> f32 {
+  %r:2 = scf.index_switch %n -> i32, f32
+  case 2 {
+    scf.yield %x, %a : i32, f32
+  }
+  default {
+    scf.yield %x, %b : i32, f32
+  }
+  return %r#1 : f32
+}

@@ -120,3 +120,17 @@ func.func @only_yields(%x: i32, %y: i32, %n: index) -> (i32, i32) {
   }
   return %known, %unknown : i32, i32
 }
+
+// What an empty loop yields may change from trip to trip.
+// CHECK-LABEL: func.func @yields_counter(
+// CHECK:         %[[LAST:.*]] = scf.for
+// CHECK:         return %[[LAST]]
+func.func @yields_counter(%x: index) -> index {
+  %zero = arith.constant 0 : index
+  %one = arith.constant 1 : index
+  %nine = arith.constant 9 : index
+  %counter = scf.for %i = %zero to %nine step %one iter_args(%last = %x) -> index {
+    scf.yield %i : index
+  }
+  return %counter : index
+}

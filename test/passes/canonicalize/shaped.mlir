@@ -56,3 +56,16 @@ func.func @static_sizes(%n: index) -> (memref<?x?xi8>, memref<?xi8>) {
   %invalid = memref.alloca(%negative) : memref<?xi8>
   return %view, %invalid : memref<?x?xi8>, memref<?xi8>
 }
+
+// CHECK-LABEL: func.func @second_size(
+// CHECK-NEXT:    %[[MADE:.*]] = memref.alloca(%arg0, %arg1) : memref<?x4x?xf32>
+// CHECK-NEXT:    %[[CAST:.*]] = memref.cast %[[MADE]]
+// CHECK-NEXT:    return %[[CAST]], %arg1, %arg2
+func.func @second_size(%m: index, %n: index, %t: tensor<?xf32>) -> (memref<?x?x?xf32>, index, tensor<?xf32>) {
+  %two = arith.constant 2 : index
+  %four = arith.constant 4 : index
+  %buffer = memref.alloca(%m, %four, %n) : memref<?x?x?xf32>
+  %size = memref.dim %buffer, %two : memref<?x?x?xf32>
+  %same = tensor.cast %t : tensor<?xf32> to tensor<?xf32>
+  return %buffer, %size, %same : memref<?x?x?xf32>, index, tensor<?xf32>
+}
