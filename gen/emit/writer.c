@@ -62,6 +62,6 @@ void weft_write_upper(weft_buffer *out, const char *name) {
   size_t start = out->size;
   weft_put_snake_case(out, name);
   for (size_t i = start; i < out->size; i++)
-    if (out->data[i] >= 'a' && out->data[i] <= 'z')
+    if (weft_is_lower(out->data[i]))
       out->data[i] = (char)(out->data[i] - 'a' + 'A');
 }

@@ -32,7 +32,7 @@ typedef struct wish {
 
 static const weft_attr *choose_term(weft_chooser *self, const weft_scope *scope, uint32_t key, wish wanted) {
   const weft_candidates *candidates = weft_stock_candidates(self->stock, wanted.constraint, wanted.is_type);
-  weft_terms fits = candidates->fits;
+  weft_attr_vector fits = candidates->fits;
   uint32_t option = weft_choose(self, key, 1 + fits.count + candidates->misfits.count);
   if (option)
     return --option < fits.count ? fits.items[option] : candidates->misfits.items[option - fits.count];

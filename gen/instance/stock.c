@@ -46,7 +46,7 @@ static const struct {
     {WEFT_ATTR_DENSE, "dense<1.5> : ", ""}};
 // clang-format on
 
-static void add(weft_stock *stock, weft_terms *terms, const weft_attr *term) {
+static void add(weft_stock *stock, weft_attr_vector *terms, const weft_attr *term) {
   for (uint32_t i = 0; term && i < terms->count; i++)
     if (terms->items[i] == term)
       return;
@@ -54,7 +54,7 @@ static void add(weft_stock *stock, weft_terms *terms, const weft_attr *term) {
     WEFT_PUSH(stock->lab->arena, *terms, term);
 }
 
-static void add_some(weft_stock *stock, weft_terms *terms, weft_terms more, uint32_t most) {
+static void add_some(weft_stock *stock, weft_attr_vector *terms, weft_attr_vector more, uint32_t most) {
   for (uint32_t i = 0; i < more.count && i < most; i++)
     add(stock, terms, more.items[i]);
 }
@@ -69,7 +69,7 @@ static const weft_attr *spell(weft_stock *stock, const char *text) {
 
 // ---- Declared types and attributes
 
-static void add_instance(weft_stock *stock, weft_terms *terms, const weft_attr_info *info,
+static void add_instance(weft_stock *stock, weft_attr_vector *terms, const weft_attr_info *info,
                          const weft_attr *const *parameters) {
   const weft_attr *term = weft_attr_create(stock->lab->context, info, parameters);
   if (term && weft_verify_declared(stock->lab->context, term, WEFT_LOC_UNKNOWN))
@@ -77,18 +77,18 @@ static void add_instance(weft_stock *stock, weft_terms *terms, const weft_attr_i
 }
 
 // The plainest instance, and those that differ from it in one parameter.
-static void make_instances(weft_stock *stock, weft_terms *terms, const weft_attr_info *info) {
+static void make_instances(weft_stock *stock, weft_attr_vector *terms, const weft_attr_info *info) {
   const weft_fields *fields = &info->definition.slots;
   const weft_attr *parameters[WEFT_FIELD_LIMIT] = {0};
   for (uint32_t i = 0; i < fields->count; i++) {
     if (fields->items[i].cardinality != WEFT_SINGLE || fields->items[i].fallback)
       continue;
-    weft_terms fits = weft_stock_candidates(stock, fields->items[i].constraint, false)->fits;
+    weft_attr_vector fits = weft_stock_candidates(stock, fields->items[i].constraint, false)->fits;
     parameters[i] = fits.count ? fits.items[0] : NULL;
   }
   add_instance(stock, terms, info, parameters);
   for (uint32_t i = 0; i < fields->count; i++) {
-    weft_terms fits = weft_stock_candidates(stock, fields->items[i].constraint, false)->fits;
+    weft_attr_vector fits = weft_stock_candidates(stock, fields->items[i].constraint, false)->fits;
     const weft_attr *plainest = parameters[i];
     for (uint32_t k = 0; k < fits.count && k < MOST_VARIANTS; k++) {
       parameters[i] = fits.items[k];
@@ -99,14 +99,14 @@ static void make_instances(weft_stock *stock, weft_terms *terms, const weft_attr
 }
 
 // Of a definition with a hook, only the examples are known to be valid.
-static weft_terms instances_of(weft_stock *stock, const weft_attr_info *info) {
+static weft_attr_vector instances_of(weft_stock *stock, const weft_attr_info *info) {
   weft_lab *lab = stock->lab;
-  weft_terms *terms = weft_map_get(&stock->instances, info);
+  weft_attr_vector *terms = weft_map_get(&stock->instances, info);
   if (terms)
     return *terms;
-  if (stock->depth == MOST_DEPTH || !(terms = WEFT_NEW(lab->arena, weft_terms, 1)) ||
+  if (stock->depth == MOST_DEPTH || !(terms = WEFT_NEW(lab->arena, weft_attr_vector, 1)) ||
       !weft_map_set(&stock->instances, lab->arena, info, terms))
-    return (weft_terms){0};
+    return (weft_attr_vector){0};
   for (uint32_t i = 0; i < stock->seen.count; i++)
     if (stock->seen.items[i]->info == info)
       add(stock, terms, stock->seen.items[i]);
@@ -118,7 +118,8 @@ static weft_terms instances_of(weft_stock *stock, const weft_attr_info *info) {
 }
 
 // Of the definitions that implement an interface, or with NULL of them all.
-static void add_instances(weft_stock *stock, weft_terms *terms, const weft_interface_info *interface, uint32_t most) {
+static void add_instances(weft_stock *stock, weft_attr_vector *terms, const weft_interface_info *interface,
+                          uint32_t most) {
   const weft_unit *unit = stock->lab->unit;
   for (uint32_t i = 0; i < unit->visible.count; i++) {
     const weft_dialect_info *dialect = &unit->visible.items[i]->dialect;
@@ -130,9 +131,9 @@ static void add_instances(weft_stock *stock, weft_terms *terms, const weft_inter
 
 // ---- What a constraint suggests
 
-static void suggest_forms(weft_stock *stock, weft_terms *terms, const weft_constraint *constraint) {
+static void suggest_forms(weft_stock *stock, weft_attr_vector *terms, const weft_constraint *constraint) {
   const weft_candidates *inner = weft_stock_candidates(stock, constraint->first, true);
-  weft_terms types = {0};
+  weft_attr_vector types = {0};
   add_some(stock, &types, inner->fits, MOST_ELEMENTS);
   add_some(stock, &types, inner->misfits, 1);
   weft_buffer type = {.heap = stock->lab->arena->heap};
@@ -149,7 +150,7 @@ static void suggest_forms(weft_stock *stock, weft_terms *terms, const weft_const
 }
 
 // The cases, all of their bits together, and a number past them.
-static void suggest_cases(weft_stock *stock, weft_terms *terms, const weft_constraint *constraint) {
+static void suggest_cases(weft_stock *stock, weft_attr_vector *terms, const weft_constraint *constraint) {
   weft_context *context = stock->lab->context;
   int64_t bits = 0;
   for (uint32_t i = 0; i < constraint->enumeration->cases.count; i++) {
@@ -164,11 +165,11 @@ static void suggest_cases(weft_stock *stock, weft_terms *terms, const weft_const
     add(stock, terms, weft_literal_attr(context, &(weft_literal){.constraint = constraint, .number = bits + past}));
 }
 
-static void add_list(weft_stock *stock, weft_terms *terms, const weft_attr *const *items, uint32_t count) {
+static void add_list(weft_stock *stock, weft_attr_vector *terms, const weft_attr *const *items, uint32_t count) {
   add(stock, terms, weft_attr_array(stock->lab->context, (weft_attr_list){items, count}));
 }
 
-static void suggest_lists(weft_stock *stock, weft_terms *terms, const weft_candidates *items) {
+static void suggest_lists(weft_stock *stock, weft_attr_vector *terms, const weft_candidates *items) {
   for (uint32_t count = 1; count <= 3 && count <= items->fits.count; count++)
     add_list(stock, terms, items->fits.items, count);
   add_list(stock, terms, NULL, 0);
@@ -181,7 +182,8 @@ static void suggest_lists(weft_stock *stock, weft_terms *terms, const weft_candi
 }
 
 // What fits the parts of a constraint, from each in turn.
-static void suggest_parts(weft_stock *stock, weft_terms *terms, const weft_constraint *constraint, bool only_types) {
+static void suggest_parts(weft_stock *stock, weft_attr_vector *terms, const weft_constraint *constraint,
+                          bool only_types) {
   const weft_candidates *first = weft_stock_candidates(stock, constraint->first, only_types);
   const weft_candidates *second =
       constraint->second ? weft_stock_candidates(stock, constraint->second, only_types) : first;
@@ -193,7 +195,7 @@ static void suggest_parts(weft_stock *stock, weft_terms *terms, const weft_const
   add_some(stock, terms, second->misfits, 1);
 }
 
-static void suggest(weft_stock *stock, weft_terms *terms, const weft_constraint *constraint, bool only_types) {
+static void suggest(weft_stock *stock, weft_attr_vector *terms, const weft_constraint *constraint, bool only_types) {
   switch (constraint->kind) {
   case WEFT_IS_KIND:
     if (constraint->first)
@@ -235,14 +237,14 @@ const weft_candidates *weft_stock_candidates(weft_stock *stock, const weft_const
   if (!(candidates = WEFT_NEW(lab->arena, weft_candidates, 1)) ||
       !weft_map_set(&stock->candidates[only_types], lab->arena, constraint, candidates))
     return &none;
-  weft_terms terms = {0}, near = {0}, far = {0};
+  weft_attr_vector terms = {0}, near = {0}, far = {0};
   suggest(stock, &terms, constraint, only_types);
   add_some(stock, &terms, stock->common, UINT32_MAX);
   for (uint32_t i = 0; i < terms.count; i++) {
     const weft_attr *term = terms.items[i];
-    weft_terms *sorted = might_satisfy(lab->context, constraint, term)   ? &candidates->fits
-                         : constraint->kinds & WEFT_KIND_BIT(term->kind) ? &near
-                                                                         : &far;
+    weft_attr_vector *sorted = might_satisfy(lab->context, constraint, term)   ? &candidates->fits
+                               : constraint->kinds & WEFT_KIND_BIT(term->kind) ? &near
+                                                                               : &far;
     if (!only_types || weft_attr_is_type(term))
       WEFT_PUSH(lab->arena, *sorted, term);
   }
@@ -256,7 +258,7 @@ void weft_stock_see(void *stock, const weft_attr *term) { add(stock, &((weft_sto
 void weft_stock_fill(weft_stock *stock) {
   for (size_t i = 0; i < WEFT_COUNT(common_terms); i++)
     add(stock, &stock->common, spell(stock, common_terms[i]));
-  weft_terms declared = {0};
+  weft_attr_vector declared = {0};
   add_instances(stock, &declared, NULL, 1);
   add_some(stock, &stock->common, declared, 2 * MOST_VARIANTS);
 }

@@ -6,21 +6,20 @@
 #define WEFT_GEN_STOCK_H
 
 #include "instance/lab.h"
-
-typedef WEFT_VECTOR(const weft_attr *) weft_terms;
+#include "ir/lists.h"
 
 typedef struct weft_candidates {
-  weft_terms fits;    // they satisfy it; if that depends on the op, they might
-  weft_terms misfits; // they do not; the nearest misses come first
+  weft_attr_vector fits;    // they satisfy it; if that depends on the op, they might
+  weft_attr_vector misfits; // they do not; the nearest misses come first
 } weft_candidates;
 
 typedef struct weft_stock {
   weft_lab *lab;
-  weft_terms common;
+  weft_attr_vector common;
   weft_map candidates[2]; // by constraint: among all terms, and among types
-  weft_map instances;     // the weft_terms of each weft_attr_info
+  weft_map instances;     // the weft_attr_vector of each weft_attr_info
   weft_map spelled;       // by text
-  weft_terms seen;        // declared terms, in examples
+  weft_attr_vector seen;  // declared terms, in examples
   uint32_t depth;         // of declared terms being made
 } weft_stock;
 

@@ -5,11 +5,10 @@
 #include "support/text.h"
 
 static bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
-static bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
 
 void weft_put_snake_case(weft_buffer *out, const char *name) {
   for (const char *c = name; *c; c++) {
-    bool starts_word = c != name && is_upper(*c) && (is_lower(c[-1]) || (is_upper(c[-1]) && is_lower(c[1])));
+    bool starts_word = c != name && is_upper(*c) && (weft_is_lower(c[-1]) || (is_upper(c[-1]) && weft_is_lower(c[1])));
     if (starts_word || *c == '.')
       weft_buffer_put_char(out, '_');
     if (*c != '.')

@@ -199,6 +199,6 @@ bool weft_function_exists(weft_str name) { return weft_function_takes(name, NULL
 
 void weft_function_suggest(weft_suggestion *suggestion) {
   for (size_t i = 0; i < WEFT_COUNT(signatures); i++)
-    if (*signatures[i].name >= 'a' && *signatures[i].name <= 'z')
+    if (weft_is_lower(*signatures[i].name))
       weft_suggest_consider(suggestion, weft_str_of(signatures[i].name));
 }

@@ -173,7 +173,7 @@ static bool mentions(weft_str code, weft_str name) {
   const char *end = code.data + code.size;
   for (const char *found; (found = weft_str_find(code, name)); code = weft_str_between(found + 1, end)) {
     char next = found + name.size < end ? found[name.size] : 0;
-    if (next != '_' && !(next >= '0' && next <= '9') && !(next >= 'a' && next <= 'z') && !(next >= 'A' && next <= 'Z'))
+    if (next != '_' && !weft_is_alphanumeric(next))
       return true;
   }
   return false;

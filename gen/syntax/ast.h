@@ -67,7 +67,7 @@ typedef enum weft_decl_kind {
   WEFT_ITEM_MEMBER,
   WEFT_ITEM_WHERE,
   WEFT_ITEM_REGION,   // body: its arguments; has_parameters: they are given, though there may be none
-  WEFT_ITEM_ARGUMENT, //
+  WEFT_ITEM_ARGUMENT, // of a region
   WEFT_ITEM_SUCCESSOR,
   // These have only a list, in `names`.
   WEFT_ITEM_TRAITS,

@@ -21,8 +21,6 @@ static bool is_among(const char *token, const char *const *tokens, int count) {
   return false;
 }
 
-static bool is_digit(char c) { return c >= '0' && c <= '9'; }
-
 // What to say of an error at the text `found`, if it comes after `before`, and the token `expected` would have done.
 static const struct {
   const char *before, *found, *expected, *advice;
@@ -62,7 +60,8 @@ static const char *advice_at(const weft_reader *reader, const char *position, co
         (!habits[i].expected || is_among(habits[i].expected, expected, count)))
       return habits[i].advice;
   }
-  bool is_fraction = rest.size + 1 < text.size && position[-1] == '.' && is_digit(position[-2]) && is_digit(*position);
+  bool is_fraction =
+      rest.size + 1 < text.size && position[-1] == '.' && weft_is_digit(position[-2]) && weft_is_digit(*position);
   return is_fraction ? "a .def has no float literals" : NULL;
 }
 
@@ -84,7 +83,7 @@ void weft_reader_error(weft_reader *reader, const char *position, const char *fo
   va_end(arguments);
 }
 
-static bool is_keyword(const char *token) { return *token >= 'a' && *token <= 'z' && !strchr(token, ' '); }
+static bool is_keyword(const char *token) { return weft_is_lower(*token) && !strchr(token, ' '); }
 
 // Puts the expected tokens in words. Where any of a family will do, the family is named, or left out if it would only
 // continue an expression that is complete.
@@ -127,7 +126,7 @@ void weft_reader_unexpected(weft_reader *reader, weft_extent found, const char *
       weft_suggest_consider(&suggestion, weft_str_of(expected[i]));
 
   const char *advice = advice_at(reader, found.begin, expected, count);
-  if (is_among("a name", expected, count) && token.size && *token.data >= 'a' && *token.data <= 'z')
+  if (is_among("a name", expected, count) && token.size && weft_is_lower(*token.data))
     advice = "that word is reserved";
   weft_str what = weft_buffer_text(&wanted);
   if (!token.size)
@@ -219,12 +218,6 @@ weft_term *weft_read_name(weft_reader *reader, weft_extent extent) {
   return leaf(reader, WEFT_TERM_NAME, extent, keep(reader, text_of(extent)));
 }
 
-static unsigned digit_value(char c) {
-  if (is_digit(c))
-    return (unsigned)(c - '0');
-  return (c | 0x20) >= 'a' && (c | 0x20) <= 'f' ? (unsigned)((c | 0x20) - 'a' + 10) : 16;
-}
-
 weft_term *weft_read_integer(weft_reader *reader, weft_extent extent) {
   weft_str digits = text_of(extent);
   unsigned base = 10;
@@ -234,7 +227,7 @@ weft_term *weft_read_integer(weft_reader *reader, weft_extent extent) {
   }
   uint64_t value = 0;
   for (size_t i = 0; i < digits.size; i++) {
-    unsigned digit = digit_value(digits.data[i]);
+    unsigned digit = weft_hex_digit(digits.data[i]);
     if (digit >= base || value > ((uint64_t)INT64_MAX - digit) / base) {
       weft_reader_error(reader, extent.begin, "'%.*s' %s", WEFT_STR_ARG(text_of(extent)),
                         digit >= base ? "is not a number" : "is past the limit of 63 bits");

@@ -57,8 +57,7 @@ static bool take_place(weft_str *rest, int64_t line, int64_t above, int64_t *pla
   }
   int64_t sign = take(rest, "+") ? 1 : take(rest, "-") ? -1 : 0, distance = 0;
   const char *digits = rest->data;
-  for (; rest->size && *rest->data >= '0' && *rest->data <= '9' && distance <= UINT32_MAX;
-       *rest = weft_str_after(*rest, 1))
+  for (; rest->size && weft_is_digit(*rest->data) && distance <= UINT32_MAX; *rest = weft_str_after(*rest, 1))
     distance = 10 * distance + (*rest->data - '0');
   *place = line + sign * distance > 0 ? line + sign * distance : INT64_MAX;
   return sign && rest->data != digits;

@@ -9,6 +9,7 @@
 #include "weft/ir.h"
 
 typedef WEFT_VECTOR(weft_value *) weft_value_vector;
+typedef WEFT_VECTOR(const weft_attr *) weft_attr_vector;
 
 weft_value_list weft_operand_values(weft_context *context, weft_operands operands);
 // The same, after another value. It fails if that is NULL.

@@ -11,8 +11,6 @@
 #include "memref.def.h"
 #include "rewrite/symbol_uses.h"
 
-typedef WEFT_VECTOR(const weft_attr *) attr_vector;
-
 typedef struct converter {
   weft_context *context;
   const weft_attr *options;
@@ -42,7 +40,7 @@ static bool has_general_layout(const weft_type *buffer) {
 
 // Parameters or results.
 typedef struct side {
-  attr_vector types, dicts;
+  weft_attr_vector types, dicts;
   bool has_attrs;
 } side;
 
@@ -57,7 +55,7 @@ static bool append(converter *self, side *list, const weft_type *type, const wef
   return dict && WEFT_PUSH(&self->arena, list->types, type) && WEFT_PUSH(&self->arena, list->dicts, dict);
 }
 
-static weft_attr_list list_of(attr_vector vector) { return (weft_attr_list){vector.items, vector.count}; }
+static weft_attr_list list_of(weft_attr_vector vector) { return (weft_attr_list){vector.items, vector.count}; }
 
 static bool store_dicts(converter *self, weft_op *op, weft_str name, const side *list) {
   const weft_attr *dicts = list->has_attrs ? weft_attr_array(self->context, list_of(list->dicts)) : NULL;
@@ -253,7 +251,7 @@ static weft_value *allocate(converter *self, weft_op *call, const weft_type *typ
 
 // Gathers the operands of the new call, and the old inputs and results as one list of types.
 static bool gather_call(converter *self, weft_op *call, const weft_value_vector *sizes, weft_value_vector *operands,
-                        attr_vector *types) {
+                        weft_attr_vector *types) {
   for (uint32_t i = 0; i < call->operand_count; i++)
     if (!WEFT_PUSH(&self->arena, *operands, call->operands[i].value) ||
         !WEFT_PUSH(&self->arena, *types, call->operands[i].value->type))
@@ -271,7 +269,7 @@ static bool gather_call(converter *self, weft_op *call, const weft_value_vector 
 
 static bool convert_call(converter *self, weft_op *call, const weft_value_vector *sizes) {
   weft_value_vector operands = {0};
-  attr_vector types = {0};
+  weft_attr_vector types = {0};
   if (!gather_call(self, call, sizes, &operands, &types))
     return false;
   const weft_type *type = weft_attr_intern(

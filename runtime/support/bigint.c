@@ -2,16 +2,15 @@
 #include "support/bigint.h"
 
 #include "support/natural.h"
+#include "support/text.h"
 
 // The bits of the last word that lie within the width.
 static uint64_t last_word_mask(uint32_t width) { return width ? UINT64_MAX >> (-width % 64) : 0; }
 
-static uint64_t hex_value(char digit) { return (uint64_t)(digit <= '9' ? digit - '0' : (digit | 0x20) - 'a' + 10); }
-
 // Fills a cleared number. Returns false if the digits outgrow its capacity.
 static bool read_hex(weft_natural *number, weft_str digits) {
   for (size_t place = 0; place < digits.size; place++) {
-    uint64_t value = hex_value(digits.data[digits.size - 1 - place]);
+    uint64_t value = weft_hex_digit(digits.data[digits.size - 1 - place]);
     if (!value)
       continue;
     if (place / 16 >= number->capacity)

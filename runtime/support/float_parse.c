@@ -5,6 +5,7 @@
 // arithmetic, and the rest with naturals.
 #include "support/float_format.h"
 #include "support/natural.h"
+#include "support/text.h"
 
 // Long division by this power of five still yields 12 bits a step.
 enum { MOST_SHORT_PLACES = 22 };
@@ -20,7 +21,7 @@ static int64_t digit_count(const decimal *literal) { return (int64_t)(literal->w
 // Takes the digits at the start of `text`.
 static weft_str take_digits(weft_str *text) {
   weft_str digits = {text->data, 0};
-  while (digits.size < text->size && text->data[digits.size] >= '0' && text->data[digits.size] <= '9')
+  while (digits.size < text->size && weft_is_digit(text->data[digits.size]))
     digits.size++;
   *text = (weft_str){text->data + digits.size, text->size - digits.size};
   return digits;

@@ -1,4 +1,4 @@
-// text.h: says what is wrong with text that an editor, a word processor or another tool has had its way with.
+// text.h: characters and pieces of strings, and what to say of text that an editor or another tool has mangled.
 #ifndef WEFT_SUPPORT_TEXT_H
 #define WEFT_SUPPORT_TEXT_H
 
@@ -9,6 +9,18 @@ const char *weft_describe_stray(weft_str rest);
 
 // A message if a file's contents are plainly not UTF-8 text, and else NULL.
 const char *weft_describe_encoding(weft_str contents);
+
+// These know only ASCII, whatever the locale.
+static inline bool weft_is_digit(char c) { return c >= '0' && c <= '9'; }
+static inline bool weft_is_lower(char c) { return c >= 'a' && c <= 'z'; }
+static inline bool weft_is_letter(char c) { return weft_is_lower((char)(c | 0x20)); }
+static inline bool weft_is_alphanumeric(char c) { return weft_is_letter(c) || weft_is_digit(c); }
+
+// The value of a hexadecimal digit, or 16 for any other character.
+static inline unsigned weft_hex_digit(char c) {
+  unsigned decimal = (unsigned)(c - '0'), letter = (unsigned)((c | 0x20) - 'a');
+  return decimal < 10 ? decimal : letter < 6 ? letter + 10 : 16;
+}
 
 static inline bool weft_str_starts_with(weft_str text, weft_str prefix) {
   return text.size >= prefix.size && weft_str_equal((weft_str){text.data, prefix.size}, prefix);

@@ -126,7 +126,7 @@ void weft_print_argument_name(weft_printer *printer, uint32_t position) {
 
 // Whether a result can have this name, which must not be one that the printer makes up for a parameter.
 static bool is_free_name(weft_str name) {
-  bool is_made_up = weft_str_starts_with(name, WEFT_STR("arg")) && name.data[3] >= '0' && name.data[3] <= '9';
+  bool is_made_up = weft_str_starts_with(name, WEFT_STR("arg")) && weft_is_digit(name.data[3]);
   return weft_is_word(name) && !is_made_up;
 }
 

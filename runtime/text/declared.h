@@ -2,6 +2,7 @@
 #ifndef WEFT_TEXT_DECLARED_H
 #define WEFT_TEXT_DECLARED_H
 
+#include "support/text.h"
 #include "weft/internal/tables.h"
 
 #define WEFT_LOCATION_KINDS (WEFT_KIND_BIT(WEFT_ATTR_LOC_FUSED + 1) - WEFT_KIND_BIT(WEFT_ATTR_LOC_UNKNOWN))
@@ -57,8 +58,7 @@ static inline const char *weft_bare_name(const weft_definition *type) {
 
 // Whether a character can be in what `word(...)` shows with no quotes.
 static inline bool weft_is_key_character(char c) {
-  return ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || (c >= '0' && c <= '9') || c == '_' || c == '.' || c == '$' ||
-         c == '-';
+  return weft_is_alphanumeric(c) || c == '_' || c == '.' || c == '$' || c == '-';
 }
 
 #endif

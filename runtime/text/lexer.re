@@ -103,8 +103,8 @@ const char *weft_lexer_problem(weft_token token, const char *end) {
 bool weft_is_word(weft_str text) {
   for (size_t i = 0; i < text.size; i++) {
     char c = text.data[i];
-    bool is_letter = ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '_';
-    if (!is_letter && !(i && ((c >= '0' && c <= '9') || c == '$' || c == '.')))
+    bool is_letter = weft_is_letter(c) || c == '_';
+    if (!is_letter && !(i && (weft_is_digit(c) || c == '$' || c == '.')))
       return false;
   }
   return text.size > 0;

@@ -66,8 +66,6 @@ bool weft_parser_enter(weft_parser *parser) {
 
 // ---- Strings
 
-static int hex_digit(char c) { return c <= '9' ? c - '0' : (c | 0x20) - 'a' + 10; }
-
 weft_str weft_parser_unquote(weft_parser *parser, weft_str quoted) {
   weft_str inside = {quoted.data + 1, quoted.size - 2};
   if (!memchr(inside.data, '\\', inside.size))
@@ -80,7 +78,7 @@ weft_str weft_parser_unquote(weft_parser *parser, weft_str quoted) {
     } else if (*c == 'n' || *c == 't') {
       text[size++] = *c == 'n' ? '\n' : '\t';
     } else {
-      text[size++] = (char)(hex_digit(c[0]) << 4 | hex_digit(c[1]));
+      text[size++] = (char)(weft_hex_digit(c[0]) << 4 | weft_hex_digit(c[1]));
       c++;
     }
   }

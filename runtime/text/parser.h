@@ -7,11 +7,11 @@
 #define WEFT_TEXT_PARSER_H
 
 #include "ir/context.h"
+#include "ir/lists.h"
 #include "support/map.h"
 #include "text/lexer.h"
 #include "weft/text.h"
 
-typedef WEFT_VECTOR(const weft_attr *) weft_attr_vector;
 typedef WEFT_VECTOR(weft_named_attr) weft_entry_vector;
 
 struct weft_parser {

@@ -8,6 +8,8 @@
 // names then need memory for no longer than that, and it is still in the cache when its turn comes.
 #include "text/print_op.h"
 
+#include "support/text.h"
+
 // The low three bits of a mark. The rest is a number, an index into the names, or how far back the group starts.
 enum { NUMBERED, ARGUMENT, NAMED, IN_GROUP, KIND_MASK = 3, LEADS_GROUP = 4, NUMBER_SHIFT = 3 };
 
@@ -24,7 +26,7 @@ static void take_name(labeller *self, weft_value *value) {
   weft_name_entry entry = weft_name_key(weft_buffer_text(&self->name));
   while (!self->name.failed && weft_name_find(&self->taken, &entry)) {
     self->name.size = stem;
-    bool is_number = *self->name.data >= '0' && *self->name.data <= '9'; // which can only be followed by digits
+    bool is_number = weft_is_digit(*self->name.data); // which can only be followed by digits
     weft_buffer_put_text(&self->name, is_number ? "0" : "_");
     weft_buffer_put_unsigned(&self->name, self->next.conflict++);
     entry = weft_name_key(weft_buffer_text(&self->name));
@@ -41,11 +43,11 @@ static void sanitize(weft_buffer *name) {
   size_t digits = 0;
   for (size_t i = 0; i < name->size; i++) {
     char c = name->data[i];
-    digits += c >= '0' && c <= '9';
-    if (!(c >= '0' && c <= '9') && !((c | 0x20) >= 'a' && (c | 0x20) <= 'z') && c != '$' && c != '.' && c != '-')
+    digits += weft_is_digit(c);
+    if (!weft_is_alphanumeric(c) && c != '$' && c != '.' && c != '-')
       name->data[i] = '_';
   }
-  if (digits != name->size && *name->data >= '0' && *name->data <= '9')
+  if (digits != name->size && weft_is_digit(*name->data))
     *name->data = '_';
 }
 
@@ -69,7 +71,7 @@ static void take_number(labeller *self, weft_value *value, uint32_t kind) {
 // Whether a name of this shape could be the label of a numbered value or argument.
 static bool looks_numbered(weft_str name) {
   size_t start = name.size > 3 && memcmp(name.data, "arg", 3) == 0 ? 3 : 0;
-  while (start < name.size && name.data[start] >= '0' && name.data[start] <= '9')
+  while (start < name.size && weft_is_digit(name.data[start]))
     start++;
   return start == name.size;
 }
@@ -90,7 +92,7 @@ static bool take_suggested_name(labeller *self, const weft_op *op, weft_value *r
   sanitize(&self->name);
   if (looks_numbered(weft_buffer_text(&self->name)))
     weft_buffer_put_char(&self->name, '$');
-  if (*self->name.data >= '0' && *self->name.data <= '9')
+  if (weft_is_digit(*self->name.data))
     *self->name.data = '_';
   take_name(self, result);
   return true;

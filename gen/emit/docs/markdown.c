@@ -22,12 +22,11 @@ static size_t code_span(weft_str text, size_t start) {
   return 0;
 }
 
-static bool is_word_char(char c) { return (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
-
 // How many bytes at the start of `text` are letters, digits or among `others`.
 static size_t word_size(weft_str text, const char *others) {
   size_t size = 0;
-  while (size < text.size && (is_word_char(text.data[size]) || (text.data[size] && strchr(others, text.data[size]))))
+  while (size < text.size &&
+         (weft_is_alphanumeric(text.data[size]) || (text.data[size] && strchr(others, text.data[size]))))
     size++;
   return size;
 }
@@ -115,7 +114,8 @@ void weft_write_literally(weft_buffer *out, weft_str text) {
   for (size_t i = 0; i < text.size; i++) {
     char c = text.data[i];
     bool is_last = i + 1 == text.size; // and so may come before a link
-    bool joins_words = c == '_' && i && !is_last && is_word_char(text.data[i - 1]) && is_word_char(text.data[i + 1]);
+    bool joins_words =
+        c == '_' && i && !is_last && weft_is_alphanumeric(text.data[i - 1]) && weft_is_alphanumeric(text.data[i + 1]);
     if ((unsigned char)c < ' ')
       weft_buffer_put_char(out, ' ');
     else if (strchr("<>&", c))

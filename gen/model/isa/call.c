@@ -2,6 +2,8 @@
 // weft/internal/isa_expr.h.
 #include "model/isa/expr.h"
 
+#include "support/text.h"
+
 typedef struct signature {
   const char *name, *parameters;
   char result;
@@ -152,7 +154,7 @@ static weft_isa_typed report_unknown(weft_isa_checker *checker, const weft_term 
   for (uint32_t i = 0; checker->row && i < checker->row->instruction->operands.count; i++)
     weft_suggest_consider(&suggestion, weft_str_of(checker->row->operands[i].name));
   for (size_t i = 0; i < WEFT_COUNT(signatures); i++)
-    if (*signatures[i].name >= 'a' && *signatures[i].name <= 'z')
+    if (weft_is_lower(*signatures[i].name))
       weft_suggest_consider(&suggestion, weft_str_of(signatures[i].name));
   for (size_t i = 0; i < WEFT_COUNT(queries); i++)
     weft_suggest_consider(&suggestion, weft_str_of(queries[i]));

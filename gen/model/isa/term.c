@@ -4,6 +4,8 @@
 // parameters are. Any other name means what it does where the macro is used, so a `define` can name operands.
 #include "model/isa/check.h"
 
+#include "support/text.h"
+
 #include <inttypes.h>
 
 enum { SUBSTITUTION_LIMIT = 256 };
@@ -121,7 +123,7 @@ bool weft_isa_check_spelling(weft_isa_checker *checker, const weft_term *string,
   if (string->kind != WEFT_TERM_STRING || !string->text.size)
     return weft_isa_error(checker, string->loc, "expected a string that is not empty");
   for (const char *c = string->text.data; *c; c++)
-    if (!(*c >= '0' && *c <= '9') && !((*c | 0x20) >= 'a' && (*c | 0x20) <= 'z') && !strchr(others, *c))
+    if (!weft_is_alphanumeric(*c) && !strchr(others, *c))
       return weft_isa_error(checker, string->loc, "this may have only letters, digits and any of '%s'", others);
   return true;
 }

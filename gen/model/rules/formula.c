@@ -4,6 +4,8 @@
 // bare name such as `nsw` is a case of.
 #include "model/rules/formula.h"
 
+#include "support/text.h"
+
 typedef struct signature {
   const char *name, *parameters;
   char result;
@@ -109,7 +111,7 @@ void weft_formula_suggest_constants(weft_suggestion *suggestion) {
 void weft_formula_suggest(weft_suggestion *suggestion) {
   weft_formula_suggest_constants(suggestion);
   for (int i = 0; i < WEFT_OPERATION_COUNT; i++)
-    if (signatures[i].name[0] >= 'a' && signatures[i].name[0] <= 'z')
+    if (weft_is_lower(signatures[i].name[0]))
       weft_suggest_consider(suggestion, weft_str_of(signatures[i].name));
 }
 

@@ -277,7 +277,7 @@ static const weft_recipe *check_product(const checker *self, const weft_term *te
   product made = {term, entity, .parts = WEFT_NEW(&self->model->arena, const weft_recipe *, count)};
   if (problem || !made.parts || !check_arguments(self, &made) || !complete(self, &made, is_outermost && op))
     return NULL;
-  if (made.untyped && !made.parts[weft_first_result_place(op)]) {
+  if (op && made.untyped && !made.parts[weft_first_result_place(op)]) {
     weft_model_error(self->model, made.untyped->loc, "this number has no type; add '%s = TYPE'",
                      op->results.items->name);
     return NULL;

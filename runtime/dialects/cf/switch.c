@@ -40,7 +40,7 @@ static bool take_known_case(weft_rewriter *rewriter, weft_op *op) {
 
 // The cases of a switch that is being made.
 typedef struct cases {
-  WEFT_VECTOR(const weft_attr *) values;
+  weft_attr_vector values;
   WEFT_VECTOR(weft_block *) dests;
   WEFT_VECTOR(uint32_t) sizes;
   WEFT_VECTOR(weft_value *) operands;

@@ -3,6 +3,7 @@
 // A number comes before its type, so it is first kept as a numeral, which is just its token and sign, and converted
 // once the type is known. For a float type, a hexadecimal integer is the bit pattern.
 #include "support/float.h"
+#include "support/text.h"
 #include "text/builtin/parse.h"
 
 static bool check_length(weft_parser *parser) {
@@ -138,17 +139,11 @@ const weft_attr *weft_parse_number(weft_parser *parser, const weft_type *type) {
 
 // ---- Hexadecimal data
 
-// Returns a value above 15 for any other character.
-static unsigned hex_digit(char c) {
-  unsigned decimal = (unsigned)(c - '0'), letter = (unsigned)((c | 0x20) - 'a');
-  return decimal < 10 ? decimal : letter < 6 ? letter + 10 : 16;
-}
-
 // Decodes `size` pairs of digits. Returns false if there is anything else among them.
 static bool decode_pairs(const char *digits, size_t size, char *bytes) {
   unsigned seen = 0;
   for (size_t i = 0; i < size; i++) {
-    unsigned high = hex_digit(digits[2 * i]), low = hex_digit(digits[2 * i + 1]);
+    unsigned high = weft_hex_digit(digits[2 * i]), low = weft_hex_digit(digits[2 * i + 1]);
     bytes[i] = (char)(high << 4 | low);
     seen |= high | low;
   }

@@ -10,6 +10,7 @@
 // after them are read as characters, and the lexer resumes behind them.
 #include "ir/affine.h"
 #include "ir/layout.h"
+#include "support/text.h"
 #include "text/builtin/parse.h"
 
 #define SCALAR_KINDS                                                                                                   \
@@ -55,7 +56,7 @@ static const char *scan_size(weft_parser *parser, size_vector *sizes) {
   if (weft_parser_at(parser, '?'))
     return WEFT_PUSH(parser->scratch, *sizes, WEFT_DYNAMIC) ? start + 1 : NULL;
   int64_t size = 0;
-  for (; *cursor >= '0' && *cursor <= '9'; cursor++) {
+  for (; weft_is_digit(*cursor); cursor++) {
     if (size > (INT64_MAX - (*cursor - '0')) / 10) {
       weft_parser_report(parser, start, "this dimension does not fit in a signed 64-bit integer");
       return NULL;

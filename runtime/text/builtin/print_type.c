@@ -1,5 +1,6 @@
 // print_type.c: prints builtin types, and the types and attributes of unregistered dialects.
 #include "support/float.h"
+#include "support/text.h"
 #include "text/builtin/print.h"
 
 void weft_print_types(weft_printer *printer, weft_type_list types) {
@@ -94,8 +95,7 @@ void weft_print_strided(weft_printer *printer, const weft_attr *layout) {
 
 // ---- Opaque types and attributes
 
-static bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
-static bool is_name_character(char c) { return is_letter(c) || (c >= '0' && c <= '9') || c == '.' || c == '_'; }
+static bool is_name_character(char c) { return weft_is_alphanumeric(c) || c == '.' || c == '_'; }
 
 // Given text that starts with '<' and ends in a NUL, returns what follows the matching '>'.
 static const char *skip_angle_brackets(const char *cursor) {
@@ -116,7 +116,7 @@ static const char *skip_angle_brackets(const char *cursor) {
 // Whether the text is a name with at most one `<...>` after it, which can then follow the dialect's name and a dot.
 static bool can_follow_dot(weft_str text) {
   const char *cursor = text.data;
-  if (!is_letter(*cursor))
+  if (!weft_is_letter(*cursor))
     return false;
   while (is_name_character(*cursor))
     cursor++;
