@@ -14,8 +14,9 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
-from typing import List, NamedTuple, Sequence, Tuple
+from typing import Dict, List, NamedTuple, Sequence, Tuple
 
+import chart
 import edit
 import inputs
 import kernels
@@ -78,7 +79,8 @@ def print_line(name: str, size: str, cells: Sequence[str]) -> None:
     print(f"{name:<16}{size:<20}" + "".join(f"{cell:>11}" for cell in cells), flush=True)
 
 
-def print_row(row: Row, work: inputs.Input, costs: Sequence[Cost]) -> None:
+def print_row(row: Row, work: inputs.Input, costs: Sequence[Cost]) -> Dict[str, float]:
+    """Returns the row's speed-up under its name, if a peer has run."""
     ours = costs[0]
     cells = [f"{ours.seconds * 1e3:.1f}", f"{ours.peak_bytes / 2**20:.1f}"]
     cells += [f"{total / work.units:.0f}" if work.units else "-" for total in (ours.seconds * 1e9, ours.peak_bytes)]
@@ -86,6 +88,7 @@ def print_row(row: Row, work: inputs.Input, costs: Sequence[Cost]) -> None:
         cells += [f"{peer.seconds * 1e3:.1f}", f"{peer.peak_bytes / 2**20:.1f}",
                   f"{peer.seconds / ours.seconds:.1f}x", f"{ours.peak_bytes / peer.peak_bytes:.2f}"]
     print_line(row.name, f"{work.units:,} {work.unit}s" if work.units else "", cells)
+    return {row.name: peer.seconds / ours.seconds for peer in costs[1:]}
 
 
 def seconds_in_function_passes(command: Sequence[str]) -> float:
@@ -104,7 +107,7 @@ def compare_threads(tool: str, source: Path, runs: int) -> None:
           f"{len(os.sched_getaffinity(0))}{ratio}, by the wall clock.")
 
 
-def compare_assemblers(folder: Path, scratch: Path, size: int, runs: int, with_peer: bool) -> None:
+def compare_assemblers(folder: Path, scratch: Path, size: int, runs: int, with_peer: bool) -> Dict[str, float]:
     """The input is every form of every instruction, over and over, less the few lines that the peer refuses."""
     tools = [str(folder / "weft-mc")] + ([MC_PEER] if with_peer and shutil.which(MC_PEER) else [])
     target = ("--triple=amdgcn-amd-amdhsa", "--mcpu=gfx1100", "-o", "-")
@@ -115,11 +118,13 @@ def compare_assemblers(folder: Path, scratch: Path, size: int, runs: int, with_p
     listing = subprocess.check_output([tools[0], *target, "--show-encoding"], input=forms, text=True)
     codes = "".join(code + "\n" for code in re.findall(r"; encoding: \[(.*)\]", listing))
     copies = max(1, size // forms.count("\n"))
+    speed_ups: Dict[str, float] = {}
     for name, flag, text in ("assemble", "--filetype=obj", forms), ("disassemble", "--disassemble", codes):
         work = inputs.Input(text * copies, text.count("\n") * copies, "line")
         (scratch / name).write_text(work.text)
         row = Row(name, inputs.empty, (*target, flag))
-        print_row(row, work, measure(row, tools, scratch / name, runs)[0])
+        speed_ups |= print_row(row, work, measure(row, tools, scratch / name, runs)[0])
+    return speed_ups
 
 
 def positive(text: str) -> int:
@@ -139,6 +144,7 @@ def read_arguments() -> argparse.Namespace:
     parser.add_argument("--seed", type=int, default=1, help="of the inputs (default: %(default)s)")
     parser.add_argument("--alone", action="store_true", help=f"run neither {PEER} nor {kernels.PEER}")
     parser.add_argument("--keep", type=Path, metavar="DIR", help="leave the inputs in DIR, to profile with")
+    parser.add_argument("--chart", type=Path, metavar="FILE", help="draw the speed-ups into FILE, as SVG")
     arguments = parser.parse_args()
     for name in arguments.rows:
         if name not in names:
@@ -166,6 +172,7 @@ def main() -> int:
     if arguments.keep:
         arguments.keep.mkdir(parents=True, exist_ok=True)
     differing = []
+    speed_ups: Dict[str, float] = {}
     with tempfile.TemporaryDirectory() as scratch:
         for row in ROWS:
             if arguments.rows and row.name not in arguments.rows:
@@ -176,11 +183,12 @@ def main() -> int:
             if arguments.keep:
                 shutil.copy(source, arguments.keep)
             costs, is_same = measure(row, tools, source, arguments.runs)
-            print_row(row, work, costs)
+            speed_ups |= print_row(row, work, costs)
             if row.prints_the_same and not is_same:
                 differing.append(row.name)
         if not arguments.rows or MC in arguments.rows:
-            compare_assemblers(arguments.bin.resolve(), Path(scratch), arguments.size, arguments.runs, len(tools) > 1)
+            speed_ups |= compare_assemblers(arguments.bin.resolve(), Path(scratch), arguments.size, arguments.runs,
+                                            len(tools) > 1)
         if not arguments.rows or THREADS in arguments.rows:
             source = Path(scratch) / "functions.mlir"
             source.write_text(inputs.program(random.Random(arguments.seed), arguments.size).text)
@@ -190,6 +198,10 @@ def main() -> int:
                            arguments.alone)
         if not arguments.rows or POLY in arguments.rows:
             edit.report(arguments.bin.resolve().parent, Path(scratch), arguments.runs)
+    if arguments.chart:
+        if not speed_ups:
+            sys.exit("bench: there is nothing to chart, as no row was compared with a peer")
+        arguments.chart.write_text(chart.draw(speed_ups))
     if differing:
         print(f"\nbench: the tools print different text for: {', '.join(differing)}", file=sys.stderr)
     elif len(tools) > 1:
