@@ -1,8 +1,10 @@
 // primitive.c: the constraints that are built in: one for each builtin type and kind of attribute.
 #include "model/check.h"
 
+#include "ir/eval.h"
 #include "support/float.h"
 #include "support/text.h"
+#include "text/declared.h"
 
 #define ELEMENTS_KINDS                                                                                                 \
   (WEFT_KIND(ATTR_DENSE) | WEFT_KIND(ATTR_DENSE_STRINGS) | WEFT_KIND(ATTR_SPARSE) | WEFT_KIND(ATTR_RESOURCE))
@@ -157,6 +159,13 @@ static const weft_constraint *with_length(weft_model *model, const weft_constrai
                                                       .first = array, .expr = equal});
 }
 
+static bool may_be_array_item(const weft_model *model, const weft_constraint *type) {
+  if (type->kind != WEFT_IS_EXACT)
+    return type->kinds & (WEFT_KIND(TYPE_INTEGER) | WEFT_KIND(TYPE_FLOAT));
+  const weft_type *only = weft_constraint_types(&(weft_scope){.context = model->context}, type).attr;
+  return !only || weft_type_is_array_item(only);
+}
+
 static weft_checked_constraint apply(weft_model *model, const primitive *row, const weft_term *argument, weft_env env) {
   weft_checked_constraint checked = {.on_types = row->kinds && !(row->kinds & ~WEFT_TYPE_KINDS)};
   if (row->argument == NOTHING) {
@@ -177,9 +186,8 @@ static weft_checked_constraint apply(weft_model *model, const primitive *row, co
     checked.constraint = containing(model, row, item.constraint);
   } else {
     const weft_constraint *type = weft_check_type_constraint(model, argument, env);
-    if (type && row->kinds == WEFT_KIND(ATTR_DENSE_ARRAY) &&
-        !(type->kinds & (WEFT_KIND(TYPE_INTEGER) | WEFT_KIND(TYPE_FLOAT))))
-      weft_model_error(model, argument->loc, "a dense array holds integers or floats; for other items, use 'list'");
+    if (type && row->kinds == WEFT_KIND(ATTR_DENSE_ARRAY) && !may_be_array_item(model, type))
+      weft_model_error(model, argument->loc, WEFT_ARRAY_ITEMS "; for other items, use 'list'");
     checked.constraint = row->argument == TYPE_PART ? containing(model, row, type) : type;
     if (row->argument == VALUE_TYPE)
       checked = weft_constraint_on_attrs(model, (weft_checked_constraint){.constraint = type, .on_types = true});

@@ -7,6 +7,13 @@
 
 #define WEFT_LOCATION_KINDS (WEFT_KIND_BIT(WEFT_ATTR_LOC_FUSED + 1) - WEFT_KIND_BIT(WEFT_ATTR_LOC_UNKNOWN))
 
+// What the items of a dense array can be.
+#define WEFT_ARRAY_ITEMS "a dense array holds i1, or integers or floats of whole bytes"
+static inline bool weft_type_is_array_item(const weft_type *type) {
+  uint32_t width = weft_type_width(type);
+  return (type->kind == WEFT_TYPE_INTEGER || type->kind == WEFT_TYPE_FLOAT) && (width == 1 || width % 8 == 0);
+}
+
 static inline bool weft_syntax_is_group(const weft_syntax *element) {
   return element->kind == WEFT_SYNTAX_OPTIONAL || element->kind == WEFT_SYNTAX_REPEAT;
 }

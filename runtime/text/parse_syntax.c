@@ -329,6 +329,9 @@ static bool store_items(weft_parser *parser, weft_draft *draft, const weft_synta
     weft_datum type = weft_constraint_types(&draft->scope, element->constraint);
     if (type.kind != WEFT_DATUM_ATTR)
       return weft_parser_error(parser, parser->previous_end, "the type of '%s' is not known", field->name);
+    if (!weft_type_is_array_item(type.attr))
+      return weft_parser_error(parser, parser->previous_end, WEFT_ARRAY_ITEMS ", not '%s'",
+                               weft_attr_text(context, type.attr));
     *slot = weft_attr_dense_array(context, type.attr, list);
   }
   return *slot != NULL;

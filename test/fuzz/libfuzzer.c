@@ -1,4 +1,4 @@
-// Has libFuzzer make half of its mutants with mutate.h, which knows what tokens and lines are.
+// Has libFuzzer make most of its mutants with mutate.h, which knows what tokens and lines are.
 #include "mutate.h"
 
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t capacity);
@@ -6,7 +6,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsi
 
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsigned seed) {
   uint64_t random = seed;
-  if (random_below(&random, 2))
+  if (random_below(&random, 4) == 0)
     return LLVMFuzzerMutate(data, size, capacity);
   weft_heap heap = {0};
   weft_arena arena = {.heap = &heap};

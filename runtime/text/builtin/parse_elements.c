@@ -12,6 +12,8 @@
 // A literal that is not a list stands for every element, or is a string that holds their bytes in hexadecimal.
 #include "text/builtin/parse.h"
 
+#include "text/declared.h"
+
 #include <inttypes.h>
 
 // A few characters can stand for an integer of two megabytes, so the length of the text does not bound the data.
@@ -342,13 +344,8 @@ const weft_attr *weft_parse_sparse(weft_parser *parser, const weft_type *type) {
 static const weft_type *parse_array_element_type(weft_parser *parser) {
   const char *position = weft_parser_position(parser);
   const weft_type *type = weft_parse_type(parser);
-  if (!type)
-    return NULL;
-  uint32_t width = weft_type_width(type);
-  if ((type->kind != WEFT_TYPE_INTEGER && type->kind != WEFT_TYPE_FLOAT) || (width != 1 && width % 8))
-    return weft_parser_reject(parser, position,
-                              "a dense array holds i1, or integers or floats of whole bytes, not '%s'",
-                              weft_attr_text(parser->context, type));
+  if (type && !weft_type_is_array_item(type))
+    return weft_parser_reject(parser, position, WEFT_ARRAY_ITEMS ", not '%s'", weft_attr_text(parser->context, type));
   return type;
 }
 
