@@ -6,7 +6,7 @@
 #ifndef WEFT_TEST_VALID_TABLES_H
 #define WEFT_TEST_VALID_TABLES_H
 
-#include "../unit/check.h"
+#include "fuzz.h"
 #include "weft/internal/rules.h"
 
 typedef struct table_owner {
@@ -14,19 +14,17 @@ typedef struct table_owner {
   const weft_op_info *op;
 } table_owner;
 
-// Returns the field, or NULL.
-static inline const weft_field *check_ref(table_owner owner, weft_field_ref ref) {
+static inline void check_ref(table_owner owner, weft_field_ref ref) {
   const weft_op_info *op = owner.op;
-  if (!CHECK(ref.kind == WEFT_SLOT ? owner.definition != NULL : op && ref.kind <= WEFT_ARGUMENT) ||
-      !CHECK(ref.kind != WEFT_ARGUMENT || ref.region < op->regions.count))
-    return NULL;
+  REQUIRE(ref.kind == WEFT_SLOT ? owner.definition != NULL : op && ref.kind <= WEFT_ARGUMENT);
+  REQUIRE(ref.kind != WEFT_ARGUMENT || ref.region < op->regions.count);
   weft_fields fields = ref.kind == WEFT_SLOT        ? owner.definition->slots
                        : ref.kind == WEFT_OPERAND   ? op->operands
                        : ref.kind == WEFT_RESULT    ? op->results
                        : ref.kind == WEFT_REGION    ? op->regions
                        : ref.kind == WEFT_SUCCESSOR ? op->successors
                                                     : op->regions.items[ref.region].region->arguments;
-  return CHECK(ref.index < fields.count) ? &fields.items[ref.index] : NULL;
+  REQUIRE(ref.index < fields.count);
 }
 
 static inline void check_slot(table_owner owner, uint8_t slot) {
@@ -36,8 +34,7 @@ static inline void check_slot(table_owner owner, uint8_t slot) {
 static inline void check_expr(table_owner owner, const weft_expr *expr);
 
 static inline void check_constraint(table_owner owner, const weft_constraint *constraint) {
-  if (!CHECK(constraint && constraint->summary && constraint->kinds))
-    return;
+  REQUIRE(constraint && constraint->summary && constraint->kinds);
   weft_constraint_kind kind = constraint->kind;
   bool is_pair = kind == WEFT_IS_EITHER || kind == WEFT_IS_BOTH;
   if (constraint->first || is_pair || kind == WEFT_IS_LIST || kind == WEFT_IS_NOT || kind == WEFT_IS_SUCH_THAT)
@@ -46,14 +43,13 @@ static inline void check_constraint(table_owner owner, const weft_constraint *co
     check_constraint(owner, constraint->second);
   if (kind == WEFT_IS_SUCH_THAT || kind == WEFT_IS_EQUAL)
     check_expr(owner, constraint->expr);
-  CHECK(kind != WEFT_IS_DECLARED || (constraint->declared && constraint->declared->definition.name));
-  CHECK(kind != WEFT_IS_IMPLEMENTOR || (constraint->interface && constraint->interface->name));
-  CHECK(kind != WEFT_IS_ENUM || (constraint->enumeration && constraint->enumeration->cases.count));
+  REQUIRE(kind != WEFT_IS_DECLARED || (constraint->declared && constraint->declared->definition.name));
+  REQUIRE(kind != WEFT_IS_IMPLEMENTOR || (constraint->interface && constraint->interface->name));
+  REQUIRE(kind != WEFT_IS_ENUM || (constraint->enumeration && constraint->enumeration->cases.count));
 }
 
 static inline void check_expr(table_owner owner, const weft_expr *expr) {
-  if (!CHECK(expr != NULL))
-    return;
+  REQUIRE(expr != NULL);
   uint32_t count = expr->arguments.count;
   for (uint32_t i = 0; i < count; i++)
     check_expr(owner, expr->arguments.items[i]);
@@ -61,21 +57,21 @@ static inline void check_expr(table_owner owner, const weft_expr *expr) {
   case WEFT_EXPR_LITERAL: check_constraint(owner, expr->literal ? expr->literal->constraint : NULL); break;
   case WEFT_EXPR_FIELD:
   case WEFT_EXPR_TYPES:
-    if (!count || CHECK(expr->op != NULL))
-      check_ref(count ? (table_owner){&expr->op->definition, expr->op} : owner, expr->field);
+    REQUIRE(!count || expr->op);
+    check_ref(count ? (table_owner){&expr->op->definition, expr->op} : owner, expr->field);
     break;
   case WEFT_EXPR_PARAMETER:
-    if (CHECK(count == 1 && expr->declared))
-      check_ref((table_owner){.definition = &expr->declared->definition}, expr->field);
+    REQUIRE(count == 1 && expr->declared);
+    check_ref((table_owner){.definition = &expr->declared->definition}, expr->field);
     break;
-  case WEFT_EXPR_CALL: CHECK(count <= WEFT_ARGUMENT_LIMIT); break;
-  case WEFT_EXPR_IF: CHECK(count == 3); break;
-  case WEFT_EXPR_EACH: CHECK(count > 2 && count <= 2 + WEFT_ARGUMENT_LIMIT); break;
+  case WEFT_EXPR_CALL: REQUIRE(count <= WEFT_ARGUMENT_LIMIT); break;
+  case WEFT_EXPR_IF: REQUIRE(count == 3); break;
+  case WEFT_EXPR_EACH: REQUIRE(count > 2 && count <= 2 + WEFT_ARGUMENT_LIMIT); break;
   case WEFT_EXPR_IS: check_constraint(owner, expr->constraint); break;
   case WEFT_EXPR_MEMBER:
-  case WEFT_EXPR_IMPLEMENTS: CHECK(count == 1 && expr->interface && expr->interface->name); break;
-  case WEFT_EXPR_IS_OP: CHECK(count == 1 && expr->op && expr->op->definition.name); break;
-  case WEFT_EXPR_HAS: CHECK(count == 1 && expr->trait && expr->trait->name); break;
+  case WEFT_EXPR_IMPLEMENTS: REQUIRE(count == 1 && expr->interface && expr->interface->name); break;
+  case WEFT_EXPR_IS_OP: REQUIRE(count == 1 && expr->op && expr->op->definition.name); break;
+  case WEFT_EXPR_HAS: REQUIRE(count == 1 && expr->trait && expr->trait->name); break;
   default: break;
   }
 }
@@ -83,7 +79,7 @@ static inline void check_expr(table_owner owner, const weft_expr *expr) {
 static inline void check_conditions(table_owner owner, weft_conditions conditions) {
   for (uint32_t i = 0; i < conditions.count; i++) {
     const weft_condition *condition = &conditions.items[i];
-    CHECK(condition->message != NULL);
+    REQUIRE(condition->message != NULL);
     check_expr(owner, condition->holds);
     for (uint32_t k = 0; k < condition->details.count; k++)
       check_expr(owner, condition->details.items[k]);
@@ -96,7 +92,7 @@ static inline void check_fields(table_owner owner, weft_fields fields, weft_fiel
   uint32_t flexible_count = 0;
   for (uint32_t i = 0; i < fields.count; i++) {
     const weft_field *field = &fields.items[i];
-    CHECK(field->name && *field->name);
+    REQUIRE(field->name && *field->name);
     flexible_count += kind != WEFT_SLOT && field->cardinality != WEFT_SINGLE;
     if (kind != WEFT_REGION && kind != WEFT_SUCCESSOR)
       check_constraint(owner, field->constraint);
@@ -106,16 +102,17 @@ static inline void check_fields(table_owner owner, weft_fields fields, weft_fiel
       check_ref(owner, (weft_field_ref){.kind = WEFT_OPERAND, .index = field->operands});
     if (field->passes_operands && field->cardinality == WEFT_VARIADIC)
       check_slot(owner, field->sizes);
-    if (kind == WEFT_REGION && CHECK(field->region != NULL)) {
-      CHECK(field->region->terminator || !weft_region_is(field->region, WEFT_REGION_IMPLIES_END));
+    if (kind == WEFT_REGION) {
+      REQUIRE(field->region != NULL);
+      REQUIRE(field->region->terminator || !weft_region_is(field->region, WEFT_REGION_IMPLIES_END));
       check_fields(owner, field->region->arguments, WEFT_ARGUMENT);
     }
   }
-  CHECK(fields.flexible_count == flexible_count);
+  REQUIRE(fields.flexible_count == flexible_count);
   if (flexible_count > 1)
     check_slot(owner, fields.flexible);
   else if (flexible_count)
-    CHECK(fields.flexible < fields.count && fields.items[fields.flexible].cardinality != WEFT_SINGLE);
+    REQUIRE(fields.flexible < fields.count && fields.items[fields.flexible].cardinality != WEFT_SINGLE);
 }
 
 static inline void check_syntax(table_owner owner, const weft_syntax *element) {
@@ -124,30 +121,30 @@ static inline void check_syntax(table_owner owner, const weft_syntax *element) {
     end++;
   for (; element != end; element++) {
     if (element->kind == WEFT_SYNTAX_OPTIONAL || element->kind == WEFT_SYNTAX_REPEAT)
-      CHECK(element->span < end - element);
+      REQUIRE(element->span < end - element);
     else if (element->kind == WEFT_SYNTAX_TOKEN)
-      CHECK(element->text.size > 0);
+      REQUIRE(element->text.size > 0);
     else if (element->kind != WEFT_SYNTAX_SPACE && element->kind != WEFT_SYNTAX_ATTRS)
       check_ref(owner, element->field);
     if (element->has_attrs)
       check_slot(owner, element->attrs);
     if (element->constraint || (element->form >= WEFT_FORM_UNTYPED && element->form <= WEFT_FORM_STRIPPED))
       check_constraint(owner, element->constraint);
-    CHECK(element->form != WEFT_FORM_HOOK || element->hook);
+    REQUIRE(element->form != WEFT_FORM_HOOK || element->hook);
   }
 }
 
 static inline void check_definition(table_owner owner) {
   const weft_definition *definition = owner.definition;
-  CHECK(definition->name != NULL);
+  REQUIRE(definition->name != NULL);
   check_fields(owner, definition->slots, WEFT_SLOT);
   check_conditions(owner, definition->conditions);
   check_syntax(owner, definition->syntax);
   for (uint32_t i = 0; i < definition->all_traits.count; i++)
-    CHECK(definition->all_traits.items[i] && definition->all_traits.items[i]->name);
+    REQUIRE(definition->all_traits.items[i] && definition->all_traits.items[i]->name);
   for (uint32_t i = 0; i < definition->implementations.count; i++) {
     const weft_implementation *implementation = &definition->implementations.items[i];
-    CHECK(implementation->interface && implementation->interface->name);
+    REQUIRE(implementation->interface && implementation->interface->name);
     for (uint32_t k = 0; k < implementation->members.count; k++)
       if (implementation->members.items[k])
         check_expr(owner, implementation->members.items[k]);
@@ -157,16 +154,16 @@ static inline void check_definition(table_owner owner) {
 static inline void check_formula(const weft_formula *formula, uint32_t variable_count) {
 #define ARITY(constant, name, parameters, result) sizeof(parameters) - 1,
   static const size_t arities[] = {WEFT_OPERATIONS(ARITY)};
-  if (!CHECK(formula != NULL))
-    return;
+  REQUIRE(formula != NULL);
   uint32_t count = formula->arguments.count, required = count;
+  REQUIRE(formula->kind != WEFT_FORMULA_OP || (formula->op && count == weft_place_count(formula->op)));
   if (formula->kind == WEFT_FORMULA_VARIABLE || formula->kind == WEFT_FORMULA_CONSTANT)
-    CHECK(formula->number >= 0 && formula->number < variable_count);
+    REQUIRE(formula->number >= 0 && formula->number < variable_count);
   else if (formula->kind == WEFT_FORMULA_CALL)
-    CHECK(formula->number < WEFT_OPERATION_COUNT && count == arities[formula->number]);
-  else if (formula->kind == WEFT_FORMULA_OP && CHECK(formula->op && count == weft_place_count(formula->op)))
+    REQUIRE(formula->number < WEFT_OPERATION_COUNT && count == arities[formula->number]);
+  else if (formula->kind == WEFT_FORMULA_OP)
     required = formula->op->operands.count;
-  CHECK(formula->kind != WEFT_FORMULA_IF || count == 3);
+  REQUIRE(formula->kind != WEFT_FORMULA_IF || count == 3);
   for (uint32_t i = 0; i < count; i++)
     if (i < required || formula->arguments.items[i])
       check_formula(formula->arguments.items[i], variable_count);
@@ -174,13 +171,13 @@ static inline void check_formula(const weft_formula *formula, uint32_t variable_
 
 static inline void check_algebra(const weft_op_info *op) {
   const weft_algebra *algebra = op->algebra;
-  CHECK(!op->operands.flexible_count && !op->results.flexible_count && !op->regions.count);
-  CHECK(!algebra->eval.count || algebra->eval.count == op->results.count);
+  REQUIRE(!op->operands.flexible_count && !op->results.flexible_count && !op->regions.count);
+  REQUIRE(!algebra->eval.count || algebra->eval.count == op->results.count);
   for (uint32_t i = 0; i < algebra->eval.count; i++)
     check_formula(algebra->eval.items[i], weft_place_count(op));
   for (uint32_t i = 0; i < algebra->rules.count; i++) {
     const weft_rule *rule = &algebra->rules.items[i];
-    CHECK(rule->name && rule->pattern && rule->pattern->op == op && rule->results.count == op->results.count);
+    REQUIRE(rule->name && rule->pattern && rule->pattern->op == op && rule->results.count == op->results.count);
     check_formula(rule->pattern, WEFT_RULE_LIMIT);
     if (rule->guard)
       check_formula(rule->guard, WEFT_RULE_LIMIT);
@@ -196,15 +193,15 @@ static inline void check_op(const weft_op_info *op) {
   check_fields(owner, op->results, WEFT_RESULT);
   check_fields(owner, op->successors, WEFT_SUCCESSOR);
   check_definition(owner);
-  CHECK(!op->successors.count || op->definition.traits & WEFT_TRAIT_TERMINATOR);
-  CHECK(op->symbol || !(op->definition.traits & WEFT_TRAIT_SYMBOL_DEFINE));
+  REQUIRE(!op->successors.count || op->definition.traits & WEFT_TRAIT_TERMINATOR);
+  REQUIRE(op->symbol || !(op->definition.traits & WEFT_TRAIT_SYMBOL_DEFINE));
   for (uint32_t i = 0; i < op->parents.count; i++)
-    CHECK(op->parents.items[i] != NULL);
+    REQUIRE(op->parents.items[i] != NULL);
   for (uint32_t i = 0; i < op->effects.count; i++)
     if (op->effects.items[i].has_field)
       check_ref(owner, op->effects.items[i].field);
   for (uint32_t i = 0; op->result_names && i < op->results.count; i++)
-    CHECK(op->result_names[i] != NULL);
+    REQUIRE(op->result_names[i] != NULL);
   if (op->symbol)
     check_slot(owner, op->symbol->name);
   if (op->symbol && op->symbol->visibility != WEFT_NO_FIELD)
@@ -224,7 +221,7 @@ static inline void check_tables(const weft_dialect_info *dialect) {
     check_op(dialect->ops.items[i]);
   for (uint32_t i = 0; i < dialect->attrs.count; i++) {
     check_attr(dialect->attrs.items[i]);
-    CHECK(dialect->attrs.items[i]->definition.syntax || !dialect->attrs.items[i]->definition.slots.count);
+    REQUIRE(dialect->attrs.items[i]->definition.syntax || !dialect->attrs.items[i]->definition.slots.count);
   }
   for (uint32_t i = 0; i < dialect->traits.count; i++)
     check_conditions((table_owner){0}, dialect->traits.items[i]->conditions);
@@ -233,8 +230,8 @@ static inline void check_tables(const weft_dialect_info *dialect) {
   for (uint32_t i = 0; i < dialect->annotations.count; i++)
     check_constraint((table_owner){0}, dialect->annotations.items[i].constraint);
   for (uint32_t i = 0; i < dialect->passes.count; i++)
-    if (CHECK(dialect->passes.items[i]->flag && dialect->passes.items[i]->summary))
-      check_attr(dialect->passes.items[i]->options);
+    REQUIRE(dialect->passes.items[i]->flag && dialect->passes.items[i]->summary);
+  check_attr(dialect->passes.items[i]->options);
 }
 
 #endif
