@@ -229,9 +229,10 @@ static inline void check_tables(const weft_dialect_info *dialect) {
     check_conditions((table_owner){0}, dialect->interfaces.items[i]->conditions);
   for (uint32_t i = 0; i < dialect->annotations.count; i++)
     check_constraint((table_owner){0}, dialect->annotations.items[i].constraint);
-  for (uint32_t i = 0; i < dialect->passes.count; i++)
+  for (uint32_t i = 0; i < dialect->passes.count; i++) {
     REQUIRE(dialect->passes.items[i]->flag && dialect->passes.items[i]->summary);
-  check_attr(dialect->passes.items[i]->options);
+    check_attr(dialect->passes.items[i]->options);
+  }
 }
 
 #endif
