@@ -18,7 +18,7 @@ static int64_t find_name(const weft_attr *names, weft_str name) {
   return -1;
 }
 
-static int64_t find_parameter(const weft_draft *draft, weft_str name) {
+static int64_t find_parameter(const weft_op_draft *draft, weft_str name) {
   int64_t position = 0;
   for (uint32_t i = 0; i < draft->arguments.count; i++) {
     if (draft->arguments.items[i].field.index != WEFT_NO_FIELD)
@@ -38,7 +38,7 @@ static int64_t find_operand(weft_ref_vector operands, weft_value_ref ref) {
   return -1;
 }
 
-static int64_t position_of(weft_parser *parser, const weft_draft *draft, weft_value_ref ref) {
+static int64_t position_of(weft_parser *parser, const weft_op_draft *draft, weft_value_ref ref) {
   bool is_operand = draft && draft->scope.kind->info->operands.count && !draft->arguments.count;
   int64_t position = is_operand             ? find_operand(*draft->operands, ref)
                      : draft && !ref.number ? find_parameter(draft, ref.name)
@@ -49,7 +49,7 @@ static int64_t position_of(weft_parser *parser, const weft_draft *draft, weft_va
   return position;
 }
 
-int64_t weft_parse_argument_position(weft_parser *parser, const weft_draft *draft) {
+int64_t weft_parse_argument_position(weft_parser *parser, const weft_op_draft *draft) {
   weft_ref_vector refs = {0};
   return weft_parse_value_ref(parser, &refs) ? position_of(parser, draft, *refs.items) : -1;
 }
@@ -62,7 +62,7 @@ typedef struct prefixes {
   bool has_tie;
 } prefixes;
 
-static bool parse_prefix(weft_parser *parser, const weft_draft *draft, const weft_syntax *element, prefixes *all) {
+static bool parse_prefix(weft_parser *parser, const weft_op_draft *draft, const weft_syntax *element, prefixes *all) {
   int64_t tie = NOT_TIED;
   weft_str name = WEFT_STR("%");
   weft_ref_vector refs = {0};
@@ -87,7 +87,7 @@ static bool parse_prefix(weft_parser *parser, const weft_draft *draft, const wef
          (!element->has_names || (kept && WEFT_PUSH(parser->scratch, all->names, kept)));
 }
 
-bool weft_parse_tied_types(weft_parser *parser, weft_draft *draft, const weft_syntax *element,
+bool weft_parse_tied_types(weft_parser *parser, weft_op_draft *draft, const weft_syntax *element,
                            weft_attr_vector *types) {
   prefixes all = {0};
   for (bool more = weft_parser_at_element(parser, element); more; more = weft_parser_accept(parser, ',')) {

@@ -4,13 +4,13 @@
 #include "ir/build.h"
 
 // Allocates a draft and its arrays, as one zeroed block.
-static weft_draft *open_draft(weft_parser *parser, const weft_op_kind *kind, const char *position) {
+static weft_op_draft *open_draft(weft_parser *parser, const weft_op_kind *kind, const char *position) {
   const weft_op_info *info = kind->info;
-  size_t size = sizeof(weft_draft) + kind->slot_count * sizeof(weft_attr *) +
+  size_t size = sizeof(weft_op_draft) + kind->slot_count * sizeof(weft_attr *) +
                 info->operands.count * (sizeof(weft_ref_vector) + sizeof(weft_type_list)) +
                 info->results.count * sizeof(weft_type_list) + info->regions.count * sizeof(weft_region_vector) +
                 info->successors.count * sizeof(weft_block_vector);
-  weft_draft *draft = weft_arena_zeroed(parser->scratch, size, 1);
+  weft_op_draft *draft = weft_arena_zeroed(parser->scratch, size, 1);
   if (!draft)
     return NULL;
   draft->definition = &info->definition;
@@ -27,13 +27,13 @@ static weft_draft *open_draft(weft_parser *parser, const weft_op_kind *kind, con
   return draft;
 }
 
-static bool report_underived(weft_parser *parser, const weft_draft *draft, const weft_field *field) {
+static bool report_underived(weft_parser *parser, const weft_op_draft *draft, const weft_field *field) {
   return weft_parser_error(parser, draft->position, "'%s' op cannot work out the type of '%s' as %s",
                            draft->definition->name, field->name, field->constraint->summary);
 }
 
 // Looks up the operands of one field into `out`.
-static bool resolve_group(weft_parser *parser, const weft_draft *draft, uint32_t index, weft_value **out) {
+static bool resolve_group(weft_parser *parser, const weft_op_draft *draft, uint32_t index, weft_value **out) {
   const weft_field *field = &draft->scope.kind->info->operands.items[index];
   weft_ref_vector refs = draft->operands[index];
   weft_type_list given = draft->types[WEFT_OPERAND][index];
@@ -60,7 +60,7 @@ static bool resolve_group(weft_parser *parser, const weft_draft *draft, uint32_t
   return true;
 }
 
-static bool resolve_operands(weft_parser *parser, weft_draft *draft, weft_op_parts *parts) {
+static bool resolve_operands(weft_parser *parser, weft_op_draft *draft, weft_op_parts *parts) {
   const weft_fields *fields = &parts->kind->info->operands;
   uint32_t sizes[WEFT_FIELD_LIMIT], total = 0;
   for (uint32_t i = 0; i < fields->count; i++)
@@ -75,7 +75,7 @@ static bool resolve_operands(weft_parser *parser, weft_draft *draft, weft_op_par
   return weft_store_sizes(parser->context, fields, sizes, draft->slots);
 }
 
-static bool derive_results(weft_parser *parser, weft_draft *draft, weft_op_parts *parts) {
+static bool derive_results(weft_parser *parser, weft_op_draft *draft, weft_op_parts *parts) {
   uint32_t sizes[WEFT_FIELD_LIMIT];
   const weft_field *culprit = NULL;
   parts->result_types = weft_derive_results(&draft->scope, sizes, &culprit);
@@ -84,7 +84,7 @@ static bool derive_results(weft_parser *parser, weft_draft *draft, weft_op_parts
   return weft_store_sizes(parser->context, &parts->kind->info->results, sizes, draft->slots);
 }
 
-static bool gather_successors(weft_parser *parser, weft_draft *draft, weft_op_parts *parts) {
+static bool gather_successors(weft_parser *parser, weft_op_draft *draft, weft_op_parts *parts) {
   const weft_fields *fields = &parts->kind->info->successors;
   weft_block_vector all = {0};
   for (uint32_t i = 0; i < fields->count; i++) {
@@ -102,7 +102,7 @@ static bool gather_successors(weft_parser *parser, weft_draft *draft, weft_op_pa
 }
 
 // A symbol's visibility is written in its place or not at all, so that no reader overlooks it.
-static bool assign_entries(weft_parser *parser, weft_draft *draft, weft_op_parts *parts) {
+static bool assign_entries(weft_parser *parser, weft_op_draft *draft, weft_op_parts *parts) {
   const weft_symbol_info *symbol = parts->kind->info->symbol;
   bool has_place =
       symbol && symbol->visibility != WEFT_NO_FIELD && (draft->definition->shown_slots >> symbol->visibility & 1);
@@ -115,7 +115,7 @@ static bool assign_entries(weft_parser *parser, weft_draft *draft, weft_op_parts
 }
 
 // The syntax implies the sizes of groups. If an entry gives them too, it must agree. `given` is the slots as they were.
-static bool check_given_sizes(weft_parser *parser, const weft_draft *draft, weft_attr_list given) {
+static bool check_given_sizes(weft_parser *parser, const weft_op_draft *draft, weft_attr_list given) {
   for (uint32_t i = 0; i < given.count; i++)
     if (given.items[i] && given.items[i] != draft->slots[i])
       return weft_parser_error(parser, draft->position, "the attribute '%s' is given as %s, but the op implies %s",
@@ -125,7 +125,7 @@ static bool check_given_sizes(weft_parser *parser, const weft_draft *draft, weft
 }
 
 // A region that the text leaves out is there all the same, and empty.
-static uint32_t region_count(const weft_draft *draft, uint32_t field) {
+static uint32_t region_count(const weft_op_draft *draft, uint32_t field) {
   return draft->scope.kind->info->regions.items[field].cardinality == WEFT_VARIADIC ? draft->regions[field].count : 1;
 }
 
@@ -149,7 +149,7 @@ static bool capture_operands(weft_parser *parser, weft_op *op) {
   return true;
 }
 
-static weft_op *create(weft_parser *parser, weft_draft *draft) {
+static weft_op *create(weft_parser *parser, weft_op_draft *draft) {
   const weft_op_info *info = draft->scope.kind->info;
   weft_op_parts parts = {
       .kind = draft->scope.kind, .loc = weft_parser_loc(parser, draft->position), .slots = draft->slots};
@@ -173,7 +173,7 @@ static weft_op *create(weft_parser *parser, weft_draft *draft) {
 }
 
 weft_op *weft_parse_custom_op(weft_parser *parser, const weft_op_kind *kind, const char *position) {
-  weft_draft *draft = parser->draft = open_draft(parser, kind, position);
+  weft_op_draft *draft = parser->draft = open_draft(parser, kind, position);
   bool parsed = draft && weft_parse_syntax(parser, draft, draft->definition->syntax);
   if (parsed && kind->info->parse_rest) {
     parser->draft = draft;

@@ -16,9 +16,9 @@ static const weft_attr *parse_parameters(weft_parser *parser, const weft_attr_in
   const weft_definition *definition = &info->definition;
   const weft_syntax *syntax = is_short ? info->short_syntax : definition->syntax;
   bool in_brackets = !is_short && syntax && !weft_syntax_has_brackets(syntax);
-  weft_draft draft = {.definition = definition,
-                      .position = position,
-                      .slots = WEFT_NEW(parser->scratch, const weft_attr *, definition->slots.count)};
+  weft_op_draft draft = {.definition = definition,
+                         .position = position,
+                         .slots = WEFT_NEW(parser->scratch, const weft_attr *, definition->slots.count)};
   draft.scope = (weft_scope){.context = parser->context, .slots = draft.slots};
   if (!draft.slots || !weft_parser_enter(parser))
     return NULL;
@@ -167,7 +167,8 @@ static const weft_attr *parse_plain(weft_parser *parser, const weft_attr_info *a
 
 // ---- Numbers
 
-static const weft_type *scalar_type(weft_parser *parser, const weft_draft *draft, const weft_constraint *constraint) {
+static const weft_type *scalar_type(weft_parser *parser, const weft_op_draft *draft,
+                                    const weft_constraint *constraint) {
   weft_datum type = weft_constraint_types(&draft->scope, constraint);
   if (type.kind == WEFT_DATUM_ATTR && type.attr->kind <= WEFT_TYPE_FLOAT)
     return type.attr;
@@ -201,7 +202,7 @@ static const weft_attr *parse_brackets(weft_parser *parser, const weft_type *typ
 
 // ---- Forms
 
-static const weft_attr *parse_by_hook(weft_parser *parser, const weft_draft *draft, const weft_syntax_hook *hook) {
+static const weft_attr *parse_by_hook(weft_parser *parser, const weft_op_draft *draft, const weft_syntax_hook *hook) {
   if (hook->parse)
     return hook->parse(parser, draft->slots);
   weft_parser_report(parser, weft_parser_position(parser),
@@ -209,7 +210,7 @@ static const weft_attr *parse_by_hook(weft_parser *parser, const weft_draft *dra
   return NULL;
 }
 
-static const weft_attr *parse_short(weft_parser *parser, const weft_draft *draft, const weft_syntax *element) {
+static const weft_attr *parse_short(weft_parser *parser, const weft_op_draft *draft, const weft_syntax *element) {
   const weft_constraint *constraint = element->constraint;
   switch (element->form) {
   case WEFT_FORM_UNTYPED: {
@@ -227,7 +228,7 @@ static const weft_attr *parse_short(weft_parser *parser, const weft_draft *draft
   }
 }
 
-const weft_attr *weft_parse_form(weft_parser *parser, const weft_draft *draft, const weft_syntax *element) {
+const weft_attr *weft_parse_form(weft_parser *parser, const weft_op_draft *draft, const weft_syntax *element) {
   const char *position = weft_parser_position(parser);
   weft_form form = element->form;
   // The full spelling is as good as the short one.

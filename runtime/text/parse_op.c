@@ -93,8 +93,8 @@ weft_region *weft_parse_region(weft_parser *parser, const weft_op_kind *owner, c
   bool is_asm = owner->info->read_asm && parser->draft && weft_parser_accept_word(parser, "asm");
   if (!region || !weft_parser_expect(parser, '{', "'{' to start a region"))
     return NULL;
-  weft_draft *draft = parser->draft;
-  const weft_draft *asm_owner = parser->asm_owner;
+  weft_op_draft *draft = parser->draft;
+  const weft_op_draft *asm_owner = parser->asm_owner;
   bool kept_names = parser->keeps_names;
   uint32_t outer_start = weft_names_open_region(parser);
   parser->draft = NULL;

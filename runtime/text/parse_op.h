@@ -71,7 +71,7 @@ bool weft_assign_attrs(weft_parser *parser, const char *position, weft_op_parts 
 // ---- parse_syntax.c and parse_form.c: the custom form
 
 // What has been read so far of an op, a type or an attribute. The arrays have an entry for each field.
-typedef struct weft_draft {
+typedef struct weft_op_draft {
   weft_scope scope;
   const weft_definition *definition;
   const char *position; // of its name
@@ -85,16 +85,16 @@ typedef struct weft_draft {
   const weft_attr *result_names; // of a function, once they are read
   weft_entry_vector entries;     // of `attrs`
   bool captures;                 // its region has yet to get an argument for each operand
-} weft_draft;
+} weft_op_draft;
 
 // Reads the elements of a definition's syntax into a draft.
-bool weft_parse_syntax(weft_parser *parser, weft_draft *draft, const weft_syntax *syntax);
+bool weft_parse_syntax(weft_parser *parser, weft_op_draft *draft, const weft_syntax *syntax);
 // Whether the current token can start a syntax, which must show something.
 bool weft_parser_at_syntax(const weft_parser *parser, const weft_syntax *syntax);
 // The same for one element, or one group.
 bool weft_parser_at_element(const weft_parser *parser, const weft_syntax *element);
 // The same two for the attribute, or item of one, that an element shows.
-const weft_attr *weft_parse_form(weft_parser *parser, const weft_draft *draft, const weft_syntax *element);
+const weft_attr *weft_parse_form(weft_parser *parser, const weft_op_draft *draft, const weft_syntax *element);
 bool weft_parser_at_form(const weft_parser *parser, const weft_syntax *element);
 
 // Reads an attribute as `plain` shows it.
@@ -104,9 +104,10 @@ const weft_attr *weft_parse_plain(weft_parser *parser);
 
 // Reads `%name`, and returns its position among the draft's parameters and named results, or else among its first
 // operands; or -1. `draft` may be NULL.
-int64_t weft_parse_argument_position(weft_parser *parser, const weft_draft *draft);
+int64_t weft_parse_argument_position(weft_parser *parser, const weft_op_draft *draft);
 // Reads the types of a `tied` element, and fills its other slots.
-bool weft_parse_tied_types(weft_parser *parser, weft_draft *draft, const weft_syntax *element, weft_attr_vector *types);
+bool weft_parse_tied_types(weft_parser *parser, weft_op_draft *draft, const weft_syntax *element,
+                           weft_attr_vector *types);
 
 // ---- parse_custom.c
 

@@ -10,9 +10,10 @@
 
 static const weft_type *const no_types[1];
 
-static bool parse_elements(weft_parser *parser, weft_draft *draft, const weft_syntax *element, const weft_syntax *end);
+static bool parse_elements(weft_parser *parser, weft_op_draft *draft, const weft_syntax *element,
+                           const weft_syntax *end);
 
-static const weft_field *field_of(const weft_draft *draft, const weft_syntax *element) {
+static const weft_field *field_of(const weft_op_draft *draft, const weft_syntax *element) {
   if (element->field.kind == WEFT_SLOT)
     return &draft->definition->slots.items[element->field.index];
   return weft_op_info_field(draft->scope.kind->info, element->field);
@@ -88,7 +89,7 @@ static inline bool parse_literal(weft_parser *parser, const weft_syntax *element
   return true;
 }
 
-static inline bool parse_value(weft_parser *parser, weft_draft *draft, weft_field_ref field) {
+static inline bool parse_value(weft_parser *parser, weft_op_draft *draft, weft_field_ref field) {
   if (field.kind == WEFT_OPERAND)
     return weft_parse_value_ref(parser, &draft->operands[field.index]);
   weft_named_argument argument;
@@ -98,7 +99,8 @@ static inline bool parse_value(weft_parser *parser, weft_draft *draft, weft_fiel
   return WEFT_PUSH(parser->scratch, draft->arguments, argument);
 }
 
-static bool parse_values(weft_parser *parser, weft_draft *draft, weft_field_ref field, weft_cardinality cardinality) {
+static bool parse_values(weft_parser *parser, weft_op_draft *draft, weft_field_ref field,
+                         weft_cardinality cardinality) {
   if (cardinality != WEFT_SINGLE && !weft_parser_at(parser, WEFT_TOKEN_VALUE))
     return true;
   do {
@@ -112,7 +114,8 @@ static bool is_of_field(const weft_named_argument *argument, weft_field_ref fiel
   return argument->field.region == field.region && argument->field.index == field.index;
 }
 
-static inline bool store_types(weft_parser *parser, weft_draft *draft, weft_field_ref field, weft_attr_vector types) {
+static inline bool store_types(weft_parser *parser, weft_op_draft *draft, weft_field_ref field,
+                               weft_attr_vector types) {
   if (field.kind != WEFT_ARGUMENT) {
     draft->types[field.kind][field.index] = (weft_type_list){types.count ? types.items : no_types, types.count};
     return true;
@@ -130,7 +133,7 @@ static inline bool parse_one_type(weft_parser *parser, weft_attr_vector *types) 
   return type && WEFT_PUSH(parser->scratch, *types, type);
 }
 
-static bool parse_types(weft_parser *parser, weft_draft *draft, const weft_syntax *element) {
+static bool parse_types(weft_parser *parser, weft_op_draft *draft, const weft_syntax *element) {
   weft_cardinality cardinality = element->cardinality;
   const char *position = weft_parser_position(parser);
   bool has_operands = element->field.kind == WEFT_OPERAND && draft->operands[element->field.index].count;
@@ -177,7 +180,8 @@ static bool parse_type_with_attrs(weft_parser *parser, const weft_syntax *elemen
   return dict && WEFT_PUSH(parser->scratch, side->dicts, dict);
 }
 
-static bool store_side(weft_parser *parser, weft_draft *draft, const weft_syntax *element, const signature_side *side) {
+static bool store_side(weft_parser *parser, weft_op_draft *draft, const weft_syntax *element,
+                       const signature_side *side) {
   const weft_attr **slot = &draft->slots[element->field.index];
   weft_type_list types = {side->types.items, side->types.count};
   if (element->kind == WEFT_SYNTAX_PARAMETERS)
@@ -188,7 +192,7 @@ static bool store_side(weft_parser *parser, weft_draft *draft, const weft_syntax
                                             parser->context, (weft_attr_list){side->dicts.items, side->dicts.count})));
 }
 
-static bool parse_parameters(weft_parser *parser, weft_draft *draft, const weft_syntax *element) {
+static bool parse_parameters(weft_parser *parser, weft_op_draft *draft, const weft_syntax *element) {
   signature_side side = {0};
   bool are_named = weft_parser_at(parser, WEFT_TOKEN_VALUE);
   for (bool more = !weft_parser_at(parser, ')'); more; more = weft_parser_accept(parser, ',')) {
@@ -210,7 +214,7 @@ static bool parse_parameters(weft_parser *parser, weft_draft *draft, const weft_
   return store_side(parser, draft, element, &side);
 }
 
-static bool parse_function_results(weft_parser *parser, weft_draft *draft, const weft_syntax *element) {
+static bool parse_function_results(weft_parser *parser, weft_op_draft *draft, const weft_syntax *element) {
   signature_side side = {0};
   if (element->has_ties)
     return weft_parse_tied_types(parser, draft, element, &side.types) && store_side(parser, draft, element, &side);
@@ -227,7 +231,7 @@ static bool parse_function_results(weft_parser *parser, weft_draft *draft, const
 // ---- Regions and successors
 
 // Appends the named arguments of one field, deriving the types that were not written.
-static bool gather_arguments(weft_parser *parser, const weft_draft *draft, weft_field_ref field,
+static bool gather_arguments(weft_parser *parser, const weft_op_draft *draft, weft_field_ref field,
                              weft_argument_vector *out) {
   uint32_t start = out->count;
   for (uint32_t i = 0; i < draft->arguments.count; i++)
@@ -249,7 +253,7 @@ static bool gather_arguments(weft_parser *parser, const weft_draft *draft, weft_
 }
 
 // Supplies the block and the terminator that the text may leave out. `brace` is where the region starts.
-static bool complete_region(weft_parser *parser, const weft_draft *draft, const weft_region_info *info,
+static bool complete_region(weft_parser *parser, const weft_op_draft *draft, const weft_region_info *info,
                             weft_region *region, const char *brace) {
   bool implies_end = weft_region_is(info, WEFT_REGION_IMPLIES_END);
   if (!region->first && (implies_end || weft_region_is(info, WEFT_REGION_UNTERMINATED)) &&
@@ -267,7 +271,7 @@ static bool complete_region(weft_parser *parser, const weft_draft *draft, const 
   return end != NULL;
 }
 
-static bool parse_region(weft_parser *parser, weft_draft *draft, const weft_syntax *element) {
+static bool parse_region(weft_parser *parser, weft_op_draft *draft, const weft_syntax *element) {
   const weft_region_info *info = field_of(draft, element)->region;
   weft_argument_vector arguments = {0};
   for (uint8_t i = 0; element->hides_label && i <= info->arguments.count; i++) {
@@ -283,7 +287,7 @@ static bool parse_region(weft_parser *parser, weft_draft *draft, const weft_synt
 }
 
 // Reads `^name` or `^name(%a, %b : i32, i64)`. `types` are those of the operands that its field has passed so far.
-static bool parse_successor(weft_parser *parser, weft_draft *draft, const weft_syntax *element,
+static bool parse_successor(weft_parser *parser, weft_op_draft *draft, const weft_syntax *element,
                             weft_attr_vector *types) {
   const weft_field *field = field_of(draft, element);
   weft_block *block = weft_parse_block_ref(parser);
@@ -312,7 +316,7 @@ static bool parse_successor(weft_parser *parser, weft_draft *draft, const weft_s
 
 // ---- Groups
 
-static bool store_items(weft_parser *parser, weft_draft *draft, const weft_syntax *element, weft_attr_vector items) {
+static bool store_items(weft_parser *parser, weft_op_draft *draft, const weft_syntax *element, weft_attr_vector items) {
   const weft_field *field = field_of(draft, element);
   weft_context *context = parser->context;
   weft_attr_list list = {items.items, items.count};
@@ -338,7 +342,7 @@ static bool store_items(weft_parser *parser, weft_draft *draft, const weft_synta
 }
 
 // Reads one item of the list that an element shows. Types and attributes wait in `items` for the end of the group.
-static bool parse_item(weft_parser *parser, weft_draft *draft, const weft_syntax *element, weft_attr_vector *items) {
+static bool parse_item(weft_parser *parser, weft_op_draft *draft, const weft_syntax *element, weft_attr_vector *items) {
   switch (element->kind) {
   case WEFT_SYNTAX_VALUES: return parse_value(parser, draft, element->field);
   case WEFT_SYNTAX_TYPES: return parse_one_type(parser, items);
@@ -351,7 +355,7 @@ static bool parse_item(weft_parser *parser, weft_draft *draft, const weft_syntax
   }
 }
 
-static bool parse_repeat(weft_parser *parser, weft_draft *draft, const weft_syntax *group, bool is_skipped) {
+static bool parse_repeat(weft_parser *parser, weft_op_draft *draft, const weft_syntax *group, bool is_skipped) {
   const weft_syntax *body = group + 1, *end = body + group->span;
   weft_attr_vector *items = WEFT_NEW(parser->scratch, weft_attr_vector, group->span);
   if (!items)
@@ -370,7 +374,7 @@ static bool parse_repeat(weft_parser *parser, weft_draft *draft, const weft_synt
 }
 
 // The lists in a group that is not there are empty, which is not the same as unknown.
-static bool skip_group(weft_parser *parser, weft_draft *draft, const weft_syntax *element, const weft_syntax *end) {
+static bool skip_group(weft_parser *parser, weft_op_draft *draft, const weft_syntax *element, const weft_syntax *end) {
   for (; element < end; element++) {
     if (element->kind == WEFT_SYNTAX_REPEAT && !parse_repeat(parser, draft, element, true))
       return false;
@@ -380,11 +384,11 @@ static bool skip_group(weft_parser *parser, weft_draft *draft, const weft_syntax
   return true;
 }
 
-static bool was_read(const weft_draft *draft, weft_field_ref field) {
+static bool was_read(const weft_op_draft *draft, weft_field_ref field) {
   return field.kind == WEFT_SLOT ? draft->slots[field.index] != NULL : draft->operands[field.index].count > 0;
 }
 
-static bool parse_optional(weft_parser *parser, weft_draft *draft, const weft_syntax *group) {
+static bool parse_optional(weft_parser *parser, weft_op_draft *draft, const weft_syntax *group) {
   const weft_syntax *body = group + 1, *end = body + group->span;
   bool is_there = weft_syntax_looks_back(group) ? was_read(draft, group->field) == (group->form == WEFT_FORM_DECIDED)
                                                 : at_elements(parser, body, end);
@@ -395,7 +399,7 @@ static bool parse_optional(weft_parser *parser, weft_draft *draft, const weft_sy
   return is_there ? parse_elements(parser, draft, body, end) : skip_group(parser, draft, body, end);
 }
 
-static inline bool parse_element(weft_parser *parser, weft_draft *draft, const weft_syntax *element) {
+static inline bool parse_element(weft_parser *parser, weft_op_draft *draft, const weft_syntax *element) {
   switch ((weft_syntax_kind)element->kind) {
   case WEFT_SYNTAX_END:
   case WEFT_SYNTAX_SPACE: return true;
@@ -417,13 +421,14 @@ static inline bool parse_element(weft_parser *parser, weft_draft *draft, const w
   return false;
 }
 
-static bool parse_elements(weft_parser *parser, weft_draft *draft, const weft_syntax *element, const weft_syntax *end) {
+static bool parse_elements(weft_parser *parser, weft_op_draft *draft, const weft_syntax *element,
+                           const weft_syntax *end) {
   for (; element != end && element->kind != WEFT_SYNTAX_END; element += 1 + element->span)
     if (!parse_element(parser, draft, element))
       return false;
   return true;
 }
 
-bool weft_parse_syntax(weft_parser *parser, weft_draft *draft, const weft_syntax *syntax) {
+bool weft_parse_syntax(weft_parser *parser, weft_op_draft *draft, const weft_syntax *syntax) {
   return parse_elements(parser, draft, syntax, NULL);
 }

@@ -28,8 +28,8 @@ struct weft_parser {
 
   const weft_dialect_info *custom_dialect;  // of the op whose custom form this is; its Bare types need no prefix
   const weft_dialect_info *default_dialect; // of op names that have no prefix
-  struct weft_draft *draft;                 // the innermost op that is being read in custom form
-  const struct weft_draft *asm_owner;       // the op whose region this is, if that is written `asm {...}`
+  struct weft_op_draft *draft;              // the innermost op that is being read in custom form
+  const struct weft_op_draft *asm_owner;    // the op whose region this is, if that is written `asm {...}`
   struct weft_names *names;                 // of values and blocks
   struct weft_definitions *definitions;     // aliases, distinct attributes and resources; NULL until there is one
   weft_map bare_types;                      // those that have been read, by spelling

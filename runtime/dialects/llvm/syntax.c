@@ -12,7 +12,7 @@
 
 // ---- What several ops have
 
-static bool parse_attrs(weft_parser *parser, weft_draft *draft) {
+static bool parse_attrs(weft_parser *parser, weft_op_draft *draft) {
   return !weft_parser_at(parser, '{') || weft_parse_entries(parser, &draft->entries);
 }
 
@@ -112,7 +112,7 @@ static void print_result(weft_printer *printer, const weft_type *type, const wef
   weft_put(printer, dict_at(dicts, 0) ? ")" : "");
 }
 
-static bool parse_body(weft_parser *parser, weft_draft *draft, const weft_argument_vector *arguments) {
+static bool parse_body(weft_parser *parser, weft_op_draft *draft, const weft_argument_vector *arguments) {
   const char *brace = weft_parser_position(parser);
   if (!weft_parser_at(parser, '{'))
     return true;
@@ -137,7 +137,7 @@ static bool is_sound(weft_parser *parser, const weft_type *type, const char *pos
 }
 
 bool weft_llvm_func_parse_rest(weft_parser *parser) {
-  weft_draft *draft = parser->draft;
+  weft_op_draft *draft = parser->draft;
   const char *position = weft_parser_position(parser);
   weft_argument_vector names = {0};
   side inputs = {0}, results = {0};
@@ -188,7 +188,7 @@ static bool parse_arguments(weft_parser *parser, weft_ref_vector *arguments) {
 }
 
 bool weft_llvm_call_parse_rest(weft_parser *parser) {
-  weft_draft *draft = parser->draft;
+  weft_op_draft *draft = parser->draft;
   const weft_attr **slots = draft->slots;
   bool is_indirect = !slots[WEFT_LLVM_CALL_CALLEE_SLOT];
   side inputs = {0}, results = {0};
@@ -246,7 +246,7 @@ void weft_llvm_call_print_rest(weft_printer *printer, const weft_op *op) {
 // ---- Globals. The type of a string is left out.
 
 bool weft_llvm_mlir_global_parse_rest(weft_parser *parser) {
-  weft_draft *draft = parser->draft;
+  weft_op_draft *draft = parser->draft;
   const weft_attr *value = draft->slots[WEFT_LLVM_MLIR_GLOBAL_VALUE_SLOT];
   const weft_type **type = &draft->slots[WEFT_LLVM_MLIR_GLOBAL_GLOBAL_TYPE_SLOT];
   if (!parse_attrs(parser, draft))
@@ -283,7 +283,7 @@ static bool parse_index(weft_parser *parser, weft_ref_vector *operands, uint32_t
 }
 
 bool weft_llvm_getelementptr_parse_rest(weft_parser *parser) {
-  weft_draft *draft = parser->draft;
+  weft_op_draft *draft = parser->draft;
   WEFT_VECTOR(uint32_t) indices = {0};
   if (!weft_parser_expect(parser, '[', "'[' and the indices"))
     return false;
@@ -335,7 +335,7 @@ void weft_llvm_getelementptr_print_rest(weft_printer *printer, const weft_op *op
 // ---- Aggregates. The type of the part is not shown, but mlir-opt prints the space before it.
 
 static bool derive_part(weft_parser *parser, uint32_t position_slot, weft_type_list *part) {
-  const weft_draft *draft = parser->draft;
+  const weft_op_draft *draft = parser->draft;
   const weft_attr *position = draft->slots[position_slot];
   const weft_type *container = *draft->types[WEFT_OPERAND]->items;
   bool is_position = position->kind == WEFT_ATTR_DENSE_ARRAY && position->type->kind == WEFT_TYPE_INTEGER;

@@ -206,7 +206,7 @@ static bool infer_results(const statement *self, weft_op *op) {
 
 // Reads the types as those of a `low.op` are read.
 static bool parse_results(statement *self, weft_attr_vector *types, const weft_attr **ties) {
-  weft_draft draft = {
+  weft_op_draft draft = {
       .scope.kind = weft_op_kind_of(self->parser->context, &weft_low_op_info), .slots = ties, .operands = &self->refs};
   if (!weft_parse_tied_types(self->parser, &draft, &(weft_syntax){WEFT_SYNTAX_TYPES, .has_ties = true}, types))
     return false;

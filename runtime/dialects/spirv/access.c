@@ -19,7 +19,7 @@ static const weft_attr *parse_storage(weft_parser *parser) {
 }
 
 bool weft_spirv_access_parse_rest(weft_parser *parser) {
-  weft_draft *draft = parser->draft;
+  weft_op_draft *draft = parser->draft;
   bool has_value = draft->scope.kind->info == &weft_spirv_store_info;
   const weft_attr *storage = parse_storage(parser);
   if (!storage || !weft_parse_value_ref(parser, &draft->operands[0]) ||

@@ -37,7 +37,7 @@ int64_t weft_reference_addend(const weft_code_op *op) {
 
 // ---- Code
 
-static weft_object_symbol *symbol_of(builder *self, const weft_unit *unit) {
+static weft_object_symbol *symbol_of(builder *self, const weft_program_unit *unit) {
   weft_object_symbol *symbol = weft_object_symbol_named(&self->object, unit->name);
   if (symbol && !symbol->section) {
     symbol->binding = unit->binding;
@@ -46,7 +46,7 @@ static weft_object_symbol *symbol_of(builder *self, const weft_unit *unit) {
   return symbol;
 }
 
-static weft_object_symbol *entry_of(builder *self, const weft_unit *unit) {
+static weft_object_symbol *entry_of(builder *self, const weft_program_unit *unit) {
   if (!weft_unit_is_called_by_label(unit))
     return symbol_of(self, unit);
   const char *label = weft_arena_format(self->object.arena, WEFT_ENTRY_LABEL, unit->index);
@@ -55,7 +55,7 @@ static weft_object_symbol *entry_of(builder *self, const weft_unit *unit) {
 
 // For an op that has just been added to the text.
 static bool add_reference(builder *self, const weft_code_op *op) {
-  const weft_unit *callee = weft_unit_of(self->program, op->symbol);
+  const weft_program_unit *callee = weft_unit_of(self->program, op->symbol);
   if (!callee->code && self->kind != RELOCATABLE) {
     weft_report(self->program->context, WEFT_ERROR, op->loc,
                 "this %s that is not defined; write an object with '--emit=obj', and link it",
@@ -83,7 +83,7 @@ static bool add_code(builder *self, const weft_code *code) {
   return true;
 }
 
-static bool add_descriptor(builder *self, const weft_unit *kernel, weft_object_symbol *code) {
+static bool add_descriptor(builder *self, const weft_program_unit *kernel, weft_object_symbol *code) {
   weft_object_section *data = weft_object_section_named(&self->object, WEFT_STR(".rodata"));
   if (data)
     weft_object_align(data, WEFT_DESCRIPTOR_ALIGNMENT, 1, 0);
@@ -94,7 +94,7 @@ static bool add_descriptor(builder *self, const weft_unit *kernel, weft_object_s
   return symbol != NULL;
 }
 
-static bool add_function(builder *self, const weft_unit *unit) {
+static bool add_function(builder *self, const weft_program_unit *unit) {
   weft_object_symbol *symbol = symbol_of(self, unit), *entry = entry_of(self, unit);
   if (!symbol || !entry)
     return false;

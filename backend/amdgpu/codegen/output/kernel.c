@@ -3,16 +3,16 @@
 
 enum { KEEPS_DENORMALS = 3, METADATA_MAJOR = 1, METADATA_MINOR = 2 };
 
-uint32_t weft_unit_workgroup_limit(const weft_unit *kernel) {
+uint32_t weft_unit_workgroup_limit(const weft_program_unit *kernel) {
   uint32_t required = weft_amdgpu_workgroup_items(&kernel->function);
   return required ? required : weft_amdgpu_largest_workgroup(&kernel->function, kernel->needs.vectors);
 }
 
-uint32_t weft_unit_scalars(const weft_unit *unit) {
+uint32_t weft_unit_scalars(const weft_program_unit *unit) {
   return unit->needs.scalars + (unit->needs.uses_vcc ? weft_isa_class_words(unit->function.pipeline.vcc) : 0);
 }
 
-weft_descriptor weft_unit_descriptor(const weft_unit *kernel) {
+weft_descriptor weft_unit_descriptor(const weft_program_unit *kernel) {
   weft_descriptor descriptor = kernel->function.abi->descriptor;
   descriptor.group_segment_fixed_size = kernel->code->lds_bytes;
   descriptor.private_segment_fixed_size = kernel->needs.scratch_bytes;
@@ -60,7 +60,7 @@ static void describe_grid(weft_arena *arena, const weft_op *kernel, weft_metadat
   }
 }
 
-static void describe_kernel(weft_arena *arena, const weft_unit *kernel, weft_metadata *map) {
+static void describe_kernel(weft_arena *arena, const weft_program_unit *kernel, weft_metadata *map) {
   weft_descriptor descriptor = weft_unit_descriptor(kernel);
   const struct {
     const char *key;

@@ -3,7 +3,7 @@
 
 #define BLOCK_LABEL WEFT_OBJECT_PRIVATE_PREFIX "block%u_%u"
 
-static void put_symbol(weft_buffer *out, const char *before, const weft_unit *unit, const char *after) {
+static void put_symbol(weft_buffer *out, const char *before, const weft_program_unit *unit, const char *after) {
   weft_buffer_put_text(out, before);
   weft_mc_print_symbol(unit->name, out);
   weft_buffer_put_text(out, after);
@@ -18,7 +18,7 @@ static void drop_last_operand(weft_buffer *out) {
 }
 
 static void put_reference(const weft_program *program, const weft_code_op *op, weft_buffer *out) {
-  const weft_unit *callee = weft_unit_of(program, op->symbol);
+  const weft_program_unit *callee = weft_unit_of(program, op->symbol);
   if (weft_unit_is_called_by_label(callee))
     weft_buffer_format(out, WEFT_ENTRY_LABEL, callee->index);
   else
@@ -27,7 +27,8 @@ static void put_reference(const weft_program *program, const weft_code_op *op, w
                      (long long)weft_reference_addend(op));
 }
 
-static void put_op(const weft_program *program, const weft_unit *unit, const weft_code_op *op, weft_buffer *out) {
+static void put_op(const weft_program *program, const weft_program_unit *unit, const weft_code_op *op,
+                   weft_buffer *out) {
   weft_mc_packet packet;
   weft_code_packet(op, &packet);
   weft_buffer_put_char(out, '\t');
@@ -42,14 +43,14 @@ static void put_op(const weft_program *program, const weft_unit *unit, const wef
   weft_buffer_put_char(out, '\n');
 }
 
-static void put_linkage(const weft_unit *unit, weft_buffer *out) {
+static void put_linkage(const weft_program_unit *unit, weft_buffer *out) {
   if (unit->binding == WEFT_ELF_GLOBAL)
     put_symbol(out, "\t.globl ", unit, "\n");
   if (unit->visibility == WEFT_ELF_PROTECTED)
     put_symbol(out, "\t.protected ", unit, "\n");
 }
 
-static void put_function(const weft_program *program, const weft_unit *unit, weft_buffer *out) {
+static void put_function(const weft_program *program, const weft_program_unit *unit, weft_buffer *out) {
   const weft_low_target *target = &unit->function.low;
   const weft_code *code = unit->code;
   weft_buffer_format(out, "\n; %s", target->processor ? target->processor->name : target->set->name);
@@ -87,7 +88,7 @@ static void put_filler(const weft_program *program, weft_buffer *out) {
 static bool put_kernels(weft_program *program, weft_buffer *out) {
   weft_buffer_put_text(out, "\n\t.section .rodata,\"a\",@progbits\n");
   for (uint32_t i = 0; i < program->units.count; i++) {
-    const weft_unit *unit = program->units.items[i];
+    const weft_program_unit *unit = program->units.items[i];
     if (!unit->function.is_kernel)
       continue;
     weft_buffer_format(out, "\t.p2align %d, 0\n", __builtin_ctz(WEFT_DESCRIPTOR_ALIGNMENT));
@@ -126,7 +127,7 @@ bool weft_write_listing(weft_program *program, weft_buffer *out) {
                        program->processor->name, WEFT_OBJECT_DEFAULT_VERSION);
   weft_buffer_put_text(out, "\t.text\n");
   for (uint32_t i = 0; i < program->units.count; i++) {
-    const weft_unit *unit = program->units.items[i];
+    const weft_program_unit *unit = program->units.items[i];
     if (unit->code)
       put_function(program, unit, out);
     else if (unit->is_named)

@@ -7,15 +7,17 @@
 
 // ---- Symbols
 
-static const weft_attr *attr_of(const weft_unit *unit, const char *name) {
+static const weft_attr *attr_of(const weft_program_unit *unit, const char *name) {
   return weft_op_attr(unit->function.op, weft_str_of(name));
 }
 
-static bool is_declaration(const weft_unit *unit) { return weft_op_is(unit->function.op, &weft_low_func_decl_info); }
+static bool is_declaration(const weft_program_unit *unit) {
+  return weft_op_is(unit->function.op, &weft_low_func_decl_info);
+}
 
 // A kernel is protected unless it says otherwise, and a function only if it says so. So is a declaration, since a call
 // is by distance, and cannot leave the code object.
-static bool find_visibility(weft_unit *unit) {
+static bool find_visibility(weft_program_unit *unit) {
   const weft_attr *options = attr_of(unit, "export_attrs"), *value = weft_dict_get(options, WEFT_STR("linkage"));
   weft_str word = weft_attr_is(value, WEFT_ATTR_STRING) ? weft_attr_bytes(value) : WEFT_STR("");
   bool is_local = weft_str_is(word, "dso_local");
@@ -28,10 +30,10 @@ static bool find_visibility(weft_unit *unit) {
                        "cannot be compiled: the only option of 'export' is 'linkage', 'default' or 'dso_local'");
 }
 
-static bool claim_name(weft_program *program, const weft_unit *unit, const weft_attr *name) {
+static bool claim_name(weft_program *program, const weft_program_unit *unit, const weft_attr *name) {
   weft_context *context = program->context;
   const char *problem = weft_mc_symbol_problem(weft_attr_bytes(name));
-  const weft_unit *other = weft_map_get_text(&program->units_by_name, weft_attr_bytes(name));
+  const weft_program_unit *other = weft_map_get_text(&program->units_by_name, weft_attr_bytes(name));
   if (!problem && !other)
     return weft_map_set_text(&program->units_by_name, &program->arena, weft_attr_bytes(name), unit);
   weft_op_report(context, unit->function.op, "cannot be called %s in the output: %s", weft_attr_text(context, name),
@@ -39,7 +41,7 @@ static bool claim_name(weft_program *program, const weft_unit *unit, const weft_
   return other && weft_note(context, other->function.op->loc, "it is defined here");
 }
 
-static bool find_symbol(weft_program *program, weft_unit *unit) {
+static bool find_symbol(weft_program *program, weft_program_unit *unit) {
   const weft_op *op = unit->function.op;
   const weft_attr *imported = attr_of(unit, "import_symbol"), *exported = attr_of(unit, "export_symbol");
   const weft_attr *name = imported ? imported : exported ? exported : weft_symbol_name(op);
@@ -109,7 +111,7 @@ static bool choose_processor(weft_program *program, const weft_op *module, bool 
                          "needs a processor for this output; name one after its descriptor set, as in '(@%s)'",
                          chooser->low.isa->processors.items[__builtin_ctzll(chooser->low.set->processors)].name);
   for (uint32_t i = 0; program->processor && i < program->units.count; i++) {
-    const weft_unit *unit = program->units.items[i];
+    const weft_program_unit *unit = program->units.items[i];
     if (unit->code && !runs_on(&unit->function.low, chooser->low.isa, program->processor)) {
       weft_op_report(program->context, unit->function.op, "is not for '%s', and an output has only one processor",
                      program->processor->name);
@@ -122,15 +124,15 @@ static bool choose_processor(weft_program *program, const weft_op *module, bool 
 // ---- Modules
 
 static bool add_unit(weft_program *program, weft_op *op) {
-  weft_unit *unit = WEFT_NEW(&program->arena, weft_unit, 1);
+  weft_program_unit *unit = WEFT_NEW(&program->arena, weft_program_unit, 1);
   if (!unit)
     return false;
-  *unit = (weft_unit){.function = {.context = program->context,
-                                   .arena = &program->arena,
-                                   .symbols = program->symbols,
-                                   .op = op,
-                                   .is_kernel = weft_op_is(op, &weft_low_kernel_def_info)},
-                      .index = program->units.count};
+  *unit = (weft_program_unit){.function = {.context = program->context,
+                                           .arena = &program->arena,
+                                           .symbols = program->symbols,
+                                           .op = op,
+                                           .is_kernel = weft_op_is(op, &weft_low_kernel_def_info)},
+                              .index = program->units.count};
   unit->function.peak = program->needs_peaks ? &unit->peak : NULL;
   program->has_kernels |= unit->function.is_kernel;
   return find_symbol(program, unit) && WEFT_PUSH(&program->arena, program->units, unit) &&

@@ -10,7 +10,7 @@ static void raise_to(uint32_t *most, uint32_t value) { *most = value > *most ? v
 
 // ---- A function's own
 
-static void count_registers(weft_unit *unit, const weft_isa_step *step, weft_loc loc) {
+static void count_registers(weft_program_unit *unit, const weft_isa_step *step, weft_loc loc) {
   uint32_t vectors = unit->needs.vectors;
   const weft_amdgpu_function *function = &unit->function;
   const weft_isa_instruction *row = step->instruction;
@@ -26,7 +26,7 @@ static void count_registers(weft_unit *unit, const weft_isa_step *step, weft_loc
     unit->needs.highest_loc = loc;
 }
 
-static void find_own_needs(weft_unit *unit) {
+static void find_own_needs(weft_program_unit *unit) {
   const weft_code *code = unit->code;
   const weft_kernel_abi *abi = unit->function.abi;
   if (!code) {
@@ -55,7 +55,7 @@ static void include(weft_needs *needs, weft_needs other) {
 }
 
 // For a unit that so far has the scratch memory of its deepest callee. The sum stops growing once it is too much.
-static void add_frame(weft_unit *unit) {
+static void add_frame(weft_program_unit *unit) {
   if (unit->code && unit->needs.scratch_bytes <= SCRATCH_LIMIT)
     unit->needs.scratch_bytes += unit->code->frame_bytes;
 }
@@ -67,10 +67,10 @@ static void note_names(const weft_program *program, const weft_code *code) {
         weft_unit_of(program, op->symbol)->is_named = true;
 }
 
-static bool link_calls(weft_program *program, weft_unit *caller) {
+static bool link_calls(weft_program *program, weft_program_unit *caller) {
   const weft_amdgpu_function *function = &caller->function;
   for (uint32_t i = 0; caller->code && i < caller->code->callees.count; i++) {
-    weft_unit *callee = weft_unit_of(program, caller->code->callees.items[i]);
+    weft_program_unit *callee = weft_unit_of(program, caller->code->callees.items[i]);
     if (callee->function.is_kernel ||
         (callee->code && callee->function.target.wave_size != function->target.wave_size)) {
       weft_op_report(program->context, function->op, "cannot be compiled: it calls a %s",
@@ -85,16 +85,16 @@ static bool link_calls(weft_program *program, weft_unit *caller) {
 }
 
 static bool settle_callers(weft_program *program) {
-  weft_unit **ready = WEFT_NEW(&program->arena, weft_unit *, program->units.count);
+  weft_program_unit **ready = WEFT_NEW(&program->arena, weft_program_unit *, program->units.count);
   uint32_t count = 0;
   for (uint32_t i = 0; ready && i < program->units.count; i++)
     if (!program->units.items[i]->unsettled_calls)
       ready[count++] = program->units.items[i];
   while (count) {
-    weft_unit *callee = ready[--count];
+    weft_program_unit *callee = ready[--count];
     add_frame(callee);
     for (uint32_t i = 0; i < callee->callers.count; i++) {
-      weft_unit *caller = callee->callers.items[i];
+      weft_program_unit *caller = callee->callers.items[i];
       include(&caller->needs, callee->needs);
       if (!--caller->unsettled_calls)
         ready[count++] = caller;
@@ -117,7 +117,7 @@ static void settle_cycles(const weft_program *program) {
 }
 
 // Code that cannot be seen gets all that the caller could be started with.
-static bool check_limits(weft_unit *unit) {
+static bool check_limits(weft_program_unit *unit) {
   const weft_amdgpu_function *function = &unit->function;
   uint32_t limit = weft_amdgpu_vector_limit(function);
   if (unit->needs.calls_unknown)

@@ -25,7 +25,7 @@ typedef struct weft_needs {
 } weft_needs;
 
 // A function, a kernel or a declaration.
-typedef struct weft_unit {
+typedef struct weft_program_unit {
   weft_amdgpu_function function;
   weft_code *code; // NULL for a declaration
   uint32_t index;
@@ -33,11 +33,11 @@ typedef struct weft_unit {
   weft_elf_binding binding;
   weft_elf_visibility visibility;
   weft_needs needs;
-  weft_amdgpu_pressure peak;               // only for a report
-  WEFT_VECTOR(struct weft_unit *) callers; // one for each call
+  weft_amdgpu_pressure peak;                       // only for a report
+  WEFT_VECTOR(struct weft_program_unit *) callers; // one for each call
   uint32_t unsettled_calls;
   bool is_named; // by a call, or for its address
-} weft_unit;
+} weft_program_unit;
 
 // It starts with its first three members, and its arena's heap.
 typedef struct weft_program {
@@ -45,13 +45,13 @@ typedef struct weft_program {
   bool needs_processor, needs_peaks;
   weft_arena arena;
   weft_symbols *symbols;
-  WEFT_VECTOR(weft_unit *) units;
+  WEFT_VECTOR(weft_program_unit *) units;
   weft_map units_by_op, units_by_name;
   const weft_isa_processor *processor; // NULL if no function names one, and none is needed
   bool has_kernels;
 } weft_program;
 
-static inline weft_unit *weft_unit_of(const weft_program *program, const weft_op *op) {
+static inline weft_program_unit *weft_unit_of(const weft_program *program, const weft_op *op) {
   return weft_map_get(&program->units_by_op, op);
 }
 
@@ -68,10 +68,10 @@ bool weft_program_find_needs(weft_program *program);
 // ---- kernel.c
 
 // The most work-items that a workgroup of the kernel can have.
-uint32_t weft_unit_workgroup_limit(const weft_unit *kernel);
+uint32_t weft_unit_workgroup_limit(const weft_program_unit *kernel);
 // With the two of `vcc`, if it is used.
-uint32_t weft_unit_scalars(const weft_unit *unit);
-weft_descriptor weft_unit_descriptor(const weft_unit *kernel);
+uint32_t weft_unit_scalars(const weft_program_unit *unit);
+weft_descriptor weft_unit_descriptor(const weft_program_unit *kernel);
 // Fills in an empty tree, for a program that has kernels.
 bool weft_program_describe(weft_program *program, weft_metadata *root);
 
@@ -89,7 +89,7 @@ uint32_t weft_program_filler(const weft_program *program, weft_isa_job job);
 int64_t weft_reference_addend(const weft_code_op *op);
 // Another module could take the place of a function that is global and not protected. A call cannot follow that, so it
 // names a label at the function's start.
-static inline bool weft_unit_is_called_by_label(const weft_unit *unit) {
+static inline bool weft_unit_is_called_by_label(const weft_program_unit *unit) {
   return unit->code && unit->is_named && unit->binding == WEFT_ELF_GLOBAL && unit->visibility == WEFT_ELF_DEFAULT;
 }
 #define WEFT_ENTRY_LABEL WEFT_OBJECT_PRIVATE_PREFIX "entry%u"

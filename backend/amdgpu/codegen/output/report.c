@@ -1,7 +1,7 @@
 // report.c: tells the author what each function costs. Registers and scratch memory include those of its callees.
 #include "amdgpu/codegen/output/output.h"
 
-static void put_header(const weft_program *program, const weft_unit *unit, weft_buffer *out) {
+static void put_header(const weft_program *program, const weft_program_unit *unit, weft_buffer *out) {
   const weft_amdgpu_function *function = &unit->function;
   weft_buffer_put_text(out, function->is_kernel ? "kernel " : "function ");
   weft_mc_print_symbol(unit->name, out);
@@ -10,7 +10,7 @@ static void put_header(const weft_program *program, const weft_unit *unit, weft_
                      function->target.wave_size);
 }
 
-static void put_occupancy(const weft_unit *unit, weft_buffer *out) {
+static void put_occupancy(const weft_program_unit *unit, weft_buffer *out) {
   const weft_amdgpu_function *function = &unit->function;
   uint32_t most = weft_amdgpu_occupancy(function, 0), waves = weft_amdgpu_occupancy(function, unit->needs.vectors);
   const char *limit = waves < most ? ", limited by vector registers" : "";
@@ -32,7 +32,7 @@ static void put_peak(weft_context *context, const weft_amdgpu_pressure *peak, we
 
 bool weft_write_report(weft_program *program, weft_buffer *out) {
   for (uint32_t i = 0; i < program->units.count; i++) {
-    const weft_unit *unit = program->units.items[i];
+    const weft_program_unit *unit = program->units.items[i];
     const weft_code *code = unit->code;
     if (!code)
       continue;
