@@ -217,6 +217,7 @@ static inline void check_attr(const weft_attr_info *attr) {
 }
 
 static inline void check_tables(const weft_dialect_info *dialect) {
+  REQUIRE(dialect != NULL);
   for (uint32_t i = 0; i < dialect->ops.count; i++)
     check_op(dialect->ops.items[i]);
   for (uint32_t i = 0; i < dialect->attrs.count; i++) {
