@@ -5,7 +5,7 @@
 #include "weft/driver.h"
 
 static const weft_output outputs[] = {
-    {"spirv", "A binary SPIR-V module that exports the public functions", true, weft_spirv_emit, NULL, false},
+    {"spirv", "A binary SPIR-V module that exports the public functions", weft_spirv_emit, .is_binary = true},
 };
 
 const weft_backend weft_spirv_backend = {{outputs, WEFT_COUNT(outputs)}, &weft_to_spirv_dialect};

@@ -82,5 +82,5 @@ static bool write_dot(weft_context *context, weft_op *module, weft_sink sink) {
   return drawn;
 }
 
-const weft_output weft_dot_output = {
-    "dot", "The control-flow graph of each function, for Graphviz", false, write_dot, NULL, false};
+const weft_output weft_dot_output = {"dot", "The control-flow graph of each function, for Graphviz",
+                                     .write = write_dot};

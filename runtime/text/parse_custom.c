@@ -131,7 +131,7 @@ static uint32_t region_count(const weft_op_draft *draft, uint32_t field) {
 
 // Gives the op's region an argument for each operand, which takes over that operand's uses there.
 static bool capture_operands(weft_parser *parser, weft_op *op) {
-  weft_block *entry = weft_op_regions(op).items->first;
+  weft_block *entry = weft_op_entry(op);
   weft_map arguments = {0};
   for (uint32_t i = 0; entry && i < op->operand_count; i++) {
     const weft_value *operand = op->operands[i].value;

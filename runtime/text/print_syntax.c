@@ -154,7 +154,7 @@ static bool can_show_signature(const weft_writing *self, const weft_syntax *elem
 }
 
 static bool can_show_captures(const weft_op *op) {
-  const weft_block *entry = weft_op_regions(op).items->first;
+  const weft_block *entry = weft_op_entry(op);
   for (uint32_t i = 0; entry && i < entry->argument_count && i < op->operand_count; i++)
     if (entry->arguments[i]->type != op->operands[i].value->type)
       return false;
@@ -362,7 +362,7 @@ static void print_region(weft_writing *self, const weft_syntax *element, uint32_
   const weft_region_info *info = field_of(self, element)->region;
   bool leaves_out_end = weft_region_is(info, WEFT_REGION_IMPLIES_END) && element->form != WEFT_FORM_WHOLE;
   if (element->form == WEFT_FORM_CAPTURES)
-    weft_labels_capture(weft_op_regions(self->op).items->first);
+    weft_labels_capture(weft_op_entry(self->op));
   weft_writing_start(self);
   weft_print_region(self->printer, &weft_op_region_group(self->op, element->field.index).items[index],
                     (weft_region_style){.hides_label = element->hides_label,

@@ -47,7 +47,7 @@ static weft_map *names_in(weft_emitc_state *state, const weft_op *table) {
   if (names || !(names = WEFT_NEW(&state->arena, weft_map, 1)))
     return names;
   assert(weft_op_regions(table).count && "a symbol table has a region");
-  for (const weft_op *op = weft_op_regions(table).items->first->first; op; op = op->next) {
+  for (const weft_op *op = weft_op_entry(table)->first; op; op = op->next) {
     const weft_attr *name = weft_symbol_name(op);
     if (name && weft_str_starts_with(weft_attr_bytes(name), WEFT_STR(PREFIX)) &&
         !weft_map_set(names, &state->arena, name, weft_op_is(op, &weft_emitc_class_info) ? op : table))

@@ -253,7 +253,7 @@ bool weft_c11_view_lower(weft_conversion *conversion, weft_op *op) {
 
 static weft_value *variable(const maker *self, const weft_op *scope, const char *initial, const weft_type *type) {
   assert(weft_op_regions(scope).count && "a scope has a region");
-  weft_block *entry = weft_op_regions(scope).items->first;
+  weft_block *entry = weft_op_entry(scope);
   const weft_attr *value = weft_emitc_text_attr_get(self->context, text(self, initial));
   weft_builder at = {self->context, entry, self->at.block == entry ? self->at.next : entry->first, self->at.loc};
   return value ? weft_op_result(weft_emitc_variable_build(&at, value, type)) : NULL;
@@ -270,7 +270,7 @@ static weft_value *alloca_list(const maker *self, const weft_op *scope) {
     return NULL;
   weft_builder at = {self->context, weft_value_block(head), weft_value_op(head)->next, self->at.loc};
   list = weft_op_result(weft_emitc_address_of_build(&at, head));
-  for (at.block = weft_op_regions(scope).items->first; list && at.block; at.block = at.block->next) {
+  for (at.block = weft_op_entry(scope); list && at.block; at.block = at.block->next) {
     at.next = at.block->last;
     if (!weft_op_edges(at.next).count &&
         !weft_c11_invoke_build(&at, text(self, "weft_free_allocas"), (weft_value_list){&list, 1}, NULL))

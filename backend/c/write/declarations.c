@@ -9,9 +9,7 @@
 #include "dialects/func.h"
 #include "weft/symbol.h"
 
-static const weft_region *body_of(const weft_op *op) {
-  return weft_op_regions(op).count && weft_op_regions(op).items->first ? weft_op_regions(op).items : NULL;
-}
+static const weft_region *body_of(const weft_op *op) { return weft_op_entry(op) ? weft_op_regions(op).items : NULL; }
 
 static bool has_c_interface(const weft_op *op) {
   return weft_op_is(op, &weft_func_func_info) && weft_func_wants_c_interface(op->extra);

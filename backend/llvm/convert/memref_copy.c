@@ -140,7 +140,7 @@ static weft_value *spill(const weft_llvm_memref *self, weft_value *descriptor) {
   while (!weft_op_has(owner, WEFT_TRAIT_ISOLATED_FROM_ABOVE) && weft_op_parent(owner))
     owner = weft_op_parent(owner);
   if (weft_op_regions(owner).count == 1 && !weft_op_has(owner, WEFT_TRAIT_SYMBOL_TABLE)) {
-    start.builder.block = weft_op_regions(owner).items->first;
+    start.builder.block = weft_op_entry(owner);
     start.builder.next = start.builder.block->first;
   }
   weft_value *room = weft_llvm_make_alloca(&start.builder, self->descriptor, weft_llvm_memref_index(&start, 1));

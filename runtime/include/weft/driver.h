@@ -8,10 +8,10 @@
 typedef struct weft_output {
   const char *name;
   const char *summary; // for --help
-  bool is_binary;
   bool (*write)(weft_context *context, weft_op *module, weft_sink sink);
   // For `--report`: also writes the output called "report", from the same work. If NULL, that is made by itself.
   bool (*write_with_report)(weft_context *context, weft_op *module, weft_sink sink, weft_sink report);
+  bool is_binary;
   bool uses_names; // of the values in the input; see weft_value_name
 } weft_output;
 

@@ -155,6 +155,11 @@ static inline weft_regions weft_op_regions(const weft_op *op) {
     return (weft_regions){NULL, 0};
   return (weft_regions){(weft_region *)(control->edges + control->successor_count), control->region_count};
 }
+// The first block of the op's first region; NULL if there is none.
+static inline weft_block *weft_op_entry(const weft_op *op) {
+  weft_regions regions = weft_op_regions(op);
+  return regions.count ? regions.items->first : NULL;
+}
 static inline weft_edges weft_block_edges(const weft_block *block) {
   return block->last ? weft_op_edges(block->last) : (weft_edges){NULL, 0};
 }

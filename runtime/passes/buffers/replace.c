@@ -106,7 +106,7 @@ static weft_op *add_global(weft_replacer *self, const weft_op *table, constants 
   while (name && weft_symbols_find(self->symbols, table, name));
   const weft_attr *visibility = weft_attr_string(context, WEFT_STR("private")), *unit = weft_attr_unit(context);
   assert(table->has_control && "a symbol table has a region");
-  weft_block *block = weft_op_regions(table).items->first;
+  weft_block *block = weft_op_entry(table);
   weft_builder builder = {context, block, known->last ? known->last->next : block->first, op->loc};
   if (!name || !visibility || !unit)
     return NULL;

@@ -57,11 +57,11 @@ bool weft_amdgpu_compile_text(weft_context *context, const char *name, weft_str 
 }
 
 static const weft_output outputs[] = {
-    {"asm", "AMDGPU assembly, as llvm-mc reads it", false, write_listing, report_listing, false},
-    {"bin", "AMDGPU machine code, with no container", true, write_bytes, report_bytes, false},
-    {"obj", "An AMDGPU object file, for a linker", true, write_object, report_object, false},
-    {"hsaco", "An AMDGPU code object, for the HSA loader", true, write_code_object, report_code_object, false},
-    {"report", "The registers, memory and occupancy of each AMDGPU function", false, write_report, NULL, false},
+    {"asm", "AMDGPU assembly, as llvm-mc reads it", write_listing, report_listing, .is_binary = false},
+    {"bin", "AMDGPU machine code, with no container", write_bytes, report_bytes, .is_binary = true},
+    {"obj", "An AMDGPU object file, for a linker", write_object, report_object, .is_binary = true},
+    {"hsaco", "An AMDGPU code object, for the HSA loader", write_code_object, report_code_object, .is_binary = true},
+    {"report", "The registers, memory and occupancy of each AMDGPU function", .write = write_report},
 };
 
 const weft_backend weft_amdgpu_backend = {{outputs, WEFT_COUNT(outputs)}, &weft_codegen_dialect};
