@@ -23,7 +23,6 @@ add_subdirectory(convert)
 
 _weft_find_lit(llvm_tools)
 if(llvm_tools)
-  set(compiler "${CMAKE_C_COMPILER} ${CMAKE_C_FLAGS} -std=c17 -Wall -Wextra -Werror")
   configure_file(weft-lit.in ${PROJECT_BINARY_DIR}/weft-lit @ONLY FILE_PERMISSIONS
                  OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
   add_test(NAME lit COMMAND ${PROJECT_BINARY_DIR}/weft-lit ${CMAKE_CURRENT_SOURCE_DIR})

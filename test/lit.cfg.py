@@ -26,13 +26,15 @@ config.environment["ASAN_OPTIONS"] = "abort_on_error=1"
 config.environment["TSAN_OPTIONS"] = "abort_on_error=1:halt_on_error=1"
 config.environment["UBSAN_OPTIONS"] = "abort_on_error=1:print_stacktrace=1"
 
+cc = params["cc"] + " -std=c17 -Wall -Wextra -Werror"
 config.substitutions += [
     ("%python", sys.executable),
     ("%defs", os.path.join(source, "defs")),
     ("%root", source),
     ("%build", params["build"]),
     ("%cmake", params["cmake"]),
-    ("%cc", params["cc"]),
+    ("%cc", f"{cc} {params['c_flags']}"),  # with the build's sanitizers, as its libraries need
+    ("%plain-cc", cc),
 ]
 
 if os.path.exists("/dev/full"):

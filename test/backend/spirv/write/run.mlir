@@ -6,7 +6,7 @@
 // RUN: spirv-as --target-env spv1.3 %S/Inputs/entry.spvasm -o %t.entry.spv
 // RUN: spirv-link --target-env spv1.3 %t.entry.spv %t.spv -o %t.linked.spv
 // RUN: spirv-val --target-env vulkan1.1 %t.linked.spv
-// RUN: %cc %S/Inputs/host.c %S/Inputs/reference.c -lvulkan -o %t.host
+// RUN: %plain-cc %S/Inputs/host.c %S/Inputs/reference.c -lvulkan -o %t.host
 // RUN: %t.host %t.linked.spv | FileCheck %s
 
 // So they do where the narrow integers have to be emulated.
