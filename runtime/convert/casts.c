@@ -21,6 +21,25 @@ static weft_bridge *add_bridge(weft_converter *self, weft_value *value) {
   return WEFT_PUSH(&self->arena, self->bridges, (weft_bridge){.value = value}) ? bridge_of(self, value) : NULL;
 }
 
+static bool stands_for_argument(const weft_bridge *bridge) {
+  return bridge->source && bridge->source->operand_count && bridge->source->operands->value->is_argument;
+}
+
+// The bridge of a value that a lowered op is asking for. That of a replaced argument goes to the end of the list the
+// first time, so that the parts of arguments are joined in the order of their uses.
+static weft_bridge *ask_for(weft_converter *self, weft_value *value) {
+  weft_bridge *old = bridge_of(self, value);
+  if (old && (old->target || !stands_for_argument(old)))
+    return old;
+  weft_op *source = old ? old->source : NULL;
+  if (old)
+    *old = (weft_bridge){0};
+  weft_bridge *bridge = add_bridge(self, value);
+  if (bridge)
+    bridge->source = source;
+  return bridge;
+}
+
 static weft_op *make_cast(const weft_converter *self, weft_loc loc, weft_value_list inputs, const weft_type *type) {
   return weft_op_create(
       self->context,
@@ -73,8 +92,8 @@ weft_value *weft_conversion_value(weft_conversion *conversion, weft_value *value
   weft_operands parts = weft_conversion_parts(conversion, value);
   if (parts.count == 1 && parts.items->value->type == type)
     return parts.items->value;
-  weft_bridge *bridge = bridge_of(self, value);
-  if (!bridge && !(bridge = add_bridge(self, value)))
+  weft_bridge *bridge = ask_for(self, value);
+  if (!bridge)
     return NULL;
   if (!bridge->target && (bridge->target = make_cast(self, weft_value_loc(value), (weft_value_list){&value, 1}, type)))
     move_after(bridge->target, value);
@@ -187,6 +206,10 @@ static void redirect(weft_op *target, weft_value *joined) {
 static void settle_target(weft_converter *self, weft_bridge *bridge) {
   erase_if_unused(self, &bridge->target);
   weft_op *cast = bridge->target;
+  if (cast && stands_for_argument(bridge)) {
+    move_after(cast, bridge->source->operands->value);
+    move_after(bridge->source, bridge->source->operands->value);
+  }
   if (!cast || (bridge->source && bridge->source->results->uses->next)) // both sides share what the source joins
     return;
   const weft_bridge *input = bridge_of(self, cast->operands->value);
@@ -199,7 +222,7 @@ static bool settle_source(weft_converter *self, weft_bridge *bridge) {
   weft_op *cast = bridge->source;
   if (!cast)
     return true;
-  if (cast->operand_count == 1 || (cast->operand_count && cast->operands->value->is_argument))
+  if (stands_for_argument(bridge) ? !bridge->target : cast->operand_count == 1)
     move_after(cast, cast->operands->value);
   weft_value *joined = join(self, cast, cast);
   if (joined && !weft_op_set_operands(self->context, cast, (weft_value_list){&joined, 1}))
