@@ -15,6 +15,11 @@ bool weft_stock_take_verify(weft_context *context, weft_symbols *symbols, weft_o
   return weft_stock_take_amount(op) || weft_op_error(context, op, "takes nothing from a %s", weft_op_name(shelf));
 }
 
+bool weft_stock_titled_verify(weft_context *context, weft_symbols *symbols, weft_op *op) {
+  (void)symbols;
+  return weft_attr_bytes(weft_stock_shelf_title(op)).size || weft_op_error(context, op, "has no title");
+}
+
 bool weft_stock_count_merges_run(weft_pass *pass) {
   int64_t count = weft_stock_count_merges_start(pass->options);
   for (weft_op *op = pass->op; op; op = weft_walk_next(pass->op, op))
