@@ -1,6 +1,7 @@
 #include "compiler.h"
 
 #include "driver/reading.h"
+#include "emitc.def.h"
 #include "fuzz.h"
 #include "weft/verify.h"
 
@@ -97,14 +98,29 @@ static bool has_only_empty_items(const weft_attr *list) {
 }
 
 // As in MLIR, a function's custom form does not tell a list of empty dictionaries from none.
-void must_read_back(weft_context *context, weft_op *module) {
+static void drop_empty_lists(weft_context *context, weft_op *op) {
   const weft_str names[] = {WEFT_STR("arg_attrs"), WEFT_STR("res_attrs")};
+  for (size_t i = 0; i < WEFT_COUNT(names); i++) {
+    const weft_attr *list = weft_op_attr(op, names[i]);
+    if (weft_attr_is(list, WEFT_ATTR_ARRAY) && has_only_empty_items(list))
+      weft_op_set_attr(context, op, names[i], NULL);
+  }
+}
+
+// Nor does that of an expression tell apart the arguments that stand for one value. It reads as the last.
+static void merge_captures(const weft_op *op) {
+  weft_value *const *arguments = weft_op_entry(op)->arguments;
+  for (uint32_t i = 0; i < op->operand_count; i++)
+    for (uint32_t k = i + 1; k < op->operand_count; k++)
+      if (op->operands[i].value == op->operands[k].value)
+        weft_value_replace_uses(arguments[i], arguments[k]);
+}
+
+void must_read_back(weft_context *context, weft_op *module) {
   for (weft_op *op = module; op; op = weft_walk_next(module, op)) {
-    for (size_t i = 0; i < WEFT_COUNT(names); i++) {
-      const weft_attr *list = weft_op_attr(op, names[i]);
-      if (weft_attr_is(list, WEFT_ATTR_ARRAY) && has_only_empty_items(list))
-        weft_op_set_attr(context, op, names[i], NULL);
-    }
+    drop_empty_lists(context, op);
+    if (weft_op_is(op, &weft_emitc_expression_info))
+      merge_captures(op);
   }
   must_succeed(context, weft_verify_round_trip(context, module));
 }

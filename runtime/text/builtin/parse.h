@@ -43,6 +43,8 @@ bool weft_parse_optional_type(weft_parser *parser, const weft_type **type);
 // Reads `2x3x` as an `array<i64>`.
 const weft_attr *weft_parse_static_sizes(weft_parser *parser);
 weft_reader weft_parse_vector, weft_parse_tensor, weft_parse_memref, weft_parse_strided;
+// Refuses a tensor type that a syntax has put together, if it could not have been written.
+bool weft_parser_check_implied_tensor(weft_parser *parser, const weft_type *type, const char *position);
 
 // ---- parse_scalar.c
 

@@ -241,10 +241,11 @@ static const weft_attr *convert_literal(weft_parser *parser, const literal *whol
 
 // Reads the `> : type` that ends an attribute, or just the '>' if `type` is given.
 static const weft_type *parse_closing_type(weft_parser *parser, const weft_type *type) {
+  const char *position = weft_parser_position(parser);
   if (!weft_parser_expect(parser, '>', "'>' to end the elements"))
     return NULL;
   if (type)
-    return type;
+    return weft_parser_check_implied_tensor(parser, type, position) ? type : NULL;
   return weft_parser_expect(parser, ':', "':' and the type of the elements") ? weft_parse_type(parser) : NULL;
 }
 

@@ -111,6 +111,11 @@ static bool check_element(weft_parser *parser, const shaped *type, uint64_t kind
                            weft_attr_text(parser->context, type->element));
 }
 
+bool weft_parser_check_implied_tensor(weft_parser *parser, const weft_type *type, const char *position) {
+  return type->kind != WEFT_TYPE_TENSOR ||
+         check_element(parser, &(shaped){.element = type->type}, TENSOR_ELEMENTS, "tensor", position);
+}
+
 // ---- Vectors and tensors
 
 // Reads `4x` or `[4]x`.

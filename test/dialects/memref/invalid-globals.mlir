@@ -18,3 +18,8 @@ memref.global @g : memref<f32>
 
 // expected-error @below {{'memref.get_global' op refers to @g, but the symbol table has no memref.global of that name}}
 %0 = memref.get_global @g : memref<i32>
+
+// -----
+
+// expected-error @below {{a tensor cannot have elements of type 'memref<?xi32>'}}
+memref.global @g : memref<memref<?xi32>> = dense_resource<blob>
