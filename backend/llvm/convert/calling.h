@@ -20,9 +20,10 @@ const weft_type *weft_llvm_whole_type(weft_conversion *conversion, const weft_ty
 // Fills in the rest from the first two members. Refuses if it cannot.
 bool weft_llvm_lower_signature(weft_conversion *conversion, weft_llvm_signature *signature);
 
-// Gives an op each entry of a dictionary, but for those with the names in `dropped`, which ends with NULL. Refuses if
-// one has the name of a field of the op, and does not fit that.
-bool weft_llvm_give_attrs(weft_conversion *conversion, weft_op *op, const weft_attr *attrs, const char *const *dropped);
+// Gives an op each entry of a dictionary, but for those with the names in `dropped`, which ends with NULL.
+bool weft_llvm_give_attrs(weft_context *context, weft_op *op, const weft_attr *attrs, const char *const *dropped);
+// Reports those of `original` that the finished `op` cannot have, such as a linkage that needs a body.
+bool weft_llvm_check_attrs(weft_context *context, const weft_op *op, const weft_op *original);
 
 // ---- wrappers.c
 

@@ -106,7 +106,7 @@ static bool replace_results(weft_conversion *conversion, const weft_builder *bui
 }
 
 // Those of parameters and results are kept if each still has its place.
-static bool lower_call_attrs(weft_conversion *conversion, const weft_op *op, weft_op *call) {
+static bool lower_call_attrs(weft_context *context, const weft_op *op, weft_op *call) {
   static const char *const dropped[] = {"callee", "operandSegmentSizes", NULL};
   const weft_attr **slots = weft_op_slots(call);
   for (uint32_t i = 0; i < op->kind->slot_count; i++) {
@@ -120,7 +120,7 @@ static bool lower_call_attrs(weft_conversion *conversion, const weft_op *op, wef
     *arg_attrs = NULL;
   if (*res_attrs && (*res_attrs)->count != call->result_count)
     *res_attrs = NULL;
-  return !op->extra || weft_llvm_give_attrs(conversion, call, op->extra, dropped);
+  return !op->extra || weft_llvm_give_attrs(context, call, op->extra, dropped);
 }
 
 static bool is_variadic(const weft_llvm_symbol *callee) {
@@ -152,7 +152,8 @@ bool weft_to_llvm_call_lower(weft_conversion *conversion, weft_op *op) {
   if (callee && is_variadic(callee))
     weft_op_slots(call)[WEFT_LLVM_CALL_VAR_CALLEE_TYPE_SLOT] =
         weft_llvm_function(context, signature.inputs, signature.result, true);
-  return lower_call_attrs(conversion, op, call) && replace_results(conversion, &builder, op, call, signature.is_bare);
+  return lower_call_attrs(context, op, call) && weft_llvm_check_attrs(context, call, op) &&
+         replace_results(conversion, &builder, op, call, signature.is_bare);
 }
 
 // A function that is left as it is has no address.

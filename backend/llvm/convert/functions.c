@@ -3,9 +3,9 @@
 
 #include "dialects/func.h"
 #include "func.def.h"
-#include "ir/eval.h"
 #include "support/text.h"
 #include "to_llvm.def.h"
+#include "verify/verifier.h"
 #include "weft/text.h"
 #include "weft/verify.h"
 
@@ -60,18 +60,7 @@ static bool is_among(weft_str name, const char *const *names) {
   return *names != NULL;
 }
 
-static bool fill_slot(weft_conversion *conversion, weft_op *op, int slot, const weft_attr *value) {
-  const weft_field *field = &op->kind->info->definition.slots.items[slot];
-  weft_scope scope = weft_op_scope(conversion->context, op, NULL);
-  if (!weft_satisfies(&scope, field->constraint, value))
-    return weft_conversion_refuse(conversion, "its '%s' is not %s", field->name, field->constraint->summary);
-  weft_op_slots(op)[slot] = value;
-  return true;
-}
-
-bool weft_llvm_give_attrs(weft_conversion *conversion, weft_op *op, const weft_attr *attrs,
-                          const char *const *dropped) {
-  weft_context *context = conversion->context;
+bool weft_llvm_give_attrs(weft_context *context, weft_op *op, const weft_attr *attrs, const char *const *dropped) {
   weft_named_attr *rest = WEFT_NEW(&context->scratch, weft_named_attr, weft_dict_count(attrs));
   uint32_t count = 0;
   for (uint32_t i = 0; rest && i < weft_dict_count(attrs); i++) {
@@ -79,12 +68,18 @@ bool weft_llvm_give_attrs(weft_conversion *conversion, weft_op *op, const weft_a
     if (is_among(weft_attr_bytes(entry.name), dropped))
       continue;
     int slot = weft_op_kind_find_slot(op->kind, weft_attr_bytes(entry.name));
-    if (slot < 0)
+    if (slot >= 0)
+      weft_op_slots(op)[slot] = entry.value;
+    else
       rest[count++] = entry;
-    else if (!fill_slot(conversion, op, slot, entry.value))
-      return false;
   }
   return rest && (!count || (op->extra = weft_attr_dict(context, rest, count)));
+}
+
+bool weft_llvm_check_attrs(weft_context *context, const weft_op *op, const weft_op *original) {
+  weft_scope scope = weft_op_scope(context, op, NULL);
+  return !original->extra || weft_verify_alone(&scope) ||
+         weft_note(context, op->loc, "it has the attributes of the '%s' that it comes from", weft_op_name(original));
 }
 
 // The type in an attribute such as `llvm.byval` is converted too.
@@ -121,7 +116,7 @@ static bool lower_attrs(weft_conversion *conversion, const weft_op *op, weft_op 
   const weft_attr *arg_attrs = weft_func_func_arg_attrs(op), *visibility = weft_func_func_sym_visibility(op);
   if (linkage && !weft_attr_is_a(linkage, &weft_llvm_linkage_attr_info))
     return weft_conversion_refuse(conversion, "its 'llvm.linkage' is not an #llvm.linkage");
-  if (!weft_llvm_give_attrs(conversion, function, op->extra, dropped) ||
+  if (!weft_llvm_give_attrs(context, function, op->extra, dropped) ||
       (visibility && !weft_op_set_attr(context, function, WEFT_STR("sym_visibility"), visibility)) ||
       (arg_attrs && !(slots[WEFT_LLVM_FUNC_ARG_ATTRS_SLOT] = lower_arg_attrs(conversion, arg_attrs, signature))))
     return false;
@@ -166,5 +161,5 @@ bool weft_to_llvm_function_lower(weft_conversion *conversion, weft_op *op) {
       !weft_conversion_block(conversion, body->first, takes_memref(signature.original) ? signature.parts : NULL))
     return false;
   return (!is_wrapped || weft_llvm_add_wrapper(conversion, op, function, &signature)) &&
-         weft_conversion_replace(conversion, op, NULL);
+         weft_llvm_check_attrs(conversion->context, function, op) && weft_conversion_replace(conversion, op, NULL);
 }

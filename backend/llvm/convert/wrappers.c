@@ -56,7 +56,7 @@ static bool declare_wrapper(wrapping *self, const weft_op *original) {
     return false;
   const weft_attr **slots = weft_op_slots(self->wrapper), *arg_attrs = weft_func_func_arg_attrs(original);
   slots[WEFT_LLVM_FUNC_RES_ATTRS_SLOT] = self->skip ? NULL : weft_llvm_func_res_attrs(self->function);
-  return weft_llvm_give_attrs(self->conversion, self->wrapper, original->extra, dropped) &&
+  return weft_llvm_give_attrs(context, self->wrapper, original->extra, dropped) &&
          weft_op_set_attr(context, self->wrapper, WEFT_STR("sym_visibility"),
                           weft_func_func_sym_visibility(original)) &&
          (!arg_attrs || (slots[WEFT_LLVM_FUNC_ARG_ATTRS_SLOT] = wrapper_arg_attrs(self, arg_attrs))) &&

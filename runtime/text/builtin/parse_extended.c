@@ -148,6 +148,8 @@ static bool check_unregistered(weft_parser *parser, const extended_name *name) {
 
 static const weft_attr *parse_opaque(weft_parser *parser, const extended_name *name, const weft_type *type) {
   weft_str text = parse_opaque_text(parser, name);
+  if (text.size && text.data[text.size - 1] == '-') // it would be printed in brackets, and end with an arrow
+    return weft_parser_reject(parser, name->position, "the name of this %s cannot end with '-'", noun(name));
   if (!text.data || (!name->is_type && !weft_parse_optional_type(parser, &type)) || !check_unregistered(parser, name))
     return NULL;
   const weft_attr *dialect = weft_attr_string(parser->context, name->dialect);

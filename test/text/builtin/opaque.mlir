@@ -16,3 +16,6 @@
 // An attribute may have a type.
 // CHECK: {a = [#t.a : i32, #t<1>]}
 "t.op"() {a = [#t.a : i32, #t<1> : none]} : () -> ()
+
+// RUN: echo '"t.op"() {a = #t.a-} : () -> ()' | not weft-opt --allow-unregistered-dialect 2>&1 | FileCheck %s --check-prefix=ARROW
+// ARROW: :1:15: error: the name of this attribute cannot end with '-'

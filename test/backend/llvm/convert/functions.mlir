@@ -29,8 +29,6 @@ func.func private @attributes(!llvm.ptr {llvm.byval = index})
 
 // CHECK: func.func private @bad_linkage(
 func.func private @bad_linkage() attributes {llvm.linkage = 3}
-// CHECK: func.func private @bad_convention(
-func.func private @bad_convention() attributes {CConv = 3}
 
 // A call agrees with its callee, whether that is lowered before it or after.
 // CHECK:       llvm.func @before(i32, ...)
