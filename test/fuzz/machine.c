@@ -29,11 +29,15 @@ static weft_str encode(const weft_mc_packet *packet, uint8_t bytes[WEFT_MC_BYTE_
   return (weft_str){(const char *)bytes, weft_mc_encode(packet, bytes)};
 }
 
+enum { SPARE_WAIT_BIT = 1 << 3 }; // a number can set it, but as in llvm-mc no disassembly shows it
+
 void require_round_trip(const machine *self, const weft_mc_packet *packet) {
   uint8_t first[WEFT_MC_BYTE_LIMIT], second[WEFT_MC_BYTE_LIMIT];
   weft_str bytes = encode(packet, first);
   weft_mc_packet decoded, parsed;
   REQUIRE(weft_mc_decode(self->decoder, bytes, &decoded) == bytes.size);
+  if (strcmp(decoded.items->step.instruction->mnemonic, "s_waitcnt") == 0)
+    first[0] &= (uint8_t)~SPARE_WAIT_BIT;
   weft_buffer text = {.heap = &heap};
   weft_mc_print(&self->parser.target, &decoded, &text);
   weft_buffer_put_char(&text, '\0');
