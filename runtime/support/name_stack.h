@@ -24,8 +24,14 @@ typedef struct weft_name_stack {
   uint32_t count, capacity;
 } weft_name_stack;
 
+// Names mostly count up. Their last two characters are added and not hashed, so that a hundred in a row have buckets of
+// their own, and those in a few cache lines.
 static inline weft_name_entry weft_name_key(weft_str name) {
-  return (weft_name_entry){name.data, (uint32_t)name.size, .hash = (uint32_t)weft_hash_bytes(0, name.data, name.size)};
+  size_t stem = name.size < 2 ? 0 : name.size - 2;
+  uint32_t hash = (uint32_t)weft_hash_bytes(0, name.data, stem);
+  if (name.size)
+    hash += (uint8_t)name.data[stem] * 10U + (uint8_t)name.data[name.size - 1];
+  return (weft_name_entry){name.data, (uint32_t)name.size, .hash = hash};
 }
 
 static inline uint32_t *weft_name_bucket(const weft_name_stack *stack, uint32_t hash) {
