@@ -53,7 +53,7 @@ struct weft_context {
 
   WEFT_VECTOR(struct weft_source_record *) sources; // in order of location
   weft_map sources_by_name;                         // the first of each name, which for a file in pieces is the whole
-  WEFT_VECTOR(const weft_attr *) locations;         // those that are not places in a source
+  WEFT_VECTOR(struct weft_listed_loc) locations;    // those that are not places in a source
   weft_map value_names;
   weft_resources resources;
 
@@ -115,15 +115,23 @@ static inline const char *weft_definition_short_name(const weft_definition *defi
   return strchr(definition->name, '.') + 1;
 }
 
+// The locations from this one on are places in the context's list, and not in a source.
+#define WEFT_FIRST_LISTED_LOC (UINT32_C(1) << 31)
+
 // A location that is unknown until weft_loc_settle says what it is. Returns WEFT_LOC_UNKNOWN if memory runs out.
 weft_loc weft_loc_reserve(weft_context *context);
 void weft_loc_settle(weft_context *context, weft_loc reserved, const weft_attr *location);
+// `callee`, called from `caller`. It is just `callee` if the other is unknown, or the attribute would be too deep.
+weft_loc weft_loc_inlined(weft_context *context, weft_loc callee, weft_loc caller, uint32_t depth_limit);
 
 // Appends the bytes of a file, which need not be text; "-" is standard input. Reports why if it cannot.
 bool weft_file_read(weft_context *context, const char *path, weft_buffer *contents);
 // Adds a part of `whole` as a source of its own, with the same name and line numbers.
 const weft_source *weft_source_add_part(weft_context *context, const weft_source *whole, weft_str part);
 void weft_sources_free(weft_context *context);
+// For a context that has been entered: where a place in a source is; the text of a line, if it has that file.
+weft_position weft_source_position(weft_context *root, weft_loc loc);
+weft_str weft_source_line(weft_context *root, const char *file, uint32_t line);
 
 // The start of the source that a location is in; the location itself if it is in none.
 weft_loc weft_loc_first_line(weft_context *context, weft_loc loc);

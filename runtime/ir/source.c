@@ -1,7 +1,7 @@
 // source.c: the text that a context has read, and the locations that point into it.
 //
 // The sources of a context take consecutive ranges of the locations below 2^31, so a place in any of them is one number
-// and costs nothing to make. A location with the top bit set is an index into the context's location attributes.
+// and costs nothing to make. location.c has the others.
 #include "ir/context.h"
 #include "support/buffer.h"
 #include "support/text.h"
@@ -10,7 +10,6 @@
 #include <stdio.h>
 #include <sys/stat.h>
 
-#define ATTR_LOC (UINT32_C(1) << 31)
 enum { SOURCE_SIZE_LIMIT = 1 << 30 };
 
 typedef struct weft_source_record {
@@ -39,7 +38,7 @@ static weft_source *add_record(weft_context *context, const char *name, weft_buf
   weft_loc start = last ? last->start + (weft_loc)last->text.size + 2 : 2;
   weft_str text = weft_buffer_text(contents);
   const char *problem = text.size > SOURCE_SIZE_LIMIT ? too_large : weft_describe_encoding(text);
-  if (!problem && text.size + 2 >= ATTR_LOC - start)
+  if (!problem && text.size + 2 >= WEFT_FIRST_LISTED_LOC - start)
     problem = "with this file, the input is past the limit of 2 GiB for one context";
   if (problem) {
     refuse_file(context, name, problem);
@@ -195,93 +194,18 @@ static weft_position locate(weft_context *context, source_record *record, weft_l
   return (weft_position){record->source.name, record->source.first_line + line, column, line_text};
 }
 
-// The first file location in a location attribute, with its line if the context has that file.
-static weft_position position_in(weft_context *context, const weft_attr *location) {
-  while (location && location->kind != WEFT_ATTR_LOC_FILE) {
-    const weft_attr *holder = location;
-    location = NULL;
-    for (uint32_t i = holder->kind == WEFT_ATTR_LOC_FUSED; i < holder->count && !location; i++)
-      if (holder->children[i]->kinds & WEFT_KIND_BIT(WEFT_ATTR_LOC_FILE))
-        location = holder->children[i];
-  }
-  if (!location)
-    return (weft_position){0};
-  const uint32_t *numbers = weft_attr_data(location);
-  weft_position position = {weft_attr_bytes(location->children[0]).data, numbers[0], numbers[1], {0}};
-  source_record *record = weft_map_get_text(&context->sources_by_name, weft_str_of(position.file));
-  if (record && position.line && index_lines(context, record) && position.line <= record->line_count)
-    position.line_text = indexed_line(record, position.line - 1);
-  return position;
-}
+weft_position weft_source_position(weft_context *root, weft_loc loc) { return locate(root, record_of(root, loc), loc); }
 
-static weft_position position_of(weft_context *context, weft_loc loc) {
-  if (loc == WEFT_LOC_UNKNOWN)
-    return (weft_position){0};
-  if (loc & ATTR_LOC)
-    return position_in(context, context->locations.items[loc - ATTR_LOC]);
-  return locate(context, record_of(context, loc), loc);
-}
-
-weft_position weft_loc_position(weft_context *context, weft_loc loc) {
-  weft_position result = position_of(weft_shared_enter(context), loc);
-  weft_shared_leave(context);
-  return result;
+weft_str weft_source_line(weft_context *root, const char *file, uint32_t line) {
+  source_record *record = weft_map_get_text(&root->sources_by_name, weft_str_of(file));
+  bool exists = record && line && index_lines(root, record) && line <= record->line_count;
+  return exists ? indexed_line(record, line - 1) : (weft_str){0};
 }
 
 weft_loc weft_loc_first_line(weft_context *context, weft_loc loc) {
-  if (loc == WEFT_LOC_UNKNOWN || loc & ATTR_LOC)
+  if (loc == WEFT_LOC_UNKNOWN || loc >= WEFT_FIRST_LISTED_LOC)
     return loc;
   weft_loc start = record_of(weft_shared_enter(context), loc)->source.start;
   weft_shared_leave(context);
   return start;
-}
-
-// ---- Locations as attributes
-
-weft_loc weft_loc_reserve(weft_context *context) {
-  if (!WEFT_PUSH(&context->arena, context->locations, NULL))
-    return WEFT_LOC_UNKNOWN;
-  return ATTR_LOC + context->locations.count - 1;
-}
-
-void weft_loc_settle(weft_context *context, weft_loc reserved, const weft_attr *location) {
-  if (reserved != WEFT_LOC_UNKNOWN)
-    context->locations.items[reserved - ATTR_LOC] = location;
-}
-
-static weft_loc add_location(weft_context *context, const weft_attr *location) {
-  if (!location || location->kind == WEFT_ATTR_LOC_UNKNOWN)
-    return WEFT_LOC_UNKNOWN;
-  weft_loc loc = weft_loc_reserve(context);
-  weft_loc_settle(context, loc, location);
-  return loc;
-}
-
-weft_loc weft_loc_of_attr(weft_context *context, const weft_attr *location) {
-  weft_loc result = add_location(weft_shared_enter(context), location);
-  weft_shared_leave(context);
-  return result;
-}
-
-static const weft_attr *attr_of(weft_context *context, weft_loc loc) {
-  if ((loc & ATTR_LOC) && context->locations.items[loc - ATTR_LOC])
-    return context->locations.items[loc - ATTR_LOC];
-  if (loc == WEFT_LOC_UNKNOWN || (loc & ATTR_LOC))
-    return weft_attr_intern(context, &(weft_attr_parts){.kind = WEFT_ATTR_LOC_UNKNOWN});
-  weft_position position = locate(context, record_of(context, loc), loc);
-  return weft_attr_file_loc(context, position.file, position.line, position.column);
-}
-
-const weft_attr *weft_loc_attr(weft_context *context, weft_loc loc) {
-  const weft_attr *result = attr_of(weft_shared_enter(context), loc);
-  weft_shared_leave(context);
-  return result;
-}
-
-const weft_attr *weft_attr_file_loc(weft_context *context, const char *file, uint32_t line, uint32_t column) {
-  const uint32_t range[] = {line, column, line, column};
-  const weft_attr *name = weft_attr_string(context, weft_str_of(file));
-  weft_attr_parts parts = {
-      .kind = WEFT_ATTR_LOC_FILE, .children = {&name, 1}, .bytes = {(const char *)range, sizeof range}};
-  return name ? weft_attr_intern(context, &parts) : NULL;
 }

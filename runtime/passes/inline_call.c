@@ -144,55 +144,26 @@ bool weft_calls_collect(weft_calls *calls, weft_arena *arena, const weft_op *cal
 
 // ---- Locations
 
-typedef struct locator {
-  weft_context *context;
-  const weft_attr *call;
-  weft_map stacked; // in the scratch arena; the locations of a body share their outer frames
-} locator;
-
-// `a at b` becomes `a at (b at call)`.
-static const weft_attr *stack_on_call(locator *self, const weft_attr *location) {
-  const weft_attr *stacked = weft_map_get(&self->stacked, location);
-  if (stacked)
-    return stacked;
-  const weft_attr *frames[] = {location, self->call};
-  if (location->kind == WEFT_ATTR_LOC_CALLSITE) {
-    frames[0] = location->children[0];
-    frames[1] = stack_on_call(self, location->children[1]);
-  }
-  if (frames[1])
-    stacked =
-        weft_attr_intern(self->context, &(weft_attr_parts){.kind = WEFT_ATTR_LOC_CALLSITE, .children = {frames, 2}});
-  return stacked && weft_map_set(&self->stacked, &self->context->scratch, location, stacked) ? stacked : NULL;
-}
-
 // A location that would be too deep to read back stays as it is.
-static void relocate(locator *self, weft_loc *loc) {
-  const weft_attr *location = weft_loc_attr(self->context, *loc);
-  if (location && location->depth + self->call->depth < WEFT_NESTING_LIMIT)
-    *loc = weft_loc_of_attr(self->context, stack_on_call(self, location));
+static void relocate(weft_context *context, weft_loc *loc, weft_loc call) {
+  *loc = weft_loc_inlined(context, *loc, call, WEFT_NESTING_LIMIT);
 }
 
-static void relocate_arguments(locator *self, const weft_region *region) {
+static void relocate_arguments(weft_context *context, const weft_region *region, weft_loc call) {
   for (const weft_block *block = region->first; block; block = block->next)
     for (uint32_t i = 0; i < block->argument_count; i++)
-      relocate(self, &((weft_block_argument *)block->arguments[i])->loc);
+      relocate(context, &((weft_block_argument *)block->arguments[i])->loc, call);
 }
 
 // Says of everything in `copy` that it was called from `call`, if that is known.
 static bool relocate_all(weft_context *context, weft_op *copy, weft_loc call) {
-  locator self = {.context = context, .call = weft_loc_attr(context, call)};
-  if (!self.call || self.call->kind == WEFT_ATTR_LOC_UNKNOWN)
-    return self.call != NULL;
-  weft_arena_mark mark = weft_arena_save(&context->scratch);
   for (weft_op *op = copy; op; op = weft_walk_next(copy, op)) {
     weft_regions regions = weft_op_regions(op);
     if (op != copy)
-      relocate(&self, &op->loc);
+      relocate(context, &op->loc, call);
     for (uint32_t i = 0; i < regions.count; i++)
-      relocate_arguments(&self, &regions.items[i]);
+      relocate_arguments(context, &regions.items[i], call);
   }
-  weft_arena_rewind(&context->scratch, mark);
   return !context->heap.exhausted;
 }
 
