@@ -135,8 +135,18 @@ static bool add_parts(weft_converter *self, weft_block *block, weft_value *argum
   return hand_over(self, argument, parts, block->first);
 }
 
+// Each branch to a block asks for it to be converted. That must happen once, even if its new types have lowerings too.
+static bool note_if_unstable(weft_converter *self, const weft_block *block) {
+  for (uint32_t i = 0; i < block->argument_count; i++)
+    if (weft_conversion_type(self->conversion, block->arguments[i]->type) != block->arguments[i]->type)
+      return weft_map_set(&self->converted_blocks, &self->arena, block, block->arguments[0]);
+  return true;
+}
+
 bool weft_conversion_block(weft_conversion *conversion, weft_block *block, const weft_type_list *parts) {
   uint32_t count = block->argument_count;
+  if (count && !parts && weft_map_get(&conversion->converter->converted_blocks, block) == block->arguments[0])
+    return true;
   bool changes = parts != NULL;
   for (uint32_t i = 0; !parts && i < count; i++) {
     const weft_type *type = weft_conversion_type(conversion, block->arguments[i]->type);
@@ -154,7 +164,7 @@ bool weft_conversion_block(weft_conversion *conversion, weft_block *block, const
   for (uint32_t i = 0; i < block->argument_count; i++)
     block->arguments[i]->mark = i >= count;
   weft_block_keep_marked_arguments(conversion->context, block);
-  return true;
+  return parts || note_if_unstable(conversion->converter, block);
 }
 
 // ---- Settling

@@ -3,6 +3,9 @@
 #include "driver/reading.h"
 #include "emitc.def.h"
 #include "fuzz.h"
+#include "support/buffer.h"
+#include "support/text.h"
+#include "weft/text.h"
 #include "weft/verify.h"
 
 #define DIALECTS(X)                                                                                                    \
@@ -125,11 +128,29 @@ void must_read_back(weft_context *context, weft_op *module) {
   must_succeed(context, weft_verify_round_trip(context, module));
 }
 
-weft_op *read_module(weft_context *context, weft_str text) {
+static weft_op *read_text(weft_context *context, weft_str text) {
   const weft_source *source = weft_source_add(context, "input", text);
   weft_op *module = source ? weft_read_top_op(context, source, false) : NULL;
-  if (!outcome(context, module && weft_verify(context, module)))
+  return outcome(context, module && weft_verify(context, module)) ? module : NULL;
+}
+
+// As in MLIR, an affine sum is printed without its parentheses, and so may simplify further when it is read again.
+static weft_op *flatten_sums(weft_context *context, const weft_op *module) {
+  weft_buffer text = {.heap = &context->heap};
+  weft_print_options options = {.generic = true, .locations = true};
+  must_succeed(context, weft_op_write(context, module, &options, weft_buffer_sink(&text)));
+  weft_op *flat = read_text(context, weft_buffer_text(&text));
+  REQUIRE(flat);
+  weft_buffer_free(&text);
+  return flat;
+}
+
+weft_op *read_module(weft_context *context, weft_str text) {
+  weft_op *module = read_text(context, text);
+  if (!module)
     return NULL;
+  if (weft_str_find(text, WEFT_STR("affine_")))
+    module = flatten_sums(context, module);
   must_read_back(context, module);
   return module;
 }
