@@ -23,8 +23,6 @@ tools = os.path.join(params["build"], "bin")
 config.environment["PATH"] = os.pathsep.join([tools, params["llvm_tools"], os.environ["PATH"]])
 # A sanitizer's finding must not pass for the exit status 1 that `not` is waiting for.
 config.environment["ASAN_OPTIONS"] = "abort_on_error=1"
-if not os.path.isdir("/proc/self"):  # which the search for leaks needs
-    config.environment["ASAN_OPTIONS"] += ":detect_leaks=0"
 config.environment["TSAN_OPTIONS"] = "abort_on_error=1:halt_on_error=1"
 config.environment["UBSAN_OPTIONS"] = "abort_on_error=1:print_stacktrace=1"
 
@@ -38,6 +36,7 @@ config.substitutions += [
     ("%generator", params["generator"]),
     ("%cc", f"{cc} {params['c_flags']}"),  # with the build's sanitizers, as its libraries need
     ("%plain-cc", cc),
+    ("%asan", "-fsanitize=address" if os.path.isdir("/proc/self") else ""),  # it cannot run in a bare chroot
 ]
 
 if os.path.exists("/dev/full"):

@@ -1,7 +1,7 @@
 // RUN: weft-opt --emit=c %s -o %t.c
 // RUN: FileCheck %s < %t.c
 // RUN: %second-opinion %t.c
-// RUN: %compile -fsanitize=address %t.c -o %t
+// RUN: %compile %asan %t.c -o %t
 // RUN: %t
 
 // CHECK-DAG: const float halves[4] = {5.0e-01f, 5.0e-01f, 5.0e-01f, 5.0e-01f};
