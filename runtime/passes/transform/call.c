@@ -1,6 +1,7 @@
 // call.c: `func.cast_and_call`. Whether the inputs reach the call, and its results their uses, is left to the verifier.
 #include "passes/transform/interpreter.h"
 
+#include "ir/fields.h"
 #include "weft/symbol.h"
 
 typedef struct call_site {
@@ -14,9 +15,18 @@ typedef struct call_site {
 
 // ---- Checking
 
+// An unknown op is one if it ends a block that needs one.
+static bool is_terminator(const weft_op *op) {
+  const weft_region *region = op->block->region;
+  if (weft_op_is_registered(op) || op->next)
+    return weft_op_has(op, WEFT_TRAIT_TERMINATOR);
+  return weft_op_edges(op).count || region->first->next ||
+         (weft_op_is_registered(region->owner) && !weft_region_declares(region, WEFT_REGION_UNTERMINATED));
+}
+
 static bool check_point(const call_site *self, bool is_after) {
   weft_script *script = self->script;
-  if (self->point == script->root || (is_after && weft_op_has(self->point, WEFT_TRAIT_TERMINATOR)))
+  if (self->point == script->root || (is_after && is_terminator(self->point)))
     return weft_script_error_about(script, self->point->loc,
                                    "cannot put a call outside the root or after a terminator");
   return weft_script_check_outside(script, self->point);

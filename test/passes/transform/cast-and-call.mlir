@@ -245,3 +245,18 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+func.func @f() {
+  // expected-note @+1 {{this is the payload}}
+  "other.end"() : () -> ()
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op) {
+    %end = transform.structured.match ops{["other.end"]} in %root : (!transform.any_op) -> !transform.any_op
+    // expected-error @+1 {{after a terminator}}
+    transform.func.cast_and_call @f after %end : (!transform.any_op) -> !transform.any_op
+    transform.yield
+  }
+}
