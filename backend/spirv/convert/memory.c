@@ -1,4 +1,4 @@
-// memory.c: lowers the ops that read and write one element of a memref or tensor, which is flat by then.
+// memory.c: lowers the ops that read and write the elements of a memref or tensor, which is flat by then.
 #include "spirv/convert/lowering.h"
 
 #include "ir/layout.h"
@@ -182,4 +182,14 @@ bool weft_to_spirv_extract_lower(weft_conversion *conversion, weft_op *op) {
   weft_value *variable = spill(&at, array);
   weft_value *pointer = point_at(&at, variable, linearize(conversion, &at, indices, strides, 0));
   return weft_spirv_replace(conversion, op, weft_op_result(weft_spirv_load_build(&at, pointer)));
+}
+
+// A small float may be held in one type alone, and in a wider one as an element.
+bool weft_to_spirv_gather_lower(weft_conversion *conversion, weft_op *op) {
+  weft_builder at = weft_conversion_before(conversion, op);
+  const weft_type *array = weft_conversion_type(conversion, op->results->type);
+  weft_value_list elements = weft_conversion_values(conversion, weft_op_operands(op));
+  if (!array || !elements.items || !elements.count || elements.items[0]->type != element_of(array))
+    return false;
+  return weft_conversion_replace_op(conversion, op, weft_spirv_composite_construct_build(&at, elements, array));
 }
