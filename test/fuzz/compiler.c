@@ -45,13 +45,14 @@ static bool ignore(void *state, const void *bytes, size_t size) {
 
 // Whether a note says that the verifier refuses what a pass has made. As in MLIR, a partial conversion may lower a
 // function and not its calls and returns, or the reverse, and it is for the verifier to report that. So it is if
-// a script puts a call where its inputs are not defined.
+// a script puts a call where its inputs are not defined, or asks to change a signature and not the calls.
 static bool blames_pass(const char *note) {
   bool is_conversion = strstr(note, "'convert-") || strstr(note, "'transform-");
   bool is_half_done =
       strstr(first_error, "the symbol table has no") || strstr(first_error, "must be inside a function");
-  bool is_misplaced = strstr(note, "'transform-") && strstr(first_error, "does not dominate");
-  return strstr(note, "this was found after the pass") && !(is_conversion && is_half_done) && !is_misplaced;
+  bool is_scripted =
+      strstr(note, "'transform-") && (strstr(first_error, "does not dominate") || strstr(first_error, ", but @"));
+  return strstr(note, "this was found after the pass") && !(is_conversion && is_half_done) && !is_scripted;
 }
 
 static void handle(void *state, weft_context *context, const weft_diagnostic *diagnostic) {
