@@ -49,7 +49,7 @@ typedef struct weft_converter {
   uint32_t type_depth;
   WEFT_VECTOR(weft_bridge) bridges;
   WEFT_VECTOR(weft_op *) branches; // that were not lowered
-  weft_map converted_blocks;       // to its first argument, each that would change if it were converted again
+  weft_map converted_blocks;       // those that a second conversion would change, each to its first argument
   const weft_op_kind *origin;      // of the op, as it was written, that the current one has come out of
   // Why the current op has not been lowered, as far as is known.
   const char *reason;

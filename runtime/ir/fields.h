@@ -80,10 +80,18 @@ static inline bool weft_op_region_is_graph(const weft_op *op, uint32_t region) {
   return !info || weft_region_is(info, WEFT_REGION_GRAPH);
 }
 
+// Whether the blocks of a region, which has some, must end with a terminator. `info` is NULL in an unknown op.
+static inline bool weft_region_needs_terminator(const weft_region *region, const weft_region_info *info) {
+  return region->first->next || (info && !weft_region_is(info, WEFT_REGION_UNTERMINATED));
+}
+
+static inline const weft_region_info *weft_region_info_of(const weft_region *region) {
+  return weft_op_region_info(region->owner, (uint32_t)(region - weft_op_regions(region->owner).items));
+}
+
 // Whether the .def of its op gives a region the flag.
 static inline bool weft_region_declares(const weft_region *region, weft_region_flag flag) {
-  const weft_op *op = region->owner;
-  const weft_region_info *info = weft_op_region_info(op, (uint32_t)(region - weft_op_regions(op).items));
+  const weft_region_info *info = weft_region_info_of(region);
   return info && weft_region_is(info, flag);
 }
 

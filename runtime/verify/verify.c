@@ -6,6 +6,7 @@
 #include "verify/verifier.h"
 
 #include "ir/dominance.h"
+#include "ir/fields.h"
 #include "ir/symbol.h"
 
 // A region that the walk is in. Its `mark` is its depth, which is its place among the frames.
@@ -144,7 +145,7 @@ static bool verify_region(verifier *self, weft_region *region, const weft_region
   region->mark = self->frames.count;
   if (!WEFT_PUSH(&self->symbols.arena, self->frames, entered))
     return false;
-  bool needs_terminator = !has_one_block || (info && !weft_region_is(info, WEFT_REGION_UNTERMINATED)), is_valid = true;
+  bool needs_terminator = weft_region_needs_terminator(region, info), is_valid = true;
   for (const weft_block *block = region->first; block && is_valid; block = block->next)
     is_valid = verify_block(self, block, needs_terminator);
   self->frames.count--;

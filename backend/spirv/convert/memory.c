@@ -184,7 +184,7 @@ bool weft_to_spirv_extract_lower(weft_conversion *conversion, weft_op *op) {
   return weft_spirv_replace(conversion, op, weft_op_result(weft_spirv_load_build(&at, pointer)));
 }
 
-// A small float may be held in one type alone, and in a wider one as an element.
+// It does not apply to small floats that are held as i8 by themselves, but as i32 in an array.
 bool weft_to_spirv_gather_lower(weft_conversion *conversion, weft_op *op) {
   weft_builder at = weft_conversion_before(conversion, op);
   const weft_type *array = weft_conversion_type(conversion, op->results->type);

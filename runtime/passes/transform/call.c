@@ -20,8 +20,7 @@ static bool is_terminator(const weft_op *op) {
   const weft_region *region = op->block->region;
   if (weft_op_is_registered(op) || op->next)
     return weft_op_has(op, WEFT_TRAIT_TERMINATOR);
-  return weft_op_edges(op).count || region->first->next ||
-         (weft_op_is_registered(region->owner) && !weft_region_declares(region, WEFT_REGION_UNTERMINATED));
+  return weft_op_edges(op).count || weft_region_needs_terminator(region, weft_region_info_of(region));
 }
 
 static bool check_point(const call_site *self, bool is_after) {

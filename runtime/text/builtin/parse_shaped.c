@@ -104,16 +104,15 @@ static bool parse_shape_and_element(weft_parser *parser, shaped *type) {
   return parse_element(parser, type);
 }
 
-static bool check_element(weft_parser *parser, const shaped *type, uint64_t kinds, const char *container,
+static bool check_element(weft_parser *parser, const weft_type *element, uint64_t kinds, const char *container,
                           const char *position) {
-  return (kinds & WEFT_KIND_BIT(type->element->kind)) ||
+  return (kinds & WEFT_KIND_BIT(element->kind)) ||
          weft_parser_error(parser, position, "a %s cannot have elements of type '%s'", container,
-                           weft_attr_text(parser->context, type->element));
+                           weft_attr_text(parser->context, element));
 }
 
 bool weft_parser_check_implied_tensor(weft_parser *parser, const weft_type *type, const char *position) {
-  return type->kind != WEFT_TYPE_TENSOR ||
-         check_element(parser, &(shaped){.element = type->type}, TENSOR_ELEMENTS, "tensor", position);
+  return type->kind != WEFT_TYPE_TENSOR || check_element(parser, type->type, TENSOR_ELEMENTS, "tensor", position);
 }
 
 // ---- Vectors and tensors
@@ -145,7 +144,7 @@ const weft_type *weft_parse_vector(weft_parser *parser, const weft_type *unused)
   if (weft_parser_at(parser, '?') || weft_parser_at(parser, '*'))
     return weft_parser_missing(parser, "a fixed size: the shape of a vector cannot be dynamic");
   if (!parse_element(parser, &type) || !weft_parser_expect(parser, '>', "'>' to end the vector type") ||
-      !check_element(parser, &type, VECTOR_ELEMENTS, "vector", type.position))
+      !check_element(parser, type.element, VECTOR_ELEMENTS, "vector", type.position))
     return NULL;
   for (uint32_t i = 0; i < type.sizes.count; i++)
     if (type.sizes.items[i] == 0)
@@ -162,7 +161,7 @@ const weft_type *weft_parse_tensor(weft_parser *parser, const weft_type *unused)
   if (weft_parser_accept(parser, ',') && weft_parser_at_attr(parser) && !(encoding = weft_parse_attr(parser, NULL)))
     return NULL;
   if (!weft_parser_expect(parser, '>', "'>' to end the tensor type") ||
-      !check_element(parser, &type, TENSOR_ELEMENTS, "tensor", type.element_position))
+      !check_element(parser, type.element, TENSOR_ELEMENTS, "tensor", type.element_position))
     return NULL;
   if (!type.is_unranked)
     return weft_type_tensor(parser->context, shape_of(&type), type.element, encoding);
@@ -211,7 +210,7 @@ const weft_type *weft_parse_memref(weft_parser *parser, const weft_type *unused)
   (void)unused;
   shaped type;
   if (!parse_shape_and_element(parser, &type) ||
-      !check_element(parser, &type, MEMREF_ELEMENTS, "memref", type.element_position))
+      !check_element(parser, type.element, MEMREF_ELEMENTS, "memref", type.element_position))
     return NULL;
   while (weft_parser_accept(parser, ','))
     if (!parse_layout_or_space(parser, &type))
